@@ -1,0 +1,136 @@
+#include "base/file.h"
+
+#include "base/path.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+static const char *refuse(int error, const char *cause) {
+  errno = error;
+  return cause;
+}
+
+static const char *irregular(mode_t mode) {
+  if (S_ISREG(mode)) return NULL;
+  return refuse(EINVAL, S_ISDIR(mode)    ? "is a directory, not a regular file"
+                        : S_ISFIFO(mode) ? "is a FIFO, not a regular file"
+                        : S_ISSOCK(mode) ? "is a socket, not a regular file"
+                                         : "is a device, not a regular file");
+}
+
+const char *file_open(const char *path, int flags, mode_t mode, int *fd, struct stat *status) {
+  *fd = open(path, flags | O_CLOEXEC | O_NONBLOCK | O_NOCTTY, mode);
+  if (*fd < 0) return errno == ENXIO ? "is a FIFO or socket, not a regular file" : strerror(errno);
+  const char *problem = fstat(*fd, status) ? strerror(errno) : irregular(status->st_mode);
+  if (problem) {
+    close(*fd);
+    *fd = -1;
+  }
+  return problem;
+}
+
+const char *file_read_part(int fd, off_t offset, size_t count, struct buffer *out) {
+  if (!buffer_try_reserve(out, count)) return refuse(ENOMEM, "does not fit in memory");
+  while (count) {
+    ssize_t got = pread(fd, out->data + out->size, count, offset);
+    if (got == 0) break;
+    if (got < 0 && errno == EINTR) continue;
+    if (got < 0) return strerror(errno);
+    buffer_resize(out, out->size + (size_t)got);
+    offset += got;
+    count -= (size_t)got;
+  }
+  return NULL;
+}
+
+/* The size is only a hint: a file may grow meanwhile, and those under /proc claim to be empty. */
+static const char *read_to_end(int fd, size_t expected, size_t limit, struct buffer *out) {
+  size_t start = out->size, have = 0;
+  for (size_t wanted = expected + 1; expected <= limit && have <= limit; wanted = have + 4096) {
+    const char *problem = file_read_part(fd, (off_t)have, wanted, out);
+    size_t got = out->size - start - have;
+    have += got;
+    if (problem || (got < wanted && have <= limit)) return problem;
+  }
+  static char too_large[64];
+  snprintf(too_large, sizeof too_large, "is too large: the limit is %zu bytes", limit);
+  return refuse(EFBIG, too_large);
+}
+
+const char *file_read(const char *path, size_t limit, struct buffer *out) {
+  int fd;
+  struct stat status;
+  const char *problem = file_open(path, O_RDONLY, 0, &fd, &status);
+  if (problem) return problem;
+  problem = read_to_end(fd, (size_t)status.st_size, limit, out);
+  close(fd);
+  return problem;
+}
+
+const char *file_write_all(int fd, struct text text) {
+  while (text.size) {
+    ssize_t written = write(fd, text.data, text.size);
+    if (written < 0 && errno != EINTR) return strerror(errno);
+    if (written > 0) text = text_after(text, (size_t)written);
+  }
+  return NULL;
+}
+
+const char *file_make_parents(const char *path, mode_t mode) {
+  char *parent = path_parent(path);
+  mode_t folder_mode = mode | (mode & 0444) >> 2;
+  int failed = mkdir(parent, folder_mode);
+  if (failed && errno == ENOENT && strlen(parent) < strlen(path) && !file_make_parents(parent, mode))
+    failed = mkdir(parent, folder_mode);
+  const char *problem = failed && errno != EEXIST ? strerror(errno) : NULL;
+  free(parent);
+  return problem;
+}
+
+static const char *create(const char *path, int flags, mode_t mode, int *fd, struct stat *status) {
+  const char *problem = file_open(path, flags | O_CREAT, mode, fd, status);
+  if (!problem || errno != ENOENT) return problem;
+  problem = file_make_parents(path, mode);
+  return problem ? problem : file_open(path, flags | O_CREAT, mode, fd, status);
+}
+
+const char *file_open_to_append(const char *path, mode_t mode, int *fd, struct stat *status) {
+  return create(path, O_WRONLY | O_APPEND, mode, fd, status);
+}
+
+static const char *write_new(const char *path, struct text text, mode_t mode, bool exact_mode) {
+  int fd;
+  struct stat status;
+  const char *problem = create(path, O_WRONLY | O_EXCL, mode, &fd, &status);
+  if (problem) return problem;
+  problem = exact_mode && fchmod(fd, mode) ? strerror(errno) : file_write_all(fd, text);
+  return close(fd) && !problem ? strerror(errno) : problem;
+}
+
+const char *file_replace(const char *path, struct text text, mode_t mode) {
+  struct stat old;
+  bool existed = stat(path, &old) == 0;
+  if (existed && irregular(old.st_mode)) return irregular(old.st_mode);
+  char *parent = path_parent(path);
+  char *draft = string_format("%s/.luahook-%ld-%llx", parent, (long)getpid(), (long long)clock_now());
+  const char *problem = write_new(draft, text, existed ? old.st_mode & 07777 : mode, existed);
+  if (!problem && rename(draft, path)) problem = strerror(errno);
+  if (problem) unlink(draft);
+  free(draft);
+  free(parent);
+  return problem;
+}
+
+const char *file_lock(int fd, microseconds deadline) {
+  for (useconds_t pause = 100; flock(fd, LOCK_EX | LOCK_NB); pause += pause < 5000 ? pause : 0) {
+    if (errno != EWOULDBLOCK) return strerror(errno);
+    if (clock_now() >= deadline) return refuse(ETIMEDOUT, "timeout");
+    usleep(pause);
+  }
+  return NULL;
+}

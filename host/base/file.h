@@ -1,0 +1,31 @@
+/* Regular files. Each function returns NULL, or why it failed; errno is then ENOENT only for a missing file. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/clock.h"
+
+#include <sys/stat.h>
+
+/* Opens a regular file without ever blocking: FIFOs, devices and folders are refused. */
+const char *file_open(const char *path, int flags, mode_t mode, int *fd, struct stat *status);
+
+/* Appends the file to `out`, unless it holds more than `limit` bytes. */
+const char *file_read(const char *path, size_t limit, struct buffer *out);
+
+/* Appends up to `count` bytes from `offset` on. */
+const char *file_read_part(int fd, off_t offset, size_t count, struct buffer *out);
+
+/* Writes all of `text` to any descriptor. */
+const char *file_write_all(int fd, struct text text);
+
+/* Replaces the file in one step. It keeps its mode, or gets `mode` if it is new. */
+const char *file_replace(const char *path, struct text text, mode_t mode);
+
+/* Opens `path` for appending, and makes it and its folders as needed. */
+const char *file_open_to_append(const char *path, mode_t mode, int *fd, struct stat *status);
+
+/* Makes the folders above `path`. Those who may read a file of `mode` may enter them. */
+const char *file_make_parents(const char *path, mode_t mode);
+
+/* Takes the exclusive lock on `fd`. Closing the descriptor, or dying, releases it. */
+const char *file_lock(int fd, microseconds deadline);

@@ -1,0 +1,72 @@
+#include "base/platform.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#ifdef __linux__
+
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+
+bool platform_pipe(int ends[2]) { return pipe2(ends, O_CLOEXEC) == 0; }
+
+int platform_scratch_file(size_t capacity) {
+  int fd = memfd_create("luahook", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+  if (fd < 0 || (ftruncate(fd, (off_t)capacity) == 0 && fcntl(fd, F_ADD_SEALS, F_SEAL_GROW | F_SEAL_SHRINK) == 0))
+    return fd;
+  close(fd);
+  return -1;
+}
+
+void platform_die_with_parent(void) { prctl(PR_SET_PDEATHSIG, SIGKILL); }
+
+int platform_watch_child(pid_t child) { return (int)syscall(SYS_pidfd_open, child, 0); }
+
+void platform_spawn_closing_others(posix_spawn_file_actions_t *actions, short *flags) {
+  (void)flags;
+  posix_spawn_file_actions_addclosefrom_np(actions, STDERR_FILENO + 1);
+}
+
+char *platform_executable(void) { return realpath("/proc/self/exe", NULL); }
+
+#else
+
+#include <mach-o/dyld.h>
+
+bool platform_pipe(int ends[2]) {
+  return pipe(ends) == 0 && fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 && fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
+}
+
+int platform_scratch_file(size_t capacity) {
+  (void)capacity;
+  FILE *file = tmpfile();
+  if (!file) return -1;
+  int fd = fcntl(fileno(file), F_DUPFD_CLOEXEC, 0);
+  fclose(file);
+  return fd;
+}
+
+void platform_die_with_parent(void) {}
+
+int platform_watch_child(pid_t child) {
+  (void)child;
+  return -1;
+}
+
+void platform_spawn_closing_others(posix_spawn_file_actions_t *actions, short *flags) {
+  (void)actions;
+  *flags |= POSIX_SPAWN_CLOEXEC_DEFAULT;
+}
+
+char *platform_executable(void) {
+  char path[PATH_MAX];
+  uint32_t size = sizeof path;
+  return _NSGetExecutablePath(path, &size) == 0 ? realpath(path, NULL) : NULL;
+}
+
+#endif

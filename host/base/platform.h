@@ -1,0 +1,25 @@
+/* Everything that differs between Linux and other systems. */
+#pragma once
+
+#include <spawn.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <sys/types.h>
+
+/* A pipe whose ends close on exec. */
+bool platform_pipe(int ends[2]);
+
+/* A nameless file that closes on exec, or -1. On Linux it cannot grow past `capacity`. */
+int platform_scratch_file(size_t capacity);
+
+/* Has the kernel kill this process when its parent dies. Linux only. */
+void platform_die_with_parent(void);
+
+/* A descriptor that becomes readable when the child ends, or -1 where there is no such thing. */
+int platform_watch_child(pid_t child);
+
+/* Keeps descriptors other than the three standard ones from a spawned program. */
+void platform_spawn_closing_others(posix_spawn_file_actions_t *actions, short *flags);
+
+/* The path of this program, which the caller owns, or NULL. */
+char *platform_executable(void);

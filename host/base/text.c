@@ -1,0 +1,106 @@
+#include "base/text.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+struct text text_of(const char *string) { return string ? (struct text){string, strlen(string)} : TEXT(""); }
+
+struct text text_after(struct text text, size_t count) {
+  return count ? (struct text){text.data + count, text.size - count} : text;
+}
+
+bool text_equal(struct text a, struct text b) { return a.size == b.size && text_compare(a, b) == 0; }
+
+bool text_is(struct text text, const char *string) { return text_equal(text, text_of(string)); }
+
+bool text_starts_with(struct text text, const char *prefix) {
+  size_t size = strlen(prefix);
+  return text.size >= size && text_is((struct text){text.data, size}, prefix);
+}
+
+bool text_contains(struct text text, const char *needle) {
+  return text.size && memmem(text.data, text.size, needle, strlen(needle));
+}
+
+int text_compare(struct text a, struct text b) {
+  size_t shared = a.size < b.size ? a.size : b.size;
+  int order = shared ? memcmp(a.data, b.data, shared) : 0;
+  return order ? order : (a.size > b.size) - (a.size < b.size);
+}
+
+static bool is_blank(char byte) { return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n'; }
+
+struct text text_trim(struct text text) {
+  while (text.size && is_blank(text.data[0])) text = text_after(text, 1);
+  while (text.size && is_blank(text.data[text.size - 1])) text.size--;
+  return text;
+}
+
+struct text text_without_bom(struct text text) {
+  return text_after(text, text_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0);
+}
+
+bool text_is_utf16(struct text text) { return text_starts_with(text, "\xFF\xFE") || text_starts_with(text, "\xFE\xFF"); }
+
+bool text_split(struct text *rest, char separator, struct text *piece) {
+  if (!rest->size) return false;
+  const char *end = memchr(rest->data, separator, rest->size);
+  *piece = (struct text){rest->data, end ? (size_t)(end - rest->data) : rest->size};
+  *rest = text_after(*rest, piece->size + (end != NULL));
+  return true;
+}
+
+char *text_copy(struct text text) {
+  char *copy = memory_resize(NULL, text.size + 1);
+  if (text.size) memcpy(copy, text.data, text.size);
+  copy[text.size] = '\0';
+  return copy;
+}
+
+uint64_t text_hash(struct text text) {
+  uint64_t hash = 0xcbf29ce484222325;
+  for (size_t i = 0; i < text.size; i++) hash = (hash ^ (unsigned char)text.data[i]) * 0x100000001b3;
+  return hash;
+}
+
+/* The size of the character that `text` starts with, or 0 where the bytes are not UTF-8. */
+static size_t character_size(struct text text) {
+  const unsigned char *bytes = (const unsigned char *)text.data;
+  if (bytes[0] < 0x80) return 1;
+  size_t size = bytes[0] >= 0xF0 ? 4 : bytes[0] >= 0xE0 ? 3 : 2;
+  if (bytes[0] < 0xC2 || bytes[0] > 0xF4 || size > text.size) return 0;
+  /* The second byte's range rules out overlong forms, surrogates and values past U+10FFFF. */
+  unsigned low = bytes[0] == 0xE0 ? 0xA0 : bytes[0] == 0xF0 ? 0x90 : 0x80;
+  unsigned high = bytes[0] == 0xED ? 0x9F : bytes[0] == 0xF4 ? 0x8F : 0xBF;
+  if (bytes[1] < low || bytes[1] > high) return 0;
+  for (size_t i = 2; i < size; i++)
+    if ((bytes[i] & 0xC0) != 0x80) return 0;
+  return size;
+}
+
+size_t text_valid_size(struct text text) {
+  size_t at = 0;
+  for (size_t size; at < text.size && (size = character_size(text_after(text, at)));) at += size;
+  return at;
+}
+
+/* Counts whole characters up to `limit` units, and leaves their size in bytes in `end`. */
+static size_t count_units(struct text text, size_t limit, size_t *end) {
+  size_t units = 0, at = 0;
+  while (at < text.size) {
+    size_t size = character_size(text_after(text, at)), width = size == 4 ? 2 : 1;
+    if (units + width > limit) break;
+    units += width;
+    at += size ? size : 1;
+  }
+  *end = at;
+  return units;
+}
+
+size_t text_units(struct text text) { return count_units(text, SIZE_MAX, &text.size); }
+
+struct text text_cut(struct text text, size_t units) {
+  count_units(text, units, &text.size);
+  return text;
+}

@@ -1,0 +1,44 @@
+/* Byte strings that may hold NUL, and what the host needs to know about UTF-8. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+struct text {
+  const char *data;
+  size_t size;
+};
+
+#define TEXT(literal) ((struct text){"" literal, sizeof(literal) - 1})
+#define REPLACEMENT_CHARACTER "\xEF\xBF\xBD"
+
+/* NULL gives the empty text. */
+struct text text_of(const char *string);
+struct text text_after(struct text text, size_t count);
+bool text_equal(struct text a, struct text b);
+bool text_is(struct text text, const char *string);
+bool text_starts_with(struct text text, const char *prefix);
+bool text_contains(struct text text, const char *needle);
+int text_compare(struct text a, struct text b);
+struct text text_trim(struct text text);
+struct text text_without_bom(struct text text);
+bool text_is_utf16(struct text text);
+
+/* Takes the text up to the next `separator` off `rest`. False once nothing is left. */
+bool text_split(struct text *rest, char separator, struct text *piece);
+
+/* A NUL-terminated copy, which the caller owns. */
+char *text_copy(struct text text);
+
+/* FNV-1a. It names files that outlive a release, so it must not change. */
+uint64_t text_hash(struct text text);
+
+/* The size of the longest prefix that is valid UTF-8. */
+size_t text_valid_size(struct text text);
+
+/* The length as JavaScript counts it, in UTF-16 units. An invalid byte counts as the U+FFFD that replaces it. */
+size_t text_units(struct text text);
+
+/* The longest prefix of whole characters within `units`. */
+struct text text_cut(struct text text, size_t units);
