@@ -1,0 +1,104 @@
+/* xargs, parallel and find, which put items that cannot be known into the commands that they run. */
+#include "shell/options.h"
+#include "shell/walker.h"
+
+/* The size of the placeholder at the start of `text`, or 0. An empty `marker` is parallel's {}, {.}, {2} and so on. */
+static size_t placeholder_size(struct text text, struct text marker) {
+  if (marker.size) return text_equal(text_until(text, marker.size), marker) ? marker.size : 0;
+  if (!text_starts_with(text, "{")) return 0;
+  size_t size = 1;
+  while (size < text.size && shell_byte_in(text.data[size], "0123456789./#%")) size++;
+  return size < text.size && text.data[size] == '}' ? size + 1 : 0;
+}
+
+static bool fill_word(struct walker *walker, struct shell_word *word, struct text marker) {
+  struct shell_builder filled = {0};
+  size_t start = 0;
+  shell_spend(walker->arena, word->text.size * (1 + marker.size / 16));
+  for (size_t i = 0; i < word->text.size; i++) {
+    size_t size = placeholder_size(text_after(word->text, i), marker);
+    if (!size) continue;
+    shell_append(walker->arena, &filled, text_after(text_until(word->text, i), start));
+    shell_append(walker->arena, &filled, SHELL_UNKNOWN);
+    start = i + size;
+    i = start - 1;
+  }
+  if (start == 0) return false;
+  shell_append(walker->arena, &filled, text_after(word->text, start));
+  word->text = filled.text;
+  word->computed = word->injected = true;
+  word->feeder = walker->place.feeder;
+  /* Only the bytes before the first placeholder are still where the pieces say. */
+  size_t intact = text_find(word->text, '\0');
+  struct shell_piece first = word->pieces.count ? word->pieces.items[0] : (struct shell_piece){.offset = intact};
+  word->pieces.count = 0;
+  if (first.offset >= intact) return true;
+  first.origin = text_until(first.origin, intact - first.offset);
+  SHELL_PUSH(walker->arena, word->pieces, first);
+  return true;
+}
+
+/* A copy of `words` with the items in it: at each placeholder, or at the end if there is none and it `appends`. */
+static struct shell_words fill(struct walker *walker, struct shell_words words, const struct text *marker,
+                               bool appends) {
+  struct shell_words filled = {0};
+  for (size_t i = 0; i < words.count; i++) {
+    struct shell_word word = words.items[i];
+    if (marker && fill_word(walker, &word, *marker)) appends = false;
+    SHELL_PUSH(walker->arena, filled, word);
+  }
+  struct shell_word item = {.text = SHELL_UNKNOWN, .computed = true, .injected = true, .feeder = walker->place.feeder};
+  if (appends) SHELL_PUSH(walker->arena, filled, item);
+  walker->script->only_commands = false;
+  return filled;
+}
+
+static void run_batch(struct walker *walker, struct shell_words words) {
+  walker->place.input = NULL;
+  walker->place.feeder = NULL;
+  run_words(walker, words, (struct shell_pairs){0});
+}
+
+void launch_xargs(struct walker *walker, const struct shell_command *command) {
+  struct shell_words words = shell_trailing_words(command);
+  const struct shell_option *replace = shell_find_option(command, "-I -i -J --replace");
+  struct text marker = replace && replace->value && replace->value->text.size ? replace->value->text : TEXT("{}");
+  if (words.count) run_batch(walker, fill(walker, words, replace ? &marker : NULL, true));
+}
+
+static bool needs_shell(struct shell_words words) {
+  for (size_t i = 1; i < words.count; i++)
+    if (text_among(words.items[i].text, "; | && || > >>")) return true;
+  return text_has_any(words.items[0].text, " \t\n;|&<>");
+}
+
+void launch_parallel(struct walker *walker, const struct shell_command *command) {
+  struct shell_words all = shell_trailing_words(command), words = {all.items, 0};
+  while (words.count < all.count && !text_starts_with(all.items[words.count].text, ":::")) words.count++;
+  if (words.count) {
+    const struct shell_option *replace = shell_find_option(command, "-I");
+    struct text marker = replace && replace->value ? replace->value->text : TEXT("");
+    words = fill(walker, words, &marker, true);
+    if (needs_shell(words))
+      launch_shell(walker, keep_word(walker, join_words(walker, words)), (struct shell_words){0});
+    else
+      run_batch(walker, words);
+  } else if (all.count == 0) {
+    launch_input(walker, all);
+  } else {
+    for (size_t i = 1; i < all.count; i++) launch_shell(walker, &all.items[i], (struct shell_words){0});
+  }
+}
+
+void launch_find(struct walker *walker, const struct shell_command *command) {
+  struct state before = walker->state;
+  for (size_t i = 0; i < command->options.count; i++) {
+    const struct shell_option *option = &command->options.items[i];
+    if (!text_among(option->name, "-exec -execdir -ok -okdir")) continue;
+    struct shell_words words = {command->words.items + option->word + 1, option->word_after - option->word - 1};
+    if (text_among(option->name, "-execdir -okdir")) change_folder(walker, NULL);
+    walker->place.feeder = command;
+    run_batch(walker, fill(walker, words, &TEXT("{}"), false));
+    walker->state = before;
+  }
+}

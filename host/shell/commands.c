@@ -1,0 +1,181 @@
+/* Lists simple commands, with their assignments and redirections. */
+#include "shell/options.h"
+#include "shell/walker.h"
+
+#include <string.h>
+
+static struct shell_command *new_command(struct walker *walker) {
+  struct shell_command *command = SHELL_NEW(walker->arena, struct shell_command);
+  command->source = walker->place.source;
+  return command;
+}
+
+static void follow_folder_options(struct walker *walker, const struct shell_command *command) {
+  for (size_t i = 0; i < command->options.count; i++) {
+    const struct shell_option *option = &command->options.items[i];
+    if (option->value && shell_option_among(command, option, option->owner->folder)) change_folder(walker, option->value);
+  }
+}
+
+/* A word may be listed many times over, once for each wrapper. */
+static size_t work_to_list(const struct shell_command *command) {
+  size_t work = SHELL_WORK_FOR_WORD;
+  for (size_t i = 0; i < command->words.count; i++) work += SHELL_WORK_FOR_WORD + command->words.items[i].text.size;
+  for (size_t i = 0; i < command->redirects.count; i++)
+    work += SHELL_WORK_FOR_WORD + command->redirects.items[i].target.text.size;
+  return work;
+}
+
+static void list_command(struct walker *walker, struct shell_command *command) {
+  shell_spend(walker->arena, work_to_list(command));
+  shell_sort_words(walker->arena, command);
+  follow_folder_options(walker, command);
+  command->index = walker->script->commands.count;
+  command->folder = variable_text(walker, TEXT("PWD"));
+  command->variables = walker->state.variables;
+  command->parent = walker->place.parent;
+  command->feeder = walker->place.feeder;
+  command->input = walker->place.input;
+  command->stage = walker->place.stage;
+  command->stages = walker->place.stages;
+  command->remote = walker->place.remote;
+  command->background = walker->place.background;
+  command->unseen = command->words.count && !command->program.size && command->words.items[0].injected;
+  if (command->assignments.count || command->unseen) walker->script->only_commands = false;
+  SHELL_PUSH(walker->arena, walker->script->commands, command);
+}
+
+void list_unseen(struct walker *walker, const struct shell_command *feeder) {
+  struct shell_command *command = new_command(walker);
+  struct shell_word word = {.text = SHELL_UNKNOWN, .computed = true, .injected = true, .feeder = feeder};
+  SHELL_PUSH(walker->arena, command->words, word);
+  list_command(walker, command);
+}
+
+/* `before` is the state without the command's own assignments and folder, which end with it. */
+static struct state run_command(struct walker *walker, struct shell_command *command, struct state before) {
+  list_command(walker, command);
+  const struct shell_program *program = command->subcommand;
+  struct place place = walker->place;
+  bool is_function = !command->wrapped && walk_function(walker, command);
+  struct state after_function = walker->state;
+  walker->place = place;
+  walker->state.variables = command->variables;
+  struct state failed = launch(walker, command);
+  walker->place = place;
+  /* A function's assignments may have been local. */
+  if (is_function) return walker->state = state_merge(walker, before, after_function);
+  if (program->traits & SAME_SHELL && !command->assignments.count) return failed;
+  walker->state = program->traits & SAME_SHELL ? state_merge(walker, before, walker->state) : before;
+  apply_builtin(walker, command);
+  if (program->traits & SUCCEEDS) return (struct state){before.variables, true};
+  return walker->state;
+}
+
+struct state run_words(struct walker *walker, struct shell_words words, struct shell_pairs assignments) {
+  if (words.count == 0) return walker->state;
+  struct shell_command *command = new_command(walker);
+  const struct shell_word *first = words.items, *last = words.items + words.count - 1;
+  while (last > first && !last->written.size && last->injected) last--; /* What xargs adds was never written. */
+  if (first->written.size && last->written.size && first->source == last->source)
+    command->written = text_between(first->written.data, last->written.data + last->written.size);
+  command->source = first->source;
+  command->words = words;
+  command->assignments = assignments;
+  command->redirects = walker->place.parent->redirects;
+  command->wrapped = true;
+  struct state before = walker->state;
+  for (size_t i = 0; i < assignments.count; i++)
+    variable_set_word(walker, assignments.items[i].name, (struct shell_word){.text = assignments.items[i].value}, true);
+  shell_descend(walker->arena);
+  struct state failed = run_command(walker, command, before);
+  shell_ascend(walker->arena);
+  return failed;
+}
+
+static bool is_stream(struct text path) {
+  return text_among(path, "/dev/null /dev/stdin /dev/stdout /dev/stderr") ||
+         (text_starts_with(path, "/dev/fd/") && text_number(text_after(path, strlen("/dev/fd/"))) >= 0);
+}
+
+static bool names_descriptor(struct text target) {
+  if (target.size && target.data[target.size - 1] == '-') target.size--;
+  return target.size == 0 || text_number(target) >= 0;
+}
+
+static struct shell_word expand_target(struct walker *walker, const struct syntax_redirect *syntax) {
+  if (syntax->heredoc) return expand_heredoc(walker, syntax);
+  if (strcmp(syntax->symbol, "<<<") == 0) return expand_whole(walker, syntax->target->parts);
+  struct shell_words fields = {0};
+  expand_words(walker, syntax->target, &fields);
+  return fields.count == 1 ? fields.items[0] : (struct shell_word){.text = SHELL_UNKNOWN, .computed = true};
+}
+
+static struct shell_redirect expand_redirect(struct walker *walker, const struct syntax_redirect *syntax) {
+  struct shell_redirect redirect = {syntax->symbol, syntax->descriptor, expand_target(walker, syntax), false, false};
+  struct text symbol = text_of(syntax->symbol), target = redirect.target.text;
+  bool is_text = text_starts_with(symbol, "<<");
+  bool is_file = !is_text && !is_stream(target) && !(text_among(symbol, "<& >&") && names_descriptor(target));
+  redirect.reads_file = is_file && symbol.data[0] == '<';
+  redirect.writes_file = is_file && text_has_any(symbol, ">");
+  bool is_socket = is_file && (text_starts_with(target, "/dev/tcp/") || text_starts_with(target, "/dev/udp/"));
+  if (redirect.writes_file || is_socket || text_starts_with(syntax->descriptor, "{"))
+    walker->script->only_commands = false;
+  if (symbol.data[0] == '<' && (!syntax->descriptor.size || text_number(syntax->descriptor) == 0) &&
+      !text_among(target, "/dev/stdin /dev/fd/0")) {
+    walker->place.input = is_text ? keep_word(walker, redirect.target) : redirect.target.content;
+    walker->place.feeder = redirect.target.feeder;
+  }
+  return redirect;
+}
+
+static void expand_redirects(struct walker *walker, const struct syntax_node *node, struct shell_command *command) {
+  for (const struct syntax_redirect *syntax = node->redirects; syntax; syntax = syntax->next) {
+    struct shell_redirect redirect = expand_redirect(walker, syntax);
+    SHELL_PUSH(walker->arena, command->redirects, redirect);
+  }
+}
+
+void walk_redirects(struct walker *walker, const struct syntax_node *node) {
+  struct shell_command *command = new_command(walker);
+  command->written = node->written;
+  expand_redirects(walker, node, command);
+  list_command(walker, command);
+}
+
+static struct shell_pair assign(struct walker *walker, const struct syntax_word *word, bool exported) {
+  struct shell_pair pair = {word->parts->text, SHELL_UNKNOWN};
+  const struct syntax_part *value = word->equals->next;
+  bool whole = word->parts->next == word->equals, appends = word->equals->text.size > 1;
+  if (whole && !appends && value && value->kind == PART_ARRAY && !value->next) {
+    struct shell_words elements = {0};
+    expand_words(walker, value->elements, &elements);
+    variable_set(walker, pair.name, elements, false);
+  } else if (whole && !appends) {
+    struct shell_word expanded = expand_whole(walker, value);
+    variable_set_word(walker, pair.name, expanded, exported);
+    pair.value = expanded.text;
+  } else {
+    expand_whole(walker, word->parts);
+    variable_forget(walker, pair.name);
+  }
+  return pair;
+}
+
+struct state walk_simple(struct walker *walker, const struct syntax_node *node) {
+  struct shell_command *command = new_command(walker);
+  command->written = node->written;
+  if (node->words && shell_program_named(node->words->written)->role == ROLE_DECLARE)
+    expand_declaration(walker, node->words, &command->words);
+  else
+    expand_words(walker, node->words, &command->words);
+  expand_redirects(walker, node, command);
+  struct state before = walker->state;
+  for (const struct syntax_word *word = node->assignments; word; word = word->next) {
+    struct shell_pair pair = assign(walker, word, command->words.count > 0);
+    SHELL_PUSH(walker->arena, command->assignments, pair);
+  }
+  if (command->words.count) return run_command(walker, command, before);
+  list_command(walker, command);
+  return (struct state){walker->state.variables, true};
+}

@@ -1,0 +1,135 @@
+/* Sees through wrappers and shells to the commands that they run. */
+#include "shell/options.h"
+#include "shell/walker.h"
+
+static struct shell_words words_after(struct shell_words words, size_t count) {
+  return count < words.count ? (struct shell_words){words.items + count, words.count - count} : (struct shell_words){0};
+}
+
+void launch_shell(struct walker *walker, const struct shell_word *text, struct shell_words arguments) {
+  struct state before = walker->state;
+  variables_enter_new_shell(walker);
+  variable_set(walker, TEXT("@"), arguments, false);
+  walk_text(walker, text);
+  walker->state = before;
+}
+
+void launch_with_arguments(struct walker *walker, struct text start, struct shell_words arguments) {
+  struct shell_word halves[] = {{.text = start}, {.text = TEXT("\"$@\"")}};
+  launch_shell(walker, keep_word(walker, join_words(walker, (struct shell_words){halves, 2})), arguments);
+}
+
+/* Takes the input for a shell to run, so that the commands in it do not read it again. */
+static const struct shell_word *take_input(struct walker *walker) {
+  const struct shell_word *text = walker->place.input;
+  const struct shell_command *feeder = walker->place.feeder;
+  walker->place.input = NULL;
+  walker->place.feeder = NULL;
+  if (!text && feeder) list_unseen(walker, feeder);
+  return text;
+}
+
+void launch_input(struct walker *walker, struct shell_words arguments) {
+  const struct shell_word *text = take_input(walker);
+  if (text) launch_shell(walker, text, arguments);
+}
+
+/* The text in a script file, where the file is standard input or a process substitution. Others are not looked into. */
+static const struct shell_word *script_text(struct walker *walker, const struct shell_word *file) {
+  if (text_among(file->text, "- /dev/stdin /dev/fd/0 /proc/self/fd/0")) return take_input(walker);
+  if (!text_starts_with(file->text, "/dev/fd/")) return NULL;
+  if (!file->content && file->feeder) list_unseen(walker, file->feeder);
+  return file->content;
+}
+
+static void run_shell(struct walker *walker, const struct shell_command *command) {
+  struct shell_words operands = shell_trailing_words(command);
+  if (shell_find_option(command, "-c")) {
+    if (operands.count) launch_shell(walker, operands.items, words_after(operands, 2));
+  } else if (!operands.count || shell_find_option(command, "-s")) {
+    launch_input(walker, operands);
+  } else {
+    const struct shell_word *text = script_text(walker, operands.items);
+    if (text) launch_shell(walker, text, words_after(operands, 1));
+  }
+}
+
+static void run_source(struct walker *walker, struct shell_words operands) {
+  const struct shell_word *text = operands.count ? script_text(walker, operands.items) : NULL;
+  if (text) walk_text(walker, text);
+}
+
+static void run_joined(struct walker *walker, const struct shell_program *program, struct shell_words words) {
+  const struct shell_word *text = keep_word(walker, join_words(walker, words));
+  if (program->traits & SAME_SHELL)
+    walk_text(walker, text);
+  else
+    launch_shell(walker, text, (struct shell_words){0});
+}
+
+static void run_trap(struct walker *walker, struct shell_words operands) {
+  if (operands.count > 1 && !text_is(operands.items[0].text, "-")) walk_text(walker, operands.items);
+}
+
+static struct state run_wrapped(struct walker *walker, const struct shell_program *program, struct shell_words words) {
+  struct shell_pairs assignments = {0};
+  for (; program->traits & TAKES_ASSIGNMENTS && words.count; words = words_after(words, 1)) {
+    struct text word = words.items[0].text, name = text_until(word, text_find(word, '='));
+    if (name.size == word.size && (text_known(word) || words.count == 1 || word.size > 1)) break;
+    struct shell_pair pair = {name, name.size < word.size ? text_after(word, name.size + 1) : SHELL_UNKNOWN};
+    SHELL_PUSH(walker->arena, assignments, pair); /* A word that is all unknown may be some, as in env $(cat file) make. */
+  }
+  if (assignments.count) walker->script->only_commands = false;
+  return run_words(walker, words, assignments);
+}
+
+/* Runs the values of the options that take shell text, and says whether there were any. */
+static bool run_text_options(struct walker *walker, const struct shell_command *command) {
+  bool found = false;
+  for (size_t i = 0; i < command->options.count; i++) {
+    const struct shell_option *option = &command->options.items[i];
+    if (!option->value || !shell_option_among(command, option, option->owner->text)) continue;
+    found = true;
+    if (option->owner->traits & TEXT_LEADS)
+      launch_with_arguments(walker, option->value->text, shell_trailing_words(command));
+    else
+      launch_shell(walker, option->value, (struct shell_words){0});
+  }
+  return found;
+}
+
+/* An unknown word such as $SUDO before a listed program is taken for a wrapper. */
+static void run_after_unknown(struct walker *walker, const struct shell_command *command) {
+  struct shell_words rest = words_after(command->words, 1);
+  if (!rest.count || !text_equal(command->words.items[0].text, SHELL_UNKNOWN)) return;
+  if (shell_program_named(shell_program_name(walker->arena, rest.items[0].text))->names)
+    run_words(walker, rest, (struct shell_pairs){0});
+}
+
+static void enter(struct walker *walker, const struct shell_command *command) {
+  walker->place.parent = command;
+  walker->place.remote |= (command->subcommand->traits & REMOTE) != 0;
+  if (command->subcommand->traits & (REMOTE | ELSEWHERE)) change_folder(walker, NULL);
+}
+
+struct state launch(struct walker *walker, struct shell_command *command) {
+  const struct shell_program *program = command->subcommand;
+  struct shell_words trailing = shell_trailing_words(command);
+  enter(walker, command);
+  if (!command->program.size) run_after_unknown(walker, command);
+  if (command->known->role == ROLE_GIT) launch_git(walker, command);
+  if (shell_find_option(command, program->inert) || run_text_options(walker, command)) return walker->state;
+  if (program->traits & RUNS_INPUT && (!trailing.count || program->role == ROLE_NONE)) launch_input(walker, trailing);
+  switch (program->role) {
+  case ROLE_WRAPPER: return run_wrapped(walker, program, trailing);
+  case ROLE_JOINER: run_joined(walker, program, trailing); break;
+  case ROLE_SHELL: run_shell(walker, command); break;
+  case ROLE_SOURCE: run_source(walker, trailing); break;
+  case ROLE_TRAP: run_trap(walker, trailing); break;
+  case ROLE_XARGS: launch_xargs(walker, command); break;
+  case ROLE_PARALLEL: launch_parallel(walker, command); break;
+  case ROLE_FIND: launch_find(walker, command); break;
+  default: break;
+  }
+  return walker->state;
+}

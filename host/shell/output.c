@@ -1,0 +1,101 @@
+/* The output of the few commands that are commonly used to make text, a path or a program's name. */
+#include "shell/escapes.h"
+#include "shell/options.h"
+#include "shell/walker.h"
+
+static bool is_echo_option(struct text word) {
+  for (size_t i = 1; i < word.size; i++)
+    if (!shell_byte_in(word.data[i], "neE")) return false;
+  return word.size > 1 && word.data[0] == '-';
+}
+
+static struct shell_word output_of_echo(struct walker *walker, const struct shell_command *command) {
+  struct shell_words words = {command->words.items + 1, command->words.count - 1};
+  bool escapes = false;
+  for (; words.count && is_echo_option(words.items[0].text); words.items++, words.count--)
+    escapes |= text_has_any(words.items[0].text, "e");
+  struct shell_word output = join_words(walker, words);
+  for (size_t i = 0; i < words.count; i++) output.glob |= words.items[i].glob;
+  if (escapes && text_has_any(output.text, "\\")) {
+    output.text = shell_unescape(walker->arena, output.text, SHELL_ESCAPES_OF_ECHO);
+    output.pieces.count = 0;
+  }
+  return output;
+}
+
+/* Prints `format` once, and returns how many of the `values` it used. */
+static size_t print_format(struct walker *walker, struct shell_builder *output, struct text format,
+                           struct shell_words values) {
+  size_t used = 0;
+  shell_spend(walker->arena, format.size);
+  while (format.size) {
+    struct text plain = text_until(format, text_find(format, '%'));
+    shell_append(walker->arena, output, plain);
+    format = text_after(format, plain.size);
+    if (!format.size) break;
+    size_t size = 1;
+    while (size < format.size && shell_byte_in(format.data[size], "-+ #.*0123456789")) size++;
+    struct text directive = text_until(format, size + 1), value = used < values.count ? values.items[used].text : TEXT("");
+    format = text_after(format, directive.size);
+    used += !text_is(directive, "%%");
+    if (text_is(directive, "%%")) value = TEXT("%");
+    if (text_is(directive, "%b")) value = shell_unescape(walker->arena, value, SHELL_ESCAPES_OF_ECHO);
+    shell_append(walker->arena, output, text_among(directive, "%% %s %b") ? value : SHELL_UNKNOWN);
+  }
+  return used;
+}
+
+static struct shell_word output_of_printf(struct walker *walker, struct shell_words operands) {
+  struct text written = operands.items[0].text, format = shell_unescape(walker->arena, written, SHELL_ESCAPES_OF_C);
+  if (text_contains(written, "\\0")) return (struct shell_word){.text = SHELL_UNKNOWN}; /* It may go on past a NUL. */
+  struct shell_builder output = {0};
+  size_t next = 1, used;
+  do {
+    used = print_format(walker, &output, format, (struct shell_words){operands.items + next, operands.count - next});
+    next += used;
+  } while (used && next < operands.count);
+  return (struct shell_word){.text = output.text, .feeder = join_words(walker, operands).feeder};
+}
+
+static struct shell_word output_of_mktemp(struct walker *walker, const struct shell_command *command) {
+  const struct shell_option *chosen = shell_find_option(command, "-p --tmpdir");
+  const struct shell_word *template = shell_operand(command, 0);
+  struct shell_builder path = {0};
+  if (template && !chosen && !shell_find_option(command, "-t")) {
+    shell_append(walker->arena, &path, template->text);
+    while (path.text.size && path.text.data[path.text.size - 1] == 'X') path.text.size--;
+  } else {
+    shell_append(walker->arena, &path, chosen && chosen->value ? chosen->value->text : variable_text(walker, TEXT("TMPDIR")));
+    shell_append(walker->arena, &path, TEXT("/tmp."));
+  }
+  shell_append(walker->arena, &path, SHELL_UNKNOWN);
+  return (struct shell_word){.text = path.text};
+}
+
+static struct shell_word path_of_program(struct walker *walker, const struct shell_word *name) {
+  struct shell_builder path = {.text = TEXT("\0/")};
+  shell_append(walker->arena, &path, name->text);
+  return (struct shell_word){.text = path.text};
+}
+
+static bool redirects_output(const struct shell_command *command) {
+  for (size_t i = 0; i < command->redirects.count; i++) {
+    const struct shell_redirect *redirect = &command->redirects.items[i];
+    if (redirect->symbol[0] != '<' && text_number(redirect->descriptor) <= 1) return true;
+  }
+  return false;
+}
+
+const struct shell_word *known_output(struct walker *walker, const struct shell_command *command) {
+  const struct shell_word *first = shell_operand(command, 0);
+  enum shell_role role = command->known->role;
+  if (redirects_output(command)) return NULL;
+  if (role == ROLE_ECHO) return keep_word(walker, output_of_echo(walker, command));
+  if (role == ROLE_PRINTF && first) return keep_word(walker, output_of_printf(walker, shell_trailing_words(command)));
+  if (role == ROLE_CAT && !command->options.count && (!first || (command->operands.count == 1 && text_is(first->text, "-"))))
+    return command->input;
+  if (role == ROLE_PWD) return keep_word(walker, (struct shell_word){.text = command->folder});
+  if (role == ROLE_MKTEMP) return keep_word(walker, output_of_mktemp(walker, command));
+  bool finds_program = role == ROLE_WHICH || (role == ROLE_WRAPPER && shell_find_option(command, "-v"));
+  return finds_program && command->operands.count == 1 ? keep_word(walker, path_of_program(walker, first)) : NULL;
+}

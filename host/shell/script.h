@@ -1,0 +1,103 @@
+/* What a parse gives: each command that Bash would run. In all of its text a NUL stands for an unknown part. */
+#pragma once
+
+#include "shell/programs.h"
+#include "shell/syntax.h"
+
+/* The bytes of a word from `offset` on are a copy of `origin`, which lies in the text of `source`. */
+struct shell_piece {
+  size_t offset;
+  struct text origin;
+  const struct shell_word *source;
+  enum shell_quoting quoting;
+};
+
+struct shell_word {
+  struct text text;
+  bool computed; /* It depends on run time, even if its text could be worked out. */
+  bool glob;
+  bool injected; /* An unknown part of it was put there by an outer command. */
+  struct text written; /* A slice of the text of `source`. Empty where no one word was written for it. */
+  const struct shell_word *source;
+  const struct shell_command *feeder; /* The command whose output went into it. */
+  const struct shell_word *content;   /* For <( ): what reading it gives, where that is known. */
+  struct {
+    struct shell_piece *items;
+    size_t count;
+  } pieces;
+};
+
+struct shell_words {
+  struct shell_word *items;
+  size_t count;
+};
+
+struct shell_pair {
+  struct text name, value;
+};
+
+struct shell_pairs {
+  struct shell_pair *items;
+  size_t count;
+};
+
+struct shell_redirect {
+  const char *symbol;
+  struct text descriptor;
+  struct shell_word target;
+  bool reads_file, writes_file;
+};
+
+struct shell_redirects {
+  struct shell_redirect *items;
+  size_t count;
+};
+
+struct shell_option {
+  char letter; /* Or 0, and then it has a `name`, dashes included. */
+  struct text name;
+  const struct shell_word *value;
+  size_t word, word_after;
+  const struct shell_program *owner; /* The program or subcommand that it was given to. */
+};
+
+struct shell_command {
+  size_t index;
+  struct text program; /* Empty where there is none, or it is unknown. */
+  struct shell_words words;
+  struct shell_pairs assignments, settings;
+  struct shell_redirects redirects;
+  struct {
+    struct shell_option *items;
+    size_t count;
+  } options;
+  struct {
+    size_t *items;
+    size_t count;
+  } operands;
+  size_t subcommand_words; /* How many of the first operands are listed subcommands. */
+  const struct shell_program *known, *subcommand; /* Never NULL; the same where there is no subcommand. */
+  struct text folder;
+  const struct shell_variables *variables;
+  struct text written;
+  const struct shell_word *source;
+  const struct shell_command *parent; /* The wrapper or shell that runs it. */
+  const struct shell_command *feeder; /* The command whose output it reads. */
+  const struct shell_word *input;     /* What it reads, where that is known. */
+  size_t stage, stages;
+  bool wrapped; /* Its parent runs it directly, not through a shell. */
+  bool unseen, remote, background, recursive;
+};
+
+struct shell_script {
+  struct shell_word source;
+  struct {
+    struct shell_command **items;
+    size_t count;
+  } commands;
+  struct {
+    struct text *items;
+    size_t count;
+  } variable_names;
+  bool only_commands; /* It has no assignment, no computed word and no redirection into a file. */
+};

@@ -1,0 +1,266 @@
+/* Reads one word into its parts: text under each kind of quoting, and each kind of substitution. */
+#include "shell/escapes.h"
+#include "shell/parser.h"
+
+struct parts {
+  struct syntax_part *first, *last;
+};
+
+static struct syntax_part *add(struct parser *parser, struct parts *parts, enum part_kind kind,
+                               enum shell_quoting quoting, struct text text) {
+  struct syntax_part *part = SHELL_NEW(parser->arena, struct syntax_part);
+  *part = (struct syntax_part){.kind = kind, .quoting = quoting, .text = text};
+  *(parts->last ? &parts->last->next : &parts->first) = part;
+  return parts->last = part;
+}
+
+/* Moves the next `length` bytes into the word. */
+static void take(struct parser *parser, struct parts *parts, enum shell_quoting quoting, size_t length) {
+  struct syntax_part *last = parts->last;
+  if (last && last->kind == PART_TEXT && last->quoting == quoting && last->text.data + last->text.size == parser->at)
+    last->text.size += length;
+  else
+    add(parser, parts, PART_TEXT, quoting, (struct text){parser->at, length});
+  parser->at += length;
+}
+
+/* Reads up to `closer`, where a backslash hides the next byte if `escapes` says so. */
+static struct text read_raw(struct parser *parser, char closer, bool escapes) {
+  const char *start = parser->at;
+  for (const char *at = start; at < parser->end; at++) {
+    if (*at == closer) {
+      parser->at = at + 1;
+      return text_between(start, at);
+    }
+    if (escapes && *at == '\\' && at + 1 < parser->end) at++;
+  }
+  parser_fail(parser, closer == '`' ? "a ` is not closed" : "a ' is not closed");
+  return TEXT("");
+}
+
+static struct text read_name(struct parser *parser, bool (*belongs)(int)) {
+  struct shell_builder name = {0};
+  while (belongs(parser_peek(parser))) {
+    const char *start = parser->at;
+    while (parser->at < parser->end && belongs(*parser->at)) parser->at++;
+    shell_append(parser->arena, &name, text_between(start, parser->at));
+  }
+  return name.text;
+}
+
+static void read_unit(struct parser *parser, struct parts *parts, enum shell_quoting quoting);
+static void read_double_quoted(struct parser *parser, struct parts *parts);
+
+/* Inside ${ } and $(( )) quotes pair up even in quoted text, but there single quotes stop no expansion. */
+static void read_nested_unit(struct parser *parser, struct parts *parts, enum shell_quoting quoting) {
+  if (parser_accept(parser, "\""))
+    read_double_quoted(parser, parts);
+  else if (quoting == SHELL_BARE)
+    read_unit(parser, parts, quoting);
+  else if (parser_accept(parser, "$'"))
+    add(parser, parts, PART_TEMPLATE, quoting, read_raw(parser, '\'', true));
+  else if (parser_accept(parser, "'"))
+    add(parser, parts, PART_TEMPLATE, quoting, read_raw(parser, '\'', false));
+  else if (parser_peek(parser) == '\\' && parser->end - parser->at >= 2)
+    take(parser, parts, SHELL_DECODED, 2);
+  else
+    read_unit(parser, parts, quoting);
+}
+
+/* Reads up to the closing one of `brackets`, and stops before it. */
+static bool read_balanced(struct parser *parser, struct parts *parts, const char *brackets,
+                          enum shell_quoting quoting) {
+  size_t open = 0;
+  for (int byte; (byte = parser_peek(parser)) != END_OF_TEXT;) {
+    if (byte == brackets[0]) open++;
+    if (byte == brackets[1] && open-- == 0) return true;
+    read_nested_unit(parser, parts, quoting);
+  }
+  parser_fail(parser, brackets[0] == '(' ? "a ( is not closed" : "a [ is not closed");
+  return false;
+}
+
+/* Brackets that belong to the word, blanks and all: a subscript, or a group in a pattern. */
+static void read_group(struct parser *parser, struct parts *parts, const char *brackets) {
+  take(parser, parts, SHELL_BARE, 1);
+  if (read_balanced(parser, parts, brackets, SHELL_BARE)) take(parser, parts, SHELL_BARE, 1);
+}
+
+/* Reads on from `((`. Where the first `)` is not followed by the second, this stops after it and returns false. */
+static bool read_arithmetic(struct parser *parser, struct parts *parts, enum shell_quoting quoting) {
+  struct parts inner = {0};
+  if (read_balanced(parser, &inner, "()", SHELL_DOUBLE_QUOTED) && !parser_accept(parser, "))")) {
+    parser->at++;
+    return false;
+  }
+  add(parser, parts, PART_ARITHMETIC, quoting, TEXT(""))->inner = inner.first;
+  return true;
+}
+
+static void read_parenthesized(struct parser *parser, struct parts *parts, enum shell_quoting quoting) {
+  const char *start = parser->at;
+  if (!parser_accept(parser, "("))
+    add(parser, parts, PART_COMMAND, quoting, TEXT(""))->body = parse_substitution(parser);
+  else if (!read_arithmetic(parser, parts, quoting) && read_balanced(parser, &(struct parts){0}, "()", SHELL_BARE))
+    add(parser, parts, PART_SCRIPT, quoting, text_between(start, parser->at++));
+}
+
+static struct text read_parameter_name(struct parser *parser, bool braced) {
+  int byte = parser_peek(parser);
+  if (shell_is_digit(byte) && braced) return read_name(parser, shell_is_digit);
+  if (braced && byte == '$' && (parser_sees(parser, "$(") || parser_sees(parser, "${"))) return TEXT("");
+  if (shell_byte_in(byte, "0123456789@*#?-$!")) return (struct text){parser->at++, 1};
+  return read_name(parser, shell_is_name_byte);
+}
+
+static void read_braced_parameter(struct parser *parser, struct parts *parts, enum shell_quoting quoting) {
+  struct syntax_part *parameter = add(parser, parts, PART_PARAMETER, quoting, read_parameter_name(parser, true));
+  struct parts inner = {0};
+  while (!parser_accept(parser, "}") && !parser->problem) {
+    if (parser_peek(parser) == END_OF_TEXT)
+      parser_fail(parser, "a ${ is not closed");
+    else
+      read_nested_unit(parser, &inner, quoting);
+  }
+  parameter->inner = inner.first;
+}
+
+static void read_dollar(struct parser *parser, struct parts *parts, enum shell_quoting quoting) {
+  struct text dollar = {parser->at++, 1};
+  if (parser_accept(parser, "(")) {
+    read_parenthesized(parser, parts, quoting);
+  } else if (parser_accept(parser, "{")) {
+    read_braced_parameter(parser, parts, quoting);
+  } else if (parser_accept(parser, "[")) {
+    struct parts inner = {0};
+    if (read_balanced(parser, &inner, "[]", SHELL_DOUBLE_QUOTED)) parser->at++;
+    add(parser, parts, PART_ARITHMETIC, quoting, dollar)->inner = inner.first;
+  } else if (quoting == SHELL_BARE && parser_accept(parser, "'")) {
+    struct text escaped = read_raw(parser, '\'', true);
+    add(parser, parts, PART_TEXT, SHELL_DECODED, shell_unescape(parser->arena, escaped, SHELL_ESCAPES_OF_C));
+  } else if (quoting == SHELL_BARE && parser_accept(parser, "\"")) {
+    read_double_quoted(parser, parts);
+  } else {
+    struct text name = read_parameter_name(parser, false);
+    add(parser, parts, name.size ? PART_PARAMETER : PART_TEXT, quoting, name.size ? name : dollar);
+  }
+}
+
+static void read_backslash(struct parser *parser, struct parts *parts, enum shell_quoting quoting) {
+  int next = parser->end - parser->at >= 2 ? (unsigned char)parser->at[1] : END_OF_TEXT;
+  bool escapes =
+      quoting == SHELL_BARE ? next > 0 : shell_byte_in(next, quoting == SHELL_IN_HEREDOC ? "$`\\" : "$`\\\"");
+  parser->at += escapes;
+  take(parser, parts, escapes ? SHELL_DECODED : quoting, 1);
+}
+
+static void read_unit(struct parser *parser, struct parts *parts, enum shell_quoting quoting) {
+  int byte = parser_peek(parser);
+  bool bare = quoting == SHELL_BARE;
+  if (byte == '$') {
+    shell_descend(parser->arena);
+    read_dollar(parser, parts, quoting);
+    shell_ascend(parser->arena);
+  } else if (byte == '\\') {
+    read_backslash(parser, parts, quoting);
+  } else if (byte == '\0') {
+    add(parser, parts, PART_HOLE, quoting, (struct text){parser->at++, 1});
+  } else if (byte == '`' && parser_accept(parser, "`")) {
+    add(parser, parts, PART_BACKTICKS, quoting, read_raw(parser, '`', true));
+  } else if (bare && byte == '\'' && parser_accept(parser, "'")) {
+    add(parser, parts, PART_TEXT, SHELL_SINGLE_QUOTED, read_raw(parser, '\'', false));
+  } else if (bare && byte == '"' && parser_accept(parser, "\"")) {
+    read_double_quoted(parser, parts);
+  } else if (bare && (byte == '<' || byte == '>') && (parser_accept(parser, "<(") || parser_accept(parser, ">("))) {
+    struct text direction = text_of(byte == '<' ? "<" : ">");
+    add(parser, parts, PART_PROCESS, quoting, direction)->body = parse_substitution(parser);
+  } else {
+    take(parser, parts, quoting, 1);
+  }
+}
+
+static void read_double_quoted(struct parser *parser, struct parts *parts) {
+  const char *start = parser->at;
+  if (parser_peek(parser) == '"') take(parser, parts, SHELL_DOUBLE_QUOTED, 0); /* "" is a word too. */
+  for (int byte; (byte = parser_peek(parser)) != '"'; read_unit(parser, parts, SHELL_DOUBLE_QUOTED)) {
+    if (byte != END_OF_TEXT) continue;
+    parser->at = start;
+    parser_fail(parser, "a \" is not closed");
+    return;
+  }
+  parser->at++;
+}
+
+static void read_array(struct parser *parser, struct parts *parts) {
+  struct syntax_word **tail = &add(parser, parts, PART_ARRAY, SHELL_BARE, TEXT(""))->elements;
+  shell_descend(parser->arena);
+  for (parser_skip_lines(parser); (*tail = parse_word(parser, WORD_ARGUMENT)); parser_skip_lines(parser))
+    tail = &(*tail)->next;
+  shell_ascend(parser->arena);
+  if (!parser_accept(parser, ")")) parser_fail(parser, "an array is not closed");
+}
+
+/* Reads as much of NAME[SUBSCRIPT]= as there is, and returns the part that is the `=`. */
+static struct syntax_part *read_assignment_head(struct parser *parser, struct parts *parts, enum word_place place) {
+  if (shell_is_digit(parser_peek(parser))) return NULL;
+  struct text name = read_name(parser, shell_is_name_byte);
+  if (name.size == 0) return NULL;
+  add(parser, parts, PART_TEXT, SHELL_BARE, name);
+  if (place == WORD_BEFORE_PROGRAM && parser_peek(parser) == '[') read_group(parser, parts, "[]");
+  bool appends = parser_accept(parser, "+=");
+  if (!appends && !parser_accept(parser, "=")) return NULL;
+  struct syntax_part *equals = add(parser, parts, PART_TEXT, SHELL_BARE, appends ? TEXT("+=") : TEXT("="));
+  equals->is_equals = true;
+  if (parser_accept(parser, "(")) read_array(parser, parts);
+  return equals;
+}
+
+/* Whether the `(` ahead opens a pattern such as @(a|b). `name+()` defines a function. */
+static bool at_pattern_group(struct parser *parser, const struct syntax_part *last) {
+  return last && last->kind == PART_TEXT && last->quoting == SHELL_BARE && last->text.size &&
+         shell_byte_in(last->text.data[last->text.size - 1], "?*+@!") && !parser_sees(parser, "()");
+}
+
+static struct syntax_word *new_word(struct parser *parser, const char *start, const struct parts *parts) {
+  struct syntax_word *word = SHELL_NEW(parser->arena, struct syntax_word);
+  word->written = text_between(start, parser->at);
+  word->parts = parts->first;
+  return word;
+}
+
+struct syntax_word *parse_word(struct parser *parser, enum word_place place) {
+  parser_skip_blanks(parser);
+  const char *start = parser->at;
+  struct parts parts = {0};
+  struct syntax_part *equals = place == WORD_REGEX ? NULL : read_assignment_head(parser, &parts, place);
+  for (;;) {
+    int byte = parser_peek(parser);
+    if (byte == '(' && (place == WORD_REGEX || at_pattern_group(parser, parts.last)))
+      read_group(parser, &parts, "()");
+    else if (!parser_at_word_end(parser) || (byte == '|' && place == WORD_REGEX))
+      read_unit(parser, &parts, SHELL_BARE);
+    else
+      break;
+  }
+  if (!parts.first) return NULL;
+  struct syntax_word *word = new_word(parser, start, &parts);
+  word->equals = equals;
+  return word;
+}
+
+struct syntax_word *parse_arithmetic(struct parser *parser) {
+  struct parser before = *parser;
+  struct parts parts = {0};
+  if (!parser_accept(parser, "((")) return NULL;
+  if (read_arithmetic(parser, &parts, SHELL_BARE)) return new_word(parser, before.at, &parts);
+  shell_spend(parser->arena, SHELL_WORK_TO_PARSE_BYTE * (size_t)(parser->at - before.at));
+  *parser = before;
+  if (parser->last_pending_heredoc) parser->last_pending_heredoc->next_pending = NULL;
+  return NULL;
+}
+
+struct syntax_part *parse_template(struct parser *parser) {
+  struct parts parts = {0};
+  while (parser_peek(parser) != END_OF_TEXT) read_unit(parser, &parts, SHELL_IN_HEREDOC);
+  return parts.first;
+}
