@@ -112,15 +112,21 @@ static const char *write_new(const char *path, struct text text, mode_t mode, bo
   return close(fd) && !problem ? strerror(errno) : problem;
 }
 
-const char *file_replace(const char *path, struct text text, mode_t mode) {
+const char *file_replace_through(const char *path, const char *draft, struct text text, mode_t mode) {
   struct stat old;
   bool existed = stat(path, &old) == 0;
   if (existed && irregular(old.st_mode)) return irregular(old.st_mode);
-  char *parent = path_parent(path);
-  char *draft = string_format("%s/.luahook-%ld-%llx", parent, (long)getpid(), (long long)clock_now());
+  unlink(draft);
   const char *problem = write_new(draft, text, existed ? old.st_mode & 07777 : mode, existed);
   if (!problem && rename(draft, path)) problem = strerror(errno);
   if (problem) unlink(draft);
+  return problem;
+}
+
+const char *file_replace(const char *path, struct text text, mode_t mode) {
+  char *parent = path_parent(path);
+  char *draft = string_format("%s/.luahook-%ld-%llx", parent, (long)getpid(), (long long)clock_now());
+  const char *problem = file_replace_through(path, draft, text, mode);
   free(draft);
   free(parent);
   return problem;

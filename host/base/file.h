@@ -21,6 +21,9 @@ const char *file_write_all(int fd, struct text text);
 /* Replaces the file in one step. It keeps its mode, or gets `mode` if it is new. */
 const char *file_replace(const char *path, struct text text, mode_t mode);
 
+/* The same through a `draft` of the caller's choice, which nobody else may be using. */
+const char *file_replace_through(const char *path, const char *draft, struct text text, mode_t mode);
+
 /* Opens `path` for appending, and makes it and its folders as needed. */
 const char *file_open_to_append(const char *path, mode_t mode, int *fd, struct stat *status);
 

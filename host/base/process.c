@@ -15,13 +15,17 @@
 enum { CHUNK = 65536, SIGNAL_BASE = 128, UNWATCHED_POLL_MS = 5 };
 enum { OUTPUT, ERRORS, EXIT, WATCHED };
 
+bool process_is_executable(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
+}
+
 char *process_find(const char *name, const char *search_path) {
   struct text rest = text_of(search_path ? search_path : "/usr/local/bin:/usr/bin:/bin"), folder;
   while (text_split(&rest, ':', &folder)) {
     if (!text_starts_with(folder, "/")) continue;
     char *path = string_format("%.*s/%s", (int)folder.size, folder.data, name);
-    struct stat status;
-    if (stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0) return path;
+    if (process_is_executable(path)) return path;
     free(path);
   }
   return NULL;

@@ -22,6 +22,8 @@ struct process_result {
   struct buffer output, errors;
 };
 
+bool process_is_executable(const char *path);
+
 /* The executable that `name` means on `search_path`, or NULL. Relative folders on that path are not searched. */
 char *process_find(const char *name, const char *search_path);
 

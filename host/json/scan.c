@@ -219,3 +219,7 @@ struct json *json_parse(struct text text, struct buffer *problem) {
 struct json *json_parse_wrapping(struct text text, struct buffer *problem) {
   return parse((struct json_scanner){.wrapping = true}, text, problem);
 }
+
+const struct json *json_parse_copy(struct text text, struct buffer *problem) {
+  return text.size ? json_parse_wrapping((struct text){text_copy(text), text.size}, problem) : NULL;
+}

@@ -30,3 +30,6 @@ struct json *json_parse(struct text text, struct buffer *problem);
 
 /* The same, with a few more levels allowed, for a text that may wrap a value of the greatest depth. */
 struct json *json_parse_wrapping(struct text text, struct buffer *problem);
+
+/* As `json_parse_wrapping`, on a copy of the text that is never freed. An empty text is the absent value. */
+const struct json *json_parse_copy(struct text text, struct buffer *problem);

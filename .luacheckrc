@@ -1,0 +1,10 @@
+std = "lua54"
+max_line_length = 120
+max_comment_line_length = false
+include_files = { "lua", "scripts", "examples", "spec", ".busted", ".luacheckrc" }
+
+files["**/*_spec.lua"] = { std = "+busted" }
+-- Annotation stubs name their parameters and have no bodies.
+files["lua/types"] = { unused_args = false }
+-- These misbehave on purpose.
+files["spec/misbehaving"] = { ignore = { "122", "212", "542" } }

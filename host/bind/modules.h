@@ -1,0 +1,22 @@
+/* What `require` finds: the host's modules in C, those embedded from lua/, and the scripts directory's lib/. */
+#pragma once
+
+#include <lua.h>
+#include <stdbool.h>
+
+/* Gives a bare state its standard library and `require`. */
+void environment_open(lua_State *L);
+
+/* A searcher for `package.searchers`. */
+int modules_search(lua_State *L);
+
+/* Pushes the module, loading it if need be, whatever a script has done to `require`. */
+void modules_require(lua_State *L, const char *name);
+
+int open_luahook(lua_State *L);
+int open_json(lua_State *L);
+int open_path(lua_State *L);
+int open_re(lua_State *L);
+int open_files(lua_State *L);
+int open_programs(lua_State *L);
+int open_state(lua_State *L);

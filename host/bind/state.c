@@ -1,0 +1,89 @@
+/* luahook.native.state: the stores behind hook.state. Values cross as JSON text. */
+#include "bind/modules.h"
+#include "directory/storage.h"
+#include "directory/store.h"
+#include "vm/encode.h"
+#include "vm/stack.h"
+#include "vm/vm.h"
+
+#define STORE "luahook.Store"
+#define FILE_NAME "state.jsonl"
+
+enum scope { SESSION, PROJECT };
+
+static const char *const scope_names[] = {"session", "project", NULL};
+
+static int release(lua_State *L) {
+  store_close(luaL_checkudata(L, 1, STORE));
+  return 0;
+}
+
+/* Each scope has one store, kept in the registry, so that closing the state gives up a lock that is still held. */
+static struct store *store_argument(lua_State *L) {
+  const void *key = &scope_names[luaL_checkoption(L, 1, NULL, scope_names)];
+  if (lua_rawgetp(L, LUA_REGISTRYINDEX, key) == LUA_TNIL) {
+    *(struct store *)lua_newuserdatauv(L, sizeof(struct store), 0) = (struct store){0};
+    luaL_setmetatable(L, STORE);
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, key);
+  }
+  return lua_touserdata(L, -1);
+}
+
+static int finish(lua_State *L, struct store *store, const char *problem) {
+  int results = problem ? stack_failure(L, store->path ? store->path : "state", problem) : (lua_pushboolean(L, true), 1);
+  store_close(store);
+  return results;
+}
+
+static int state_open(lua_State *L) {
+  enum scope scope = (enum scope)luaL_checkoption(L, 1, NULL, scope_names);
+  bool lock = lua_toboolean(L, 2);
+  struct store *store = store_argument(L);
+  struct vm *vm = vm_of(L);
+  if (!vm->directory) return stack_failure(L, "state", "there is no scripts directory");
+  char *path = scope == SESSION ? storage_session_path(vm->directory, vm->call, FILE_NAME)
+                                : storage_project_path(vm->directory, vm->call, FILE_NAME);
+  if (path && lock && scope == SESSION) storage_prepare_session(path);
+  store_close(store);
+  const char *problem = store_open(store, path, lock, vm_deadline(vm));
+  if (store->warning.size) vm->owner->warn(store->warning.data);
+  if (problem) return finish(L, store, problem);
+  lua_pushboolean(L, true);
+  return 1;
+}
+
+static int state_get(lua_State *L) {
+  struct text key = stack_check_text(L, 2), value = store_get(store_argument(L), key);
+  if (value.size) stack_push_text(L, value);
+  else lua_pushnil(L);
+  return 1;
+}
+
+static int state_put(lua_State *L) {
+  struct text key = stack_check_text(L, 2);
+  lua_settop(L, 3);
+  struct store *store = store_argument(L);
+  struct buffer value = {0};
+  encode_line(L, 3, &value);
+  store_put(store, key, buffer_text(&value));
+  buffer_free(&value);
+  return 0;
+}
+
+static int state_close(lua_State *L) {
+  bool commit = lua_toboolean(L, 2);
+  struct store *store = store_argument(L);
+  return finish(L, store, commit ? store_commit(store) : NULL);
+}
+
+int open_state(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"open", state_open}, {"get", state_get}, {"put", state_put}, {"close", state_close}, {0},
+  };
+  luaL_newmetatable(L, STORE);
+  lua_pushcfunction(L, release);
+  lua_setfield(L, -2, "__gc");
+  luaL_newlib(L, functions);
+  return 1;
+}

@@ -1,0 +1,109 @@
+#include "directory/directory.h"
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/spelling.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+enum { DEFAULT_INSTRUCTIONS = 100 * 1000 * 1000, DEFAULT_MEGABYTES = 256, LARGEST_SCRIPT_MEGABYTES = 16 };
+
+static void add_name(struct names *names, char *name) {
+  names->items = memory_extend((void *)names->items, names->count, sizeof *names->items);
+  names->items[names->count++] = name;
+}
+
+static int in_name_order(const void *a, const void *b) { return strcmp(*(char *const *)a, *(char *const *)b); }
+
+/* Lists a folder but for its dot files. False leaves the cause in errno. */
+static bool list(const char *root, const char *below, struct names *names) {
+  char *path = path_child(root, below);
+  DIR *folder = opendir(path);
+  free(path);
+  if (!folder) return false;
+  errno = 0;
+  for (const struct dirent *entry; (entry = readdir(folder)); errno = 0)
+    if (entry->d_name[0] != '.') add_name(names, text_copy(text_of(entry->d_name)));
+  int error = errno;
+  closedir(folder);
+  if (names->count > 1) qsort((void *)names->items, names->count, sizeof *names->items, in_name_order);
+  errno = error;
+  return !error;
+}
+
+static bool may_have_config(const struct directory *directory) {
+  for (size_t i = 0; i < directory->entries.count; i++)
+    if (strcasecmp(directory->entries.items[i], CONFIG_FILE) == 0) return true;
+  if (!directory->is_async) return false;
+  char *path = path_child(directory->root, CONFIG_FILE);
+  bool exists = access(path, F_OK) == 0;
+  free(path);
+  return exists;
+}
+
+void directory_open(struct directory *directory, const char *path) {
+  char *cwd = path[0] == '/' ? NULL : getcwd(NULL, 0), *root = path_resolve(cwd ? cwd : "/", path);
+  free(cwd);
+  bool is_async = strcmp(path_name(root), "async") == 0;
+  *directory = (struct directory){is_async ? path_parent(root) : root, is_async ? "async/" : "", .is_async = is_async};
+  if (!list(root, "", &directory->entries))
+    buffer_format(&directory->problem, "the scripts directory cannot be read: %s", strerror(errno));
+  else if (may_have_config(directory)) directory->config = config_read(directory->root, &directory->config_problem);
+}
+
+struct limits directory_limits(const struct directory *directory, const struct event_type *type) {
+  struct limits defaults = {(type->traits & SLOW_HANDLERS ? 10 : 5) * SECOND, DEFAULT_INSTRUCTIONS,
+                            DEFAULT_MEGABYTES * MEGABYTE};
+  return limits_with(defaults, json_get(directory->config, "limits"));
+}
+
+static bool ends_with(const char *name, const char *suffix) {
+  size_t size = strlen(name), suffix_size = strlen(suffix);
+  return size >= suffix_size && strcasecmp(name + size - suffix_size, suffix) == 0;
+}
+
+static void add_unless_disabled(const struct directory *directory, char *name, struct names *handlers) {
+  if (config_disables(directory->config, name)) free(name);
+  else add_name(handlers, name);
+}
+
+static char *below_root(const struct directory *directory, const char *entry) {
+  return directory->is_async ? path_child(directory->prefix, entry) : text_copy(text_of(entry));
+}
+
+static void add_folder(const struct directory *directory, const char *entry, struct names *handlers) {
+  char *folder = below_root(directory, entry);
+  struct names files = {0};
+  if (!list(directory->root, folder, &files)) add_unless_disabled(directory, text_copy(text_of(folder)), handlers);
+  for (size_t i = 0; i < files.count; i++) {
+    if (ends_with(files.items[i], ".lua") && !ends_with(files.items[i], "_spec.lua"))
+      add_unless_disabled(directory, path_child(folder, files.items[i]), handlers);
+    free(files.items[i]);
+  }
+  free((void *)files.items);
+  free(folder);
+}
+
+void directory_handlers(const struct directory *directory, const char *event, struct names *handlers) {
+  const struct names *entries = &directory->entries;
+  for (size_t i = 0; i < entries->count; i++) {
+    const char *entry = entries->items[i];
+    if (ends_with(entry, ".lua") && spelling_same((struct text){entry, strlen(entry) - strlen(".lua")}, text_of(event)))
+      add_unless_disabled(directory, below_root(directory, entry), handlers);
+  }
+  for (size_t i = 0; i < entries->count; i++)
+    if (spelling_same(text_of(entries->items[i]), text_of(event))) add_folder(directory, entries->items[i], handlers);
+}
+
+const char *directory_read(const struct directory *directory, const char *name, struct buffer *source) {
+  char *path = path_child(directory->root, name);
+  const char *problem = file_read(path, LARGEST_SCRIPT_MEGABYTES * MEGABYTE, source);
+  free(path);
+  return problem;
+}

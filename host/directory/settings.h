@@ -1,0 +1,20 @@
+/* What luahook.json and a handler's own keys have in common. */
+#pragma once
+
+#include "base/clock.h"
+#include "json/shape.h"
+
+struct limits {
+  microseconds time;
+  int64_t instructions;
+  size_t memory;
+};
+
+enum on_error { ON_ERROR_UNSET, ON_ERROR_WARN, ON_ERROR_ASK, ON_ERROR_DENY };
+
+extern const struct shape limits_shape, on_error_shape;
+
+/* `limits`, with whatever the checked object `changes` sets. */
+struct limits limits_with(struct limits limits, const struct json *changes);
+
+enum on_error on_error_from(const struct json *value);

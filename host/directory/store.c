@@ -1,0 +1,180 @@
+#include "directory/store.h"
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "directory/storage.h"
+#include "json/scan.h"
+#include "json/write.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define HEADER "{\"version\":1}\n"
+#define LARGEST_FILE (32 * MEGABYTE)
+#define TOO_LARGE "is too large: the limit is 32 MB"
+
+enum { PAGE = 4096 };
+
+static const char damaged[] = "is damaged";
+
+static void add_entry(struct store *store, size_t start, size_t key_size, size_t size) {
+  store->entries = memory_extend(store->entries, store->count, sizeof *store->entries);
+  store->entries[store->count++] = (struct store_entry){start, key_size, size};
+}
+
+static bool index_line(struct store *store, struct text line) {
+  struct json *pair = json_parse_wrapping(line, NULL);
+  const struct json *key = json_first(pair, JSON_ARRAY), *value = key ? json_next(pair, key) : NULL;
+  bool valid = json_type(key) == JSON_STRING && value && key->size + value->size + strlen("[,]") == line.size;
+  if (valid) add_entry(store, (size_t)(line.data - store->text.data), key->size, line.size + 1);
+  free(pair);
+  return valid;
+}
+
+static bool is_from_later_release(struct text first_line) {
+  struct json *header = json_parse(first_line, NULL);
+  bool later = json_number(json_get(header, "version")) > 1;
+  free(header);
+  return later;
+}
+
+/* Keeps every line that is sound, even of a damaged file. */
+static const char *index_lines(struct store *store) {
+  struct text rest = buffer_text(&store->text), line;
+  bool sound = text_starts_with(rest, HEADER) && rest.data[rest.size - 1] == '\n';
+  store->stored_size = rest.size;
+  if (!text_split(&rest, '\n', &line)) return NULL;
+  if (!sound && is_from_later_release(line)) return "was written by a later luahook; upgrade to read it";
+  if (!sound) buffer_add_byte(&store->text, '\n');
+  rest = text_after(buffer_text(&store->text), line.size + 1);
+  while (text_split(&rest, '\n', &line)) sound = index_line(store, line) && sound;
+  return sound ? NULL : damaged;
+}
+
+/* The lock is on the file itself, so whoever waited for it while the file was replaced must start again. */
+static const char *take_lock(struct store *store, microseconds deadline) {
+  for (;;) {
+    struct stat opened, named;
+    const char *problem = file_open_to_append(store->path, STORAGE_MODE, &store->fd, &opened);
+    if (problem) return problem;
+    problem = file_lock(store->fd, deadline);
+    store->locked = !problem && stat(store->path, &named) == 0 && named.st_ino == opened.st_ino;
+    if (store->locked) return NULL;
+    close(store->fd);
+    if (problem) return problem;
+  }
+}
+
+struct line {
+  struct text key, whole;
+};
+
+static struct line line_of(const struct store *store, size_t index) {
+  const struct store_entry *entry = &store->entries[index];
+  const char *start = store->text.data + entry->start;
+  return (struct line){{start + 1, entry->key_size}, {start, entry->size}};
+}
+
+static struct text value_in(struct line line) {
+  struct text value = {line.key.data + line.key.size + 1, line.whole.size - line.key.size - strlen("[,]\n")};
+  return text_is(value, "null") ? TEXT("") : value;
+}
+
+static int by_key_then_age(const void *a, const void *b) {
+  const struct line *x = a, *y = b;
+  int order = text_compare(x->key, y->key);
+  return order ? order : (x->whole.data > y->whole.data) - (x->whole.data < y->whole.data);
+}
+
+static const char *write_afresh(const struct store *store) {
+  struct line *lines = memory_zeroed(store->count, sizeof *lines);
+  for (size_t i = 0; i < store->count; i++) lines[i] = line_of(store, i);
+  qsort(lines, store->count, sizeof *lines, by_key_then_age);
+  struct buffer text = {0}, draft = {0};
+  buffer_add_string(&text, HEADER);
+  for (size_t i = 0; i < store->count; i++)
+    if ((i + 1 == store->count || !text_equal(lines[i].key, lines[i + 1].key)) && value_in(lines[i]).size)
+      buffer_add(&text, lines[i].whole);
+  buffer_format(&draft, "%s.draft", store->path); /* one name will do under the lock, so kills leave no litter */
+  const char *problem =
+      text.size > LARGEST_FILE ? TOO_LARGE : file_replace_through(store->path, draft.data, buffer_text(&text), STORAGE_MODE);
+  buffer_free(&draft);
+  buffer_free(&text);
+  free(lines);
+  return problem;
+}
+
+static const char *set_aside(struct store *store) {
+  struct text original = {store->text.data, store->stored_size};
+  char *aside = string_format("%s.damaged-%016llx", store->path, (unsigned long long)text_hash(original));
+  const char *problem = file_replace(aside, original, STORAGE_MODE);
+  if (!problem) problem = write_afresh(store);
+  if (!problem) buffer_format(&store->warning, "a damaged state file was set aside as %s", aside);
+  free(aside);
+  return problem;
+}
+
+static void forget_content(struct store *store) {
+  if (store->locked) close(store->fd);
+  free(store->entries);
+  buffer_free(&store->text);
+  *store = (struct store){store->path, .warning = store->warning};
+}
+
+static const char *read_content(struct store *store, bool lock, microseconds deadline) {
+  forget_content(store);
+  const char *problem = lock ? take_lock(store, deadline) : NULL;
+  if (problem) return problem;
+  problem = file_read(store->path, LARGEST_FILE + PAGE, &store->text);
+  return !problem ? index_lines(store) : errno == ENOENT ? NULL : problem;
+}
+
+const char *store_open(struct store *store, char *path, bool lock, microseconds deadline) {
+  *store = (struct store){path};
+  if (!path) return "cannot be kept, as there is no home folder";
+  const char *problem = read_content(store, lock, deadline);
+  if (problem == damaged && !lock) problem = read_content(store, true, deadline);
+  if (problem != damaged) return problem;
+  problem = set_aside(store);
+  return problem ? problem : read_content(store, lock, deadline);
+}
+
+struct text store_get(const struct store *store, struct text key) {
+  struct buffer wanted = {0};
+  json_write_string(&wanted, key);
+  size_t after = store->count;
+  while (after && !text_equal(line_of(store, after - 1).key, buffer_text(&wanted))) after--;
+  buffer_free(&wanted);
+  return after ? value_in(line_of(store, after - 1)) : TEXT("");
+}
+
+void store_put(struct store *store, struct text key, struct text value) {
+  if (text_equal(store_get(store, key), text_is(value, "null") ? TEXT("") : value)) return;
+  struct buffer *text = &store->text;
+  if (!text->size) buffer_add_string(text, HEADER);
+  size_t start = text->size;
+  buffer_add_byte(text, '[');
+  json_write_string(text, key);
+  size_t key_size = text->size - start - 1;
+  buffer_add_byte(text, ',');
+  buffer_add(text, value);
+  buffer_add_string(text, "]\n");
+  add_entry(store, start, key_size, text->size - start);
+}
+
+const char *store_commit(struct store *store) {
+  struct text changes = text_after(buffer_text(&store->text), store->stored_size);
+  if (!changes.size) return NULL;
+  if (!store->locked) return "is not locked";
+  bool fits_in_page = store->stored_size / PAGE == store->text.size / PAGE;
+  return fits_in_page ? file_write_all(store->fd, changes) : write_afresh(store);
+}
+
+void store_close(struct store *store) {
+  forget_content(store);
+  free(store->path);
+  buffer_free(&store->warning);
+  *store = (struct store){0};
+}

@@ -1,0 +1,178 @@
+#include "dispatch/handler.h"
+
+#include "base/memory.h"
+#include "dispatch/keys.h"
+#include "json/scan.h"
+#include "protocol/rewrite.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <string.h>
+
+enum { LONGEST_CAUSE = 1200, LONGEST_PRINTED = 8192 };
+
+void handler_fail(struct handler *handler, int line, struct text cause) {
+  if (handler->failure.size) return;
+  size_t name_size = strlen(handler->name);
+  bool placed = cause.size > name_size && text_starts_with(cause, handler->name) && cause.data[name_size] == ':';
+  if (!placed) {
+    buffer_add_printable(&handler->failure, text_of(handler->name), LONGEST_CAUSE);
+    if (line > 0) buffer_format(&handler->failure, ":%d", line);
+    buffer_add_string(&handler->failure, ": ");
+  }
+  buffer_add_printable(&handler->failure, cause, LONGEST_CAUSE);
+}
+
+static bool assigns(struct text line, struct text name) {
+  for (size_t at = 0; at + name.size < line.size; at++) {
+    if (at && (isalnum((unsigned char)line.data[at - 1]) || line.data[at - 1] == '_')) continue;
+    if (!text_equal((struct text){line.data + at, name.size}, name)) continue;
+    struct text rest = text_trim(text_after(line, at + name.size));
+    if (text_starts_with(rest, "=") && !text_starts_with(rest, "==")) return true;
+  }
+  return false;
+}
+
+/* A returned table has no line of its own, so this looks for where the source sets the key that `cause` quotes. */
+static int line_setting(const struct handler *handler, struct text cause, int first_line) {
+  struct text name, line;
+  if (!text_split(&cause, '`', &name) || !text_split(&cause, '`', &name)) return first_line;
+  for (size_t i = 0; i < name.size; i++)
+    if (name.data[i] == '.' || name.data[i] == '[') name.size = i;
+  struct buffer source = {0};
+  directory_read(handler->directory, handler->name, &source);
+  struct text rest = buffer_text(&source);
+  int found = 0;
+  for (int number = 1; !found && name.size && text_split(&rest, '\n', &line); number++)
+    if (number >= first_line && assigns(line, name)) found = number;
+  buffer_free(&source);
+  return found ? found : first_line;
+}
+
+static void fail_at_key(struct handler *handler, struct text cause, int first_line) {
+  if (!handler->failure.size) handler_fail(handler, line_setting(handler, cause, first_line), cause);
+}
+
+static void reject(struct handler *handler, struct buffer *problem, int first_line) {
+  if (problem->size) fail_at_key(handler, buffer_text(problem), first_line);
+  buffer_free(problem);
+}
+
+static void note_keys(struct handler *handler, struct text text) {
+  struct buffer problem = {0};
+  const struct json *keys = json_parse_copy(text, &problem);
+  handler->loaded = !problem.size && (!keys || keys_check(keys, &problem));
+  handler->keys = handler->loaded ? keys : NULL;
+  reject(handler, &problem, 0);
+}
+
+static void check_permitted(const struct handler *handler, const struct reply *reply, struct buffer *problem) {
+  bool rewrites = reply->given & REWRITING_FIELDS && handler->type->traits & (REWRITES_INPUT | REWRITES_OUTPUT);
+  if (handler->directory->is_async && (reply->decision || rewrites))
+    buffer_add_string(problem, "an async handler decides nothing; move it out of async/");
+  else if (rewrites && !handler_rewrites(handler))
+    buffer_add_string(problem, "a handler that rewrites must say so: return { rewrites = true, run = function ... }");
+}
+
+static void note_reply(struct handler *handler, struct text text) {
+  handler->replies = memory_extend(handler->replies, handler->reply_count, sizeof *handler->replies);
+  struct reply *reply = &handler->replies[handler->reply_count++];
+  struct buffer problem = {0};
+  const struct json *value = json_parse_copy(text, &problem);
+  if (!problem.size && reply_read(reply, value, handler->type, &problem)) check_permitted(handler, reply, &problem);
+  reject(handler, &problem, handler->line);
+}
+
+static void apply_rewrites(struct handler *handler, struct call *call) {
+  const struct json *current = call->current;
+  struct buffer problem = {0};
+  for (size_t i = 0; i < handler->reply_count && !problem.size; i++)
+    if (handler->replies[i].given & REWRITING_FIELDS)
+      current = rewrite_apply(call, current, &handler->replies[i], &problem);
+  if (!problem.size && current != call->current) {
+    call->revision += !text_equal(json_source(current), json_source(call->current));
+    call->current = current;
+    call->rewritten = true;
+  }
+  reject(handler, &problem, handler->line);
+}
+
+static void finish(struct handler *handler, struct call *call) {
+  if (!handler->failure.size && call->type->traits & (REWRITES_INPUT | REWRITES_OUTPUT)) apply_rewrites(handler, call);
+  handler->revision = call->revision;
+  handler->finished = true;
+}
+
+struct limits handler_limits(const struct handler *handler) {
+  struct limits limits = directory_limits(handler->directory, handler->type);
+  return handler->ran ? limits_with(limits, json_get(handler->keys, "limits")) : limits;
+}
+
+static void fail_overdue(struct handler *handler, int line) {
+  struct buffer cause = {0};
+  buffer_format(&cause,
+                "timed out: its time limit is %g s, or less where the whole run is short of time; make it faster, or "
+                "raise `limits.seconds`",
+                clock_to_seconds(handler_limits(handler).time));
+  handler_fail(handler, line, buffer_text(&cause));
+  buffer_free(&cause);
+}
+
+static void add_up_to(struct buffer *buffer, struct text text, size_t most) {
+  size_t room = most - buffer->size;
+  buffer_add(buffer, (struct text){text.data, text.size < room ? text.size : room});
+}
+
+static int line_from(int64_t number) { return number > 0 && number < INT_MAX ? (int)number : 0; }
+
+void handler_note(struct handler *handler, struct call *call, const struct message *message) {
+  switch (message->kind) {
+  case MESSAGE_LOADED:
+    handler->line = line_from(message->number);
+    note_keys(handler, message->text);
+    break;
+  case MESSAGE_SKIPPED: add_up_to(&handler->skipped, message->text, LONGEST_CAUSE); break;
+  case MESSAGE_RUNNING: handler->ran = true; break;
+  case MESSAGE_REPLIED: note_reply(handler, message->text); break;
+  case MESSAGE_PARTIAL: handler->partial = true; break;
+  case MESSAGE_PRINTED: add_up_to(&handler->printed, message->text, LONGEST_PRINTED); break;
+  case MESSAGE_WARNED:
+    if (!handler->warning.size) buffer_add_printable(&handler->warning, message->text, LONGEST_CAUSE);
+    break;
+  case MESSAGE_FAILED: handler_fail(handler, line_from(message->number), message->text); break;
+  case MESSAGE_REJECTED: fail_at_key(handler, message->text, handler->ran ? handler->line : 0); break;
+  case MESSAGE_OVERDUE: fail_overdue(handler, line_from(message->number)); break;
+  case MESSAGE_SPENT: handler->spent = message->number; break;
+  case MESSAGE_FINISHED:
+    handler->instructions = message->number;
+    finish(handler, call);
+    break;
+  default: break;
+  }
+}
+
+bool handler_rewrites(const struct handler *handler) { return json_is_true(json_get(handler->keys, "rewrites")); }
+
+bool handler_meant_to_rewrite(const struct handler *handler) {
+  for (size_t i = 0; i < handler->reply_count; i++)
+    if (handler->replies[i].given & REWRITING_FIELDS) return true;
+  if (handler->loaded) return handler_rewrites(handler);
+  struct buffer source = {0};
+  bool unreadable = directory_read(handler->directory, handler->name, &source);
+  struct text text = buffer_text(&source);
+  bool meant = unreadable || text_is_utf16(text) || text_contains(text, "rewrite") || text_contains(text, "ToolOutput");
+  buffer_free(&source);
+  return meant;
+}
+
+enum decision handler_decision(const struct handler *handler, const struct call *call) {
+  enum decision strongest = NO_DECISION;
+  bool may_allow = !handler->failure.size && !handler->partial && handler->revision == call->revision;
+  for (size_t i = 0; i < handler->reply_count; i++) {
+    enum decision decision = handler->replies[i].decision;
+    if (decision > strongest) strongest = decision;
+    if (decision == NO_DECISION) may_allow = false;
+  }
+  bool silenced = handler->directory->is_async || (handler->failure.size && call->type->traits & KEEPS_GOING);
+  return silenced || (strongest == DECISION_ALLOW && !may_allow) ? NO_DECISION : strongest;
+}

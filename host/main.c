@@ -1,0 +1,13 @@
+#include "base/text.h"
+#include "manage/manage.h"
+#include "supervisor/run.h"
+
+#include <unistd.h>
+
+static bool is_run(int argc, char **argv) {
+  if (argc < 2 || !text_is(text_of(argv[1]), "run")) return false;
+  return !text_is(text_of(argv[2]), "--help") && !text_is(text_of(argv[2]), "-h");
+}
+
+/* The process lives for one event, so what it allocates for that is never freed. */
+int main(int argc, char **argv) { _exit(is_run(argc, argv) ? run_command(argv + 2) : manage_command(argv + 1)); }

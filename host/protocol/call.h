@@ -1,0 +1,41 @@
+/* One call of the hook: the event, where it happens, and what rewrites have made of it so far. */
+#pragma once
+
+#include "protocol/events.h"
+
+struct call {
+  const struct event_type *type;
+  const char *client;
+  const struct json *event; /* NULL where it could not be read */
+  const char *tool;         /* "" outside tool events */
+  const char *cwd;
+
+  /* The part that handlers may rewrite, `tool_input` or `tool_response`: as it came, and as it is now. */
+  const struct json *original, *current;
+  unsigned revision; /* counts the rewrites that changed something */
+  bool rewritten;
+
+  const char *main_project, *project; /* found on first use */
+};
+
+void call_start(struct call *call, const struct event_type *type, const struct json *event, const char *client);
+
+/* The project as the client names it. */
+const char *call_main_project(struct call *call);
+
+/* The same, or its worktree when the agent is in one. */
+const char *call_project(struct call *call);
+
+/* The tool's input after any rewrites. */
+const struct json *call_input(const struct call *call);
+
+bool call_is_mcp(const struct call *call);
+
+/* The files that the tool touches, before and after rewrites, or that the event names: absolute, but not folded. */
+struct touched {
+  char **paths;
+  size_t count;
+};
+
+void call_touched(const struct call *call, struct touched *touched);
+void touched_free(struct touched *touched);

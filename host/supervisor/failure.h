@@ -1,0 +1,12 @@
+/* The failure rule: what the client and the user are told when a handler, or the host's own input, fails. */
+#pragma once
+
+#include "supervisor/merging.h"
+
+void failure_of_handler(struct merging *merging, const struct handler *handler);
+
+/* The directory, its luahook.json or the event is at fault. */
+void failure_of_run(struct merging *merging, const char *subject, struct text cause);
+
+/* Withholds the tool's output if this handler, which did not get to judge it, may be the one that removes secrets. */
+void failure_may_leak(struct merging *merging, const struct handler *handler);

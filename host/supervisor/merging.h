@@ -1,0 +1,16 @@
+/* An answer in the making. */
+#pragma once
+
+#include "dispatch/job.h"
+#include "protocol/answer.h"
+#include "supervisor/budget.h"
+#include "supervisor/notes.h"
+
+struct merging {
+  const struct directory *directory;
+  struct call *call;
+  struct answer *answer;
+  struct budget context, messages;
+  struct notes notes;
+  bool withholding; /* a rewriter of the tool's output failed */
+};

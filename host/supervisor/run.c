@@ -1,0 +1,129 @@
+#include "supervisor/run.h"
+
+#include "base/file.h"
+#include "base/memory.h"
+#include "supervisor/input.h"
+#include "supervisor/log.h"
+#include "supervisor/merge.h"
+#include "supervisor/options.h"
+#include "supervisor/signals.h"
+#include "supervisor/watch.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <unistd.h>
+
+#define DEFAULT_TIMEOUT (60 * SECOND)
+
+enum { EXIT_REFUSAL = 2 };
+
+struct run {
+  struct run_options options;
+  microseconds started;
+  struct buffer unusable; /* why no handler can run: the event or the command line */
+  struct directory directory;
+  struct call call;
+  struct job job;
+};
+
+static microseconds timeout_for(const struct run *run, const struct event_type *type) {
+  if (run->options.timeout) return run->options.timeout;
+  return type && type->client_timeout ? type->client_timeout : DEFAULT_TIMEOUT;
+}
+
+/* The rest of the time is for merging and writing, and for the client's clock having started before ours. */
+static microseconds working_deadline(const struct run *run, const struct event_type *type) {
+  microseconds timeout = timeout_for(run, type);
+  return run->started + timeout - clock_earlier(timeout / 5, 2 * SECOND);
+}
+
+static const struct event_type *type_named(const char *name) {
+  if (!name || !name[0]) return NULL;
+  const struct event_type *type = event_type_named(text_of(name));
+  return type ? type : event_type_unknown(name);
+}
+
+/* Exit 2 refuses a call, but on other events it would drop a prompt or keep an agent from stopping. */
+static void choose_last_resort(const struct event_type *type) {
+  memory_exit_with(!type || type->traits & GUARDS_CALL ? EXIT_REFUSAL : 1);
+}
+
+/* False where not even the event's name can be known. */
+static bool read_call(struct run *run) {
+  const struct client *client = run->options.client;
+  const struct event_type *registered = type_named(run->options.event);
+  choose_last_resort(registered);
+  const struct json *event = input_read(working_deadline(run, registered), &run->unusable);
+  if (event && client->read) event = client->read(event);
+  const struct event_type *named = type_named(json_copy_string(json_get(event, "hook_event_name")));
+  const struct event_type *type = named ? named : registered;
+  buffer_add_line(&run->unusable, buffer_text(&run->options.problem));
+  if (!type && !run->unusable.size) buffer_add_string(&run->unusable, "the event has no `hook_event_name`");
+  if (!type) return false;
+  choose_last_resort(type);
+  call_start(&run->call, type, event, client->name);
+  return true;
+}
+
+/* The client's streams may be non-blocking. */
+static void write_line(int fd, struct text text) {
+  if (!text.size) return;
+  struct buffer line = {0};
+  buffer_add_valid(&line, text);
+  if (line.data[line.size - 1] != '\n') buffer_add_byte(&line, '\n');
+  for (struct text rest = buffer_text(&line); rest.size;) {
+    ssize_t written = write(fd, rest.data, rest.size);
+    if (written >= 0) rest = text_after(rest, (size_t)written);
+    else if (errno == EAGAIN || errno == EINTR) signals_wait(fd, POLLOUT, NEVER);
+    else break;
+  }
+  buffer_free(&line);
+}
+
+static int answer(struct run *run) {
+  struct answer merged = {0};
+  microseconds latest = (run->job.deadline + run->started + timeout_for(run, run->call.type)) / 2;
+  struct merging merging = {&run->directory, &run->call, &merged,
+                            .notes = {&run->directory, &run->call, .deadline = latest}};
+  merge_job(&merging, &run->job, buffer_text(&run->unusable));
+  struct output output = {0};
+  run->options.client->write(&merged, &run->call, &output);
+  write_line(STDOUT_FILENO, buffer_text(&output.out));
+  write_line(STDERR_FILENO, buffer_text(&output.errors));
+  return output.status;
+}
+
+static void keep_log(const struct run *run) {
+  struct buffer lines = {0};
+  log_describe(&lines, &run->directory, &run->job, buffer_text(&run->unusable), run->options.explain);
+  if (run->options.explain) write_line(STDERR_FILENO, buffer_text(&lines));
+  else log_append("log.jsonl", "log.1.jsonl", buffer_text(&lines));
+  buffer_free(&lines);
+}
+
+static int refuse_unknown_event(struct text cause) {
+  struct buffer message = {0};
+  buffer_add_string(&message, "luahook: ");
+  buffer_add(&message, cause);
+  write_line(STDERR_FILENO, buffer_text(&message));
+  return EXIT_REFUSAL;
+}
+
+int run_command(char **arguments) {
+  static struct run run;
+  run.started = clock_now();
+  signals_prepare();
+  options_read(&run.options, arguments);
+  if (!run.options.directory) return refuse_unknown_event(buffer_text(&run.options.problem));
+  if (!read_call(&run)) return refuse_unknown_event(buffer_text(&run.unusable));
+
+  directory_open(&run.directory, run.options.directory);
+  run.job = (struct job){&run.call, .deadline = working_deadline(&run, run.call.type), run.options.load_only};
+  job_add_handlers(&run.job, &run.directory);
+  if (!run.unusable.size) watch_job(&run.job);
+
+  int status = answer(&run);
+  keep_log(&run);
+  watch_reap();
+  return status;
+}

@@ -1,0 +1,14 @@
+/* The client's request to stop, which the supervisor answers by hurrying rather than by dying. */
+#pragma once
+
+#include "base/clock.h"
+
+#include <stdbool.h>
+
+/* Also makes sure that the three standard descriptors are open, so that nothing else gets their numbers. */
+void signals_prepare(void);
+
+bool signals_told_to_stop(void);
+
+/* Waits for `events` on `fd`. False at the deadline, and now and then before it, so that callers can look around. */
+bool signals_wait(int fd, short events, microseconds deadline);

@@ -1,0 +1,86 @@
+#include "worker/report.h"
+
+#include "base/file.h"
+#include "dispatch/printed.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static struct {
+  struct job *job;
+  int channel, printed;
+  struct buffer waiting;
+  struct handler *handler;
+  const struct vm *vm;
+  volatile sig_atomic_t writing;
+} line;
+
+static struct message about_handler(enum message_kind kind, int64_t number, struct text text) {
+  return (struct message){kind, (size_t)(line.handler - line.job->handlers), number, text};
+}
+
+void report_on(struct handler *handler, const struct vm *vm) {
+  line.handler = handler;
+  line.vm = vm;
+}
+
+void report(enum message_kind kind, int64_t number, struct text text) {
+  struct message message = about_handler(kind, number, text);
+  message_write(&line.waiting, &message);
+  /* Of the replies, only a rewriter's matter to the handlers that follow. */
+  if (kind != MESSAGE_REPLIED || handler_rewrites(line.handler)) handler_note(line.handler, line.job->call, &message);
+}
+
+void report_flush(void) {
+  line.writing = true;
+  if (file_write_all(line.channel, buffer_text(&line.waiting))) _exit(1);
+  line.writing = false;
+  buffer_resize(&line.waiting, 0);
+}
+
+void report_printed(void) {
+  struct buffer printed = {0};
+  fflush(stdout);
+  printed_take(line.printed, &printed);
+  if (printed.size) report(MESSAGE_PRINTED, 0, buffer_text(&printed));
+  buffer_free(&printed);
+}
+
+void report_and_exit(enum message_kind kind, int at_line, const char *cause) {
+  report(kind, at_line, text_of(cause));
+  report_printed();
+  report_flush();
+  _exit(1);
+}
+
+static void stop(int at_line, const char *cause) { report_and_exit(MESSAGE_FAILED, at_line, cause); }
+
+static void child_started(pid_t group) {
+  report(MESSAGE_CHILD, group, TEXT(""));
+  report_flush();
+}
+
+static void warn(const char *text) { report(MESSAGE_WARNED, 0, text_of(text)); }
+
+const struct vm_owner report_owner = {stop, warn, child_started};
+
+/* Reading the Lua state here is not safe, but the process is about to be killed, and the worst that can come of it is
+ * a message with no line. */
+static void report_line(int signal_number) {
+  (void)signal_number;
+  if (!line.vm || clock_now() < line.vm->deadline) return;
+  if (!line.writing && line.vm->L) {
+    struct message message = about_handler(MESSAGE_OVERDUE, vm_line(line.vm, line.vm->L), TEXT(""));
+    struct message_header header = message_header(&message);
+    file_write_all(line.channel, (struct text){(const char *)&header, sizeof header});
+  }
+  _exit(1);
+}
+
+void report_open(struct job *job, int channel, int printed) {
+  line.job = job;
+  line.channel = channel;
+  line.printed = printed;
+  signal(REPORT_LINE_SIGNAL, report_line);
+}

@@ -1,0 +1,28 @@
+/* The worker's end of the line to the supervisor. Messages wait in a buffer until `report_flush`. */
+#pragma once
+
+#include "dispatch/job.h"
+#include "vm/vm.h"
+
+#include <signal.h>
+
+/* The supervisor sends this to a worker that is out of time, to learn the line before it kills it. */
+#define REPORT_LINE_SIGNAL SIGUSR1
+
+extern const struct vm_owner report_owner;
+
+void report_open(struct job *job, int channel, int printed);
+
+/* Makes `handler` the subject of what follows. */
+void report_on(struct handler *handler, const struct vm *vm);
+
+void report(enum message_kind kind, int64_t number, struct text text);
+
+/* Call it before any script's code runs, which may never return. */
+void report_flush(void);
+
+/* Ends the process with a failure. The supervisor forks another worker for the handlers that are left. */
+_Noreturn void report_and_exit(enum message_kind kind, int at_line, const char *cause);
+
+/* Reports what has been printed since the last call. */
+void report_printed(void);

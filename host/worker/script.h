@@ -1,0 +1,12 @@
+/* A handler's Lua code. The functions that take a state run protected, with the handler as their one argument. */
+#pragma once
+
+#include "dispatch/handler.h"
+
+#include <lua.h>
+
+/* Runs the file, keeps its `run`, and reports its keys. */
+int script_load(lua_State *L);
+
+/* Calls `run` with the event, and reports what it returns. */
+int script_run(lua_State *L);

@@ -1,0 +1,148 @@
+-- Facts about a git repository. Each function starts at the event's `cwd`, or at the folder that it is given.
+-- A failure is `nil, reason`, and never reads as a clean repository.
+
+local files = require "luahook.native.files"
+local hook = require "luahook"
+
+---@class luahook.git
+local M = {}
+
+---@class luahook.GitOptions
+---@field cwd string?
+
+---@generic T
+---@param options T|string|nil A string is `cwd`.
+---@param name string
+---@param types? table<string, type>
+---@return T options
+---@return string folder
+local function read_options(options, name, types)
+  if options == nil then return {}, hook.cwd end
+  types = types or {}
+  types.cwd = "string"
+  local checked = require("luahook.arguments").options(type(options) == "string" and { cwd = options } or options, name, types)
+  return checked, checked.cwd and hook.path.resolve(checked.cwd) or hook.cwd
+end
+
+---The top of the work tree. Starts no process.
+---@param options? luahook.GitOptions|string
+---@return string? root
+---@return string? problem
+function M.root(options)
+  local repository, problem = files.repository(select(2, read_options(options, "git.root")))
+  return repository and repository.root, problem
+end
+
+---The current branch, or `nil, "detached HEAD"`. Starts no process, unless the repository uses reftable.
+---@param options? luahook.GitOptions|string
+---@return string? branch
+---@return string? problem
+function M.branch(options)
+  local repository, problem = files.repository(select(2, read_options(options, "git.branch")))
+  if not repository then return nil, problem end
+  local head
+  head, problem = files.read(repository.git .. "/HEAD", 4096)
+  if not head then return nil, problem end
+  local branch = head:match "^ref:%s*refs/heads/([^\r\n]+)"
+  if branch == ".invalid" then
+    head, problem = require("luahook.git.command").run(repository.root, { "branch", "--show-current" })
+    if not head then return nil, problem end
+    branch = head:match "[^\n]+"
+  end
+  return branch, not branch and "detached HEAD" or nil
+end
+
+---@param options? luahook.GitOptions|string
+---@return luahook.GitStatus? status
+---@return string? problem
+function M.status(options)
+  local _, folder = read_options(options, "git.status")
+  local root, problem = M.root(folder)
+  if not root then return nil, problem end
+  local output
+  output, problem = require("luahook.git.command").run_unfiltered(root, {
+    "status",
+    "--porcelain=v2",
+    "-z",
+    "--branch",
+    "--ahead-behind",
+    "--renames",
+    "--untracked-files=all",
+    "--ignore-submodules=dirty",
+  })
+  if not output then return nil, problem end
+  return require("luahook.git.output").status(output)
+end
+
+---Adds a revision and paths in such a way that git can take neither for an option or for a file outside the repository.
+---@param arguments string[]
+---@param options { ref: string?, paths: string[]? }
+---@param folder string
+---@return string? root
+---@return string? problem
+local function add_selection(arguments, options, folder)
+  local root, problem = M.root(folder)
+  if not root then return nil, problem end
+  local ref = options.ref
+  if ref and (ref:find "^[-/]" or ref:find "%.%./" or ref:find "/%.%.") then error("`ref` is no revision: " .. ref, 0) end
+  arguments[#arguments + 1] = ref
+  arguments[#arguments + 1] = "--"
+  for _, path in ipairs(options.paths or {}) do
+    local inside = hook.path.inside(root, hook.path.resolve(path, root)) or hook.path.inside(root, hook.path.real(path))
+    if not inside then return nil, path .. ": is outside the repository" end
+    arguments[#arguments + 1] = ":(top,literal)" .. inside
+  end
+  return root
+end
+
+---@class luahook.GitDiffOptions: luahook.GitOptions
+---@field staged boolean? Compare the index, not the work tree.
+---@field ref string? A revision or range to compare with. Default: the index, or HEAD with `staged`.
+---@field paths string[]? Only these, given from the top of the repository or in full.
+
+---@param options? luahook.GitDiffOptions|string
+---@return string? patch
+---@return string? problem
+function M.diff(options)
+  local chosen, folder = read_options(options, "git.diff", { staged = "boolean", ref = "string", paths = "table" })
+  local arguments = {
+    "diff",
+    "--no-color",
+    "--no-ext-diff",
+    "--no-textconv",
+    "--ignore-submodules=dirty",
+    "--submodule=short",
+    "--src-prefix=a/",
+    "--dst-prefix=b/",
+    chosen.staged and "--cached" or nil,
+  }
+  local root, problem = add_selection(arguments, chosen, folder)
+  if not root then return nil, problem end
+  return require("luahook.git.command").run_unfiltered(root, arguments)
+end
+
+---@class luahook.GitLogOptions: luahook.GitOptions
+---@field count integer? Default 10.
+---@field ref string? A revision or range. Default HEAD.
+---@field paths string[]?
+
+---The latest commits, newest first. A repository with no commit has none.
+---@param options? luahook.GitLogOptions|string
+---@return luahook.GitCommit[]? commits
+---@return string? problem
+function M.log(options)
+  local command, parse = require "luahook.git.command", require "luahook.git.output"
+  local chosen, folder = read_options(options, "git.log", { count = "number", ref = "string", paths = "table" })
+  local arguments = { "log", "-z", "--no-color", "--no-show-signature", "--encoding=UTF-8", parse.LOG_FORMAT }
+  arguments[#arguments + 1] = ("--max-count=%d"):format(chosen.count or 10)
+  local root, problem = add_selection(arguments, chosen, folder)
+  if not root then return nil, problem end
+  local output
+  output, problem = command.run(root, arguments)
+  if output then return parse.log(output) end
+  local status = not chosen.ref and M.status(root)
+  if status and not status.commit then return {} end
+  return nil, problem
+end
+
+return M
