@@ -98,10 +98,14 @@ void buffer_add_printable(struct buffer *buffer, struct text text, size_t units)
   for (size_t i = 0; i < kept.size; i++) {
     unsigned char byte = (unsigned char)kept.data[i];
     bool c1_control = byte == 0xC2 && i + 1 < kept.size && ((unsigned char)kept.data[i + 1] & 0xE0) == 0x80;
-    if (c1_control) buffer_format(buffer, "\\u00%02x", (unsigned char)kept.data[++i]);
-    else if (byte == '\n' || byte == '\t') buffer_add_byte(buffer, ' ');
-    else if (byte < 0x20 || byte == 0x7F) buffer_format(buffer, "\\x%02x", byte);
-    else buffer_add_byte(buffer, (char)byte);
+    if (c1_control)
+      buffer_format(buffer, "\\u00%02x", (unsigned char)kept.data[++i]);
+    else if (byte == '\n' || byte == '\t')
+      buffer_add_byte(buffer, ' ');
+    else if (byte < 0x20 || byte == 0x7F)
+      buffer_format(buffer, "\\x%02x", byte);
+    else
+      buffer_add_byte(buffer, (char)byte);
   }
   buffer_add_string(buffer, kept.size < text.size ? "..." : "");
 }

@@ -45,8 +45,10 @@ static void walk(struct buffer *done, struct text rest, int *links) {
     ssize_t size = *links > 0 && done->size < PATH_MAX ? readlink(done->data, target, sizeof target) : 0;
     if (size <= 0) continue;
     --*links;
-    if (target[0] == '/') buffer_resize(done, 0);
-    else drop_last_name(done);
+    if (target[0] == '/')
+      buffer_resize(done, 0);
+    else
+      drop_last_name(done);
     walk(done, (struct text){target, (size_t)size}, links);
   }
 }

@@ -36,8 +36,10 @@ static const char *start(const struct process_request *request, const int stream
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   for (int fd = 0; fd < 3; fd++) {
-    if (streams[fd] < 0) posix_spawn_file_actions_addopen(&actions, fd, "/dev/null", O_RDWR, 0);
-    else posix_spawn_file_actions_adddup2(&actions, streams[fd], fd);
+    if (streams[fd] < 0)
+      posix_spawn_file_actions_addopen(&actions, fd, "/dev/null", O_RDWR, 0);
+    else
+      posix_spawn_file_actions_adddup2(&actions, streams[fd], fd);
   }
   if (request->folder) posix_spawn_file_actions_addchdir_np(&actions, request->folder);
   short flags = POSIX_SPAWN_SETSID;

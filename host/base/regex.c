@@ -16,7 +16,8 @@ bool regex_compile(struct regex *regex, struct text pattern, uint32_t options, s
   int error;
   PCRE2_SIZE offset;
   options |= PCRE2_UTF | PCRE2_MATCH_INVALID_UTF | PCRE2_NEVER_BACKSLASH_C;
-  *regex = (struct regex){pcre2_compile((PCRE2_SPTR)pattern.data, pattern.size, options, &error, &offset, NULL), NULL, 0};
+  *regex =
+      (struct regex){pcre2_compile((PCRE2_SPTR)pattern.data, pattern.size, options, &error, &offset, NULL), NULL, 0};
   if (!regex->code) {
     explain(problem, error);
     buffer_format(problem, " at offset %zu", offset);

@@ -62,8 +62,10 @@ int spelling_find(struct text word, const char *const *names) {
 
 void spelling_list(struct buffer *out, const char *const *names, const char *conjunction) {
   for (size_t i = 0; names[i]; i++) {
-    if (i && names[i + 1]) buffer_add_string(out, ", ");
-    else if (i) buffer_format(out, " %s ", conjunction);
+    if (i && names[i + 1])
+      buffer_add_string(out, ", ");
+    else if (i)
+      buffer_format(out, " %s ", conjunction);
     buffer_add_string(out, names[i]);
   }
 }

@@ -4,7 +4,9 @@
 
 #include <string.h>
 
-struct text text_of(const char *string) { return string ? (struct text){string, strlen(string)} : TEXT(""); }
+struct text text_of(const char *string) {
+  return string ? (struct text){string, strlen(string)} : TEXT("");
+}
 
 struct text text_after(struct text text, size_t count) {
   return count ? (struct text){text.data + count, text.size - count} : text;
@@ -41,7 +43,9 @@ struct text text_without_bom(struct text text) {
   return text_after(text, text_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0);
 }
 
-bool text_is_utf16(struct text text) { return text_starts_with(text, "\xFF\xFE") || text_starts_with(text, "\xFE\xFF"); }
+bool text_is_utf16(struct text text) {
+  return text_starts_with(text, "\xFF\xFE") || text_starts_with(text, "\xFE\xFF");
+}
 
 bool text_split(struct text *rest, char separator, struct text *piece) {
   if (!rest->size) return false;

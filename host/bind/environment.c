@@ -8,20 +8,21 @@
 #include <lualib.h>
 
 static const luaL_Reg libraries[] = {
-    {LUA_GNAME, luaopen_base},       {LUA_LOADLIBNAME, luaopen_package}, {LUA_COLIBNAME, luaopen_coroutine},
-    {LUA_TABLIBNAME, luaopen_table}, {LUA_IOLIBNAME, luaopen_io},        {LUA_OSLIBNAME, luaopen_os},
-    {LUA_STRLIBNAME, luaopen_string}, {LUA_MATHLIBNAME, luaopen_math},   {LUA_UTF8LIBNAME, luaopen_utf8},
+    {LUA_GNAME, luaopen_base},        {LUA_LOADLIBNAME, luaopen_package}, {LUA_COLIBNAME, luaopen_coroutine},
+    {LUA_TABLIBNAME, luaopen_table},  {LUA_IOLIBNAME, luaopen_io},        {LUA_OSLIBNAME, luaopen_os},
+    {LUA_STRLIBNAME, luaopen_string}, {LUA_MATHLIBNAME, luaopen_math},    {LUA_UTF8LIBNAME, luaopen_utf8},
 };
 
 /* A misspelt name would be nil, and `{ deny = reasn }` no refusal. Those that portable code tests for stay nil. */
 static int undefined_global(lua_State *L) {
-  static const char *const optional[] = {"debug",   "jit",        "bit",      "bit32",   "unpack", "setfenv",
-                                         "getfenv", "loadstring", "newproxy", "module",  "arg",    "ngx",
+  static const char *const optional[] = {"debug",   "jit",        "bit",      "bit32",    "unpack",  "setfenv",
+                                         "getfenv", "loadstring", "newproxy", "module",   "arg",     "ngx",
                                          "vim",     "io",         "dofile",   "loadfile", "package", NULL};
   if (lua_type(L, 2) != LUA_TSTRING || spelling_find(stack_text(L, 2), optional) >= 0) return 0;
   bool is_hook = text_is(stack_text(L, 2), "hook");
   return luaL_error(L, "`%s` is not defined; %s", lua_tostring(L, 2),
-                    is_hook ? "start the file with: local hook = require \"luahook\"" : "is it misspelt, or out of scope?");
+                    is_hook ? "start the file with: local hook = require \"luahook\""
+                            : "is it misspelt, or out of scope?");
 }
 
 static int refuse_exit(lua_State *L) {

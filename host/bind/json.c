@@ -1,9 +1,9 @@
 /* hook.json */
 #include "bind/modules.h"
-#include "json/scan.h"
 #include "vm/decode.h"
 #include "vm/encode.h"
 #include "vm/stack.h"
+#include "json/scan.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -37,8 +37,10 @@ static int json_encode(lua_State *L) {
 }
 
 static int json_array(lua_State *L) {
-  if (lua_isnoneornil(L, 1)) lua_newtable(L);
-  else luaL_checktype(L, 1, LUA_TTABLE), lua_settop(L, 1);
+  if (lua_isnoneornil(L, 1))
+    lua_newtable(L);
+  else
+    luaL_checktype(L, 1, LUA_TTABLE), lua_settop(L, 1);
   decode_mark_list(L, -1);
   return 1;
 }

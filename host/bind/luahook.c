@@ -70,8 +70,10 @@ static void push_scripts(lua_State *L) {
 static void push_options(lua_State *L) {
   const struct directory *directory = vm_of(L)->directory;
   const struct json *options = directory ? json_get(directory->config, "options") : NULL;
-  if (options) decode_push(L, options);
-  else lua_newtable(L);
+  if (options)
+    decode_push(L, options);
+  else
+    lua_newtable(L);
 }
 
 /* Each helper is a function, a value that `push` gives, a module, or the field of a module with the same name. */
@@ -102,9 +104,12 @@ static const struct helper {
 };
 
 static void push_helper(lua_State *L, const struct helper *helper) {
-  if (helper->function) lua_pushcfunction(L, helper->function);
-  else if (helper->push) helper->push(L);
-  else modules_require(L, helper->module ? helper->module : helper->field_of);
+  if (helper->function)
+    lua_pushcfunction(L, helper->function);
+  else if (helper->push)
+    helper->push(L);
+  else
+    modules_require(L, helper->module ? helper->module : helper->field_of);
   if (helper->field_of) lua_getfield(L, -1, helper->name);
 }
 

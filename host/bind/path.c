@@ -60,8 +60,13 @@ static int bound_touched(lua_State *L) {
 
 int open_path(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"resolve", bound_resolve}, {"real", bound_real},       {"inside", bound_inside}, {"match", bound_match},
-      {"expand", bound_expand},   {"touched", bound_touched}, {0},
+      {"resolve", bound_resolve},
+      {"real", bound_real},
+      {"inside", bound_inside},
+      {"match", bound_match},
+      {"expand", bound_expand},
+      {"touched", bound_touched},
+      {0},
   };
   luaL_newlib(L, functions);
   return 1;

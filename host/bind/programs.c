@@ -76,7 +76,8 @@ static const char *search_path_in(char *const *environment) {
 }
 
 static const char *push_program(lua_State *L, const char *name, const char *folder, char *const *environment) {
-  stack_push_owned(L, strchr(name, '/') ? path_absolute(folder, name) : process_find(name, search_path_in(environment)));
+  stack_push_owned(L,
+                   strchr(name, '/') ? path_absolute(folder, name) : process_find(name, search_path_in(environment)));
   return lua_tostring(L, -1);
 }
 
@@ -160,7 +161,11 @@ static int programs_environment(lua_State *L) {
 
 int open_programs(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"run", programs_run}, {"spawn", programs_spawn}, {"which", programs_which}, {"environment", programs_environment}, {0},
+      {"run", programs_run},
+      {"spawn", programs_spawn},
+      {"which", programs_which},
+      {"environment", programs_environment},
+      {0},
   };
   luaL_newlib(L, functions);
   return 1;

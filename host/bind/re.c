@@ -39,8 +39,10 @@ static int push_captures(lua_State *L, const struct regex *regex, struct text su
   luaL_checkstack(L, (int)groups + 1, "too many groups");
   for (uint32_t group = groups ? 1 : 0; group <= groups; group++) {
     struct text capture = regex_group(regex, subject, group);
-    if (capture.data) stack_push_text(L, capture);
-    else lua_pushboolean(L, false);
+    if (capture.data)
+      stack_push_text(L, capture);
+    else
+      lua_pushboolean(L, false);
   }
   return groups ? (int)groups : 1;
 }
@@ -140,8 +142,10 @@ static int re_gsub(lua_State *L) {
   for (struct regex *regex; count < most && find_next(L, regex = check_regex(L, 1), subject, &search); count++) {
     luaL_addlstring(&out, subject.data + copied, (size_t)(regex_group(regex, subject, 0).data - subject.data) - copied);
     copied = search.at;
-    if (lua_isstring(L, 3)) add_template(&out, regex, subject, stack_text(L, 3));
-    else add_computed(&out, regex, subject);
+    if (lua_isstring(L, 3))
+      add_template(&out, regex, subject, stack_text(L, 3));
+    else
+      add_computed(&out, regex, subject);
   }
   luaL_addlstring(&out, subject.data + copied, subject.size - copied);
   luaL_pushresult(&out);
@@ -160,8 +164,10 @@ static uint32_t check_flags(lua_State *L, int argument) {
   uint32_t chosen = 0;
   for (const char *flag = luaL_optstring(L, argument, ""); *flag; flag++) {
     const char *letter = strchr(letters, *flag);
-    if (letter) chosen |= options[letter - letters];
-    else luaL_argerror(L, argument, "the flags are i, m, s and x");
+    if (letter)
+      chosen |= options[letter - letters];
+    else
+      luaL_argerror(L, argument, "the flags are i, m, s and x");
   }
   return chosen;
 }

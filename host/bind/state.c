@@ -31,7 +31,8 @@ static struct store *store_argument(lua_State *L) {
 }
 
 static int finish(lua_State *L, struct store *store, const char *problem) {
-  int results = problem ? stack_failure(L, store->path ? store->path : "state", problem) : (lua_pushboolean(L, true), 1);
+  int results =
+      problem ? stack_failure(L, store->path ? store->path : "state", problem) : (lua_pushboolean(L, true), 1);
   store_close(store);
   return results;
 }
@@ -55,8 +56,10 @@ static int state_open(lua_State *L) {
 
 static int state_get(lua_State *L) {
   struct text key = stack_check_text(L, 2), value = store_get(store_argument(L), key);
-  if (value.size) stack_push_text(L, value);
-  else lua_pushnil(L);
+  if (value.size)
+    stack_push_text(L, value);
+  else
+    lua_pushnil(L);
   return 1;
 }
 

@@ -69,8 +69,10 @@ static void write_answer(struct answer *answer, struct call *call, struct output
   buffer_add_byte(out, '{');
   write_fields(out, answer, 0, FIRST_SPECIFIC_FIELD);
   write_specific(out, answer, call->type);
-  if (out->size == 1) buffer_resize(out, 0);
-  else buffer_add_byte(out, '}');
+  if (out->size == 1)
+    buffer_resize(out, 0);
+  else
+    buffer_add_byte(out, '}');
 }
 
 const struct client claude_client = {"claude", NULL, write_answer};

@@ -13,21 +13,19 @@
 enum { FORMAT_VERSION = 1, LARGEST_MEGABYTES = 4 };
 
 static const struct shape_member config_members[] = {
-    {"limits", &limits_shape, false, NULL},
-    {"on_error", &on_error_shape, false, NULL},
-    {"disabled", &shape_strings, false, NULL},
-    {"options", &shape_object, false, NULL},
-    {"packs", &shape_object, false, NULL},
-    {"version", &shape_count, false, NULL},
-    {"$schema", &shape_string, false, NULL},
-    {0},
+    {"limits", &limits_shape, false, NULL},    {"on_error", &on_error_shape, false, NULL},
+    {"disabled", &shape_strings, false, NULL}, {"options", &shape_object, false, NULL},
+    {"packs", &shape_object, false, NULL},     {"version", &shape_count, false, NULL},
+    {"$schema", &shape_string, false, NULL},   {0},
 };
 
 const struct json *config_read_file(const char *path, const struct shape_member *members, struct buffer *problem) {
   struct buffer content = {0};
   const char *unreadable = file_read(path, LARGEST_MEGABYTES * MEGABYTE, &content);
-  if (unreadable) buffer_add_string(problem, unreadable);
-  else if (!text_trim(text_without_bom(buffer_text(&content))).size) buffer_add_string(&content, "{}");
+  if (unreadable)
+    buffer_add_string(problem, unreadable);
+  else if (!text_trim(text_without_bom(buffer_text(&content))).size)
+    buffer_add_string(&content, "{}");
   struct json *settings = unreadable ? NULL : json_parse(buffer_text(&content), problem);
   if (settings && shape_check_members(settings, members, path_name(path), problem)) return settings;
   free(settings);

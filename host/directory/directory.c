@@ -54,7 +54,8 @@ void directory_open(struct directory *directory, const char *path) {
   *directory = (struct directory){is_async ? path_parent(root) : root, is_async ? "async/" : "", .is_async = is_async};
   if (!list(root, "", &directory->entries))
     buffer_format(&directory->problem, "the scripts directory cannot be read: %s", strerror(errno));
-  else if (may_have_config(directory)) directory->config = config_read(directory->root, &directory->config_problem);
+  else if (may_have_config(directory))
+    directory->config = config_read(directory->root, &directory->config_problem);
 }
 
 struct limits directory_limits(const struct directory *directory, const struct event_type *type) {
@@ -69,8 +70,10 @@ static bool ends_with(const char *name, const char *suffix) {
 }
 
 static void add_unless_disabled(const struct directory *directory, char *name, struct names *handlers) {
-  if (config_disables(directory->config, name)) free(name);
-  else add_name(handlers, name);
+  if (config_disables(directory->config, name))
+    free(name);
+  else
+    add_name(handlers, name);
 }
 
 static char *below_root(const struct directory *directory, const char *entry) {

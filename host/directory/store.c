@@ -98,8 +98,9 @@ static const char *write_afresh(const struct store *store) {
     if ((i + 1 == store->count || !text_equal(lines[i].key, lines[i + 1].key)) && value_in(lines[i]).size)
       buffer_add(&text, lines[i].whole);
   buffer_format(&draft, "%s.draft", store->path); /* one name will do under the lock, so kills leave no litter */
-  const char *problem =
-      text.size > LARGEST_FILE ? TOO_LARGE : file_replace_through(store->path, draft.data, buffer_text(&text), STORAGE_MODE);
+  const char *problem = text.size > LARGEST_FILE
+                            ? TOO_LARGE
+                            : file_replace_through(store->path, draft.data, buffer_text(&text), STORAGE_MODE);
   buffer_free(&draft);
   buffer_free(&text);
   free(lines);

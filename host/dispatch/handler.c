@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "dispatch/keys.h"
-#include "json/scan.h"
 #include "protocol/rewrite.h"
+#include "json/scan.h"
 
 #include <ctype.h>
 #include <limits.h>

@@ -2,7 +2,8 @@
  *
  *     bundle OUTPUT.c PATH...
  *
- * Files under lua/luahook/ are compiled, by the very Lua library that will load them. The rest are taken as they are. */
+ * Files under lua/luahook/ are compiled, by the very Lua library that will load them. The rest are taken as they are.
+ */
 #include <lauxlib.h>
 #include <lua.h>
 #include <stdio.h>
@@ -36,10 +37,12 @@ static void write_file(lua_State *L, const char *path, FILE *out) {
   push_file(L, path);
   size_t size;
   const char *content = lua_tolstring(L, -1, &size);
-  if (strncmp(path, MODULES, strlen(MODULES)) != 0) write_bytes(L, content, size, out);
+  if (strncmp(path, MODULES, strlen(MODULES)) != 0)
+    write_bytes(L, content, size, out);
   else if (luaL_loadbuffer(L, content, size, lua_pushfstring(L, "=%s", path + strlen("lua/"))) == LUA_OK)
     lua_dump(L, write_bytes, out, 0);
-  else fail(path, lua_tostring(L, -1));
+  else
+    fail(path, lua_tostring(L, -1));
   lua_settop(L, 0);
 }
 

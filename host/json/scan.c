@@ -92,7 +92,9 @@ static bool is_number(struct text word) {
   return take_digits(&word) && !word.size;
 }
 
-static bool is_word_byte(char byte) { return isalnum((unsigned char)byte) || byte == '-' || byte == '+' || byte == '.'; }
+static bool is_word_byte(char byte) {
+  return isalnum((unsigned char)byte) || byte == '-' || byte == '+' || byte == '.';
+}
 
 /* A number, true, false or null. */
 static enum step scan_word(struct json_scanner *scanner, struct text text, bool final) {

@@ -27,9 +27,12 @@ static bool check(const struct json *value, const struct shape *shape, const str
 static void spell(struct buffer *out, const struct trail *trail) {
   if (trail->outer) spell(out, trail->outer);
   if (trail->outer && !trail->index) buffer_add_byte(out, '.');
-  if (trail->name) buffer_add_string(out, trail->name);
-  else if (trail->key) json_add_text(out, trail->key);
-  else buffer_format(out, "[%zu]", trail->index);
+  if (trail->name)
+    buffer_add_string(out, trail->name);
+  else if (trail->key)
+    json_add_text(out, trail->key);
+  else
+    buffer_format(out, "[%zu]", trail->index);
 }
 
 static void name_value(struct buffer *out, const struct trail *trail) {

@@ -19,7 +19,10 @@ struct shape {
   bool counts;                        /* numbers: whole and not negative. Others must be above zero */
 };
 
-#define SHAPE_CHOICE(...) {.type = JSON_STRING, .choices = (const char *const[]){__VA_ARGS__, NULL}}
+#define SHAPE_CHOICE(...)                                                                                              \
+  {                                                                                                                    \
+    .type = JSON_STRING, .choices = (const char *const[]) { __VA_ARGS__, NULL }                                        \
+  }
 
 extern const struct shape shape_anything, shape_boolean, shape_amount, shape_count, shape_string, shape_strings,
     shape_string_or_strings, shape_object;

@@ -17,8 +17,7 @@ enum json_type json_type(const struct json *value) {
 }
 
 const char *json_type_name(enum json_type type) {
-  static const char *const names[] = {"missing",  "null",   "a boolean",   "a number",
-                                      "a string", "a list", "an object"};
+  static const char *const names[] = {"missing", "null", "a boolean", "a number", "a string", "a list", "an object"};
   return names[type];
 }
 
@@ -39,7 +38,9 @@ const struct json *json_get(const struct json *object, const char *name) {
   return found;
 }
 
-struct text json_source(const struct json *value) { return value ? (struct text){value->data, value->size} : TEXT(""); }
+struct text json_source(const struct json *value) {
+  return value ? (struct text){value->data, value->size} : TEXT("");
+}
 
 bool json_is_true(const struct json *value) { return value && value->data[0] == 't'; }
 

@@ -50,8 +50,10 @@ void answer_take_values(struct answer *answer, const struct reply *reply) {
 
 void answer_settle(struct answer *answer, const struct event_type *type) {
   field_set dropped = 0;
-  if (answer->decision == DECISION_DENY) dropped |= HAS(UPDATED_INPUT) | HAS(ACTION) | HAS(CONTENT) | HAS(WORKTREE_PATH);
-  else dropped |= HAS(INTERRUPT);
+  if (answer->decision == DECISION_DENY)
+    dropped |= HAS(UPDATED_INPUT) | HAS(ACTION) | HAS(CONTENT) | HAS(WORKTREE_PATH);
+  else
+    dropped |= HAS(INTERRUPT);
   if (type->refusal == BY_BEHAVIOR && answer->decision != DECISION_ALLOW)
     dropped |= HAS(UPDATED_INPUT) | HAS(UPDATED_PERMISSIONS);
   for (enum field field = 0; field < FIELD_COUNT; field++)

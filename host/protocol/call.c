@@ -26,9 +26,12 @@ const char *call_main_project(struct call *call) {
   if (call->main_project) return call->main_project;
   const char *named = getenv("CLAUDE_PROJECT_DIR");
   struct repository repository;
-  if (named && named[0]) call->main_project = path_resolve(call->cwd, named);
-  else if (repository_find(call->cwd, &repository)) call->main_project = repository.root;
-  else call->main_project = path_resolve("/", call->cwd);
+  if (named && named[0])
+    call->main_project = path_resolve(call->cwd, named);
+  else if (repository_find(call->cwd, &repository))
+    call->main_project = repository.root;
+  else
+    call->main_project = path_resolve("/", call->cwd);
   return call->main_project;
 }
 

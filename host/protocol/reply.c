@@ -82,8 +82,10 @@ static void read_field(struct reading *reading, struct text name, const struct j
   note_decision(reading, field, value);
   bool twice = reply->given & FIELD_BIT(field);
   reply->given |= FIELD_BIT(field);
-  if (!(reading->allowed & FIELD_BIT(field))) explain_unknown(reading, name);
-  else if (twice) buffer_format(complaint(reading), "`%s` is given twice", fields[field].name);
+  if (!(reading->allowed & FIELD_BIT(field)))
+    explain_unknown(reading, name);
+  else if (twice)
+    buffer_format(complaint(reading), "`%s` is given twice", fields[field].name);
   else if ((field == FIELD_ALLOW && json_is_true(value)) ||
            shape_check(value, fields[field].shape, fields[field].name, complaint(reading)))
     reply->values[field] = value;
@@ -112,12 +114,14 @@ static void read_object(struct reading *reading, const struct json *object) {
 static void read_string(struct reading *reading, const struct json *value) {
   const char *event = reading->type->name;
   if (reading->type->traits & KEEPS_GOING) {
-    buffer_format(complaint(reading), "returned a string; to keep the agent going on %s, return { block = text }", event);
+    buffer_format(complaint(reading), "returned a string; to keep the agent going on %s, return { block = text }",
+                  event);
   } else if (reading->allowed & HAS(CONTEXT)) {
     read_field(reading, TEXT("context"), value);
   } else {
-    buffer_format(complaint(reading), "returned a string, but %s takes no context; return a table such as { %s = text }",
-                  event, fields[reading->type->refusal == BY_EXIT ? FIELD_WORKTREE_PATH : FIELD_SYSTEM_MESSAGE].name);
+    buffer_format(complaint(reading),
+                  "returned a string, but %s takes no context; return a table such as { %s = text }", event,
+                  fields[reading->type->refusal == BY_EXIT ? FIELD_WORKTREE_PATH : FIELD_SYSTEM_MESSAGE].name);
   }
 }
 
@@ -133,10 +137,13 @@ static void check_together(struct reading *reading) {
 bool reply_read(struct reply *reply, const struct json *value, const struct event_type *type, struct buffer *problem) {
   struct reading reading = {reply, type, .allowed = event_type_fields(type)};
   enum json_type kind = json_type(value);
-  if (kind == JSON_OBJECT) read_object(&reading, value);
-  else if (kind == JSON_STRING) read_string(&reading, value);
+  if (kind == JSON_OBJECT)
+    read_object(&reading, value);
+  else if (kind == JSON_STRING)
+    read_string(&reading, value);
   else if (kind != JSON_ABSENT && kind != JSON_NULL && !json_is_false(value))
-    buffer_format(&reading.problem, "returned %s; return nothing, a string, or a table of fields", json_type_name(kind));
+    buffer_format(&reading.problem, "returned %s; return nothing, a string, or a table of fields",
+                  json_type_name(kind));
   check_together(&reading);
   bool valid = !reading.problem.size;
   if (!valid) buffer_add(problem, buffer_text(&reading.problem));
@@ -147,8 +154,12 @@ bool reply_read(struct reply *reply, const struct json *value, const struct even
 
 const struct json *reply_reason(const struct reply *reply) {
   static const enum field shorthands[] = {FIELD_DENY, FIELD_ALLOW, FIELD_ASK, FIELD_DENY, FIELD_DENY};
-  const enum field places[] = {shorthands[reply->decision], FIELD_BLOCK, FIELD_PERMISSION_DECISION_REASON,
-                               FIELD_MESSAGE,               FIELD_REASON, FIELD_STOP_REASON};
+  const enum field places[] = {shorthands[reply->decision],
+                               FIELD_BLOCK,
+                               FIELD_PERMISSION_DECISION_REASON,
+                               FIELD_MESSAGE,
+                               FIELD_REASON,
+                               FIELD_STOP_REASON};
   for (size_t i = 0; i < COUNT_OF(places); i++) {
     const struct json *reason = reply->values[places[i]];
     if (json_type(reason) == JSON_STRING && reason->size > strlen("\"\"")) return reason;

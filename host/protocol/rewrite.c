@@ -18,11 +18,14 @@ struct conforming {
 static bool misfit(const struct conforming *conforming, const struct json *key, const struct json *base,
                    const struct json *change) {
   struct buffer *problem = conforming->problem;
-  buffer_format(problem, "`%s` must keep the shape of %s's response, or the client sends the original: ",
-                conforming->field, conforming->tool);
+  buffer_format(problem,
+                "`%s` must keep the shape of %s's response, or the client sends the original: ", conforming->field,
+                conforming->tool);
   buffer_add_printable(problem, key ? json_source(key) : TEXT("it"), QUOTED_UNITS);
-  if (base) buffer_format(problem, " is %s there, not %s", json_type_name(json_type(base)), json_type_name(json_type(change)));
-  else buffer_add_string(problem, " is not part of it");
+  if (base)
+    buffer_format(problem, " is %s there, not %s", json_type_name(json_type(base)), json_type_name(json_type(change)));
+  else
+    buffer_add_string(problem, " is not part of it");
   return false;
 }
 
@@ -32,10 +35,14 @@ static bool conform(struct buffer *out, const struct json *key, const struct jso
                     void *context) {
   const struct conforming *conforming = context;
   enum json_type was = json_type(base), is = json_type(change);
-  if (!change && (conforming->partial || was < JSON_STRING)) change = base;
-  else if (was == JSON_OBJECT && is == JSON_OBJECT) return json_overlay_with(out, base, change, conform, context);
-  else if (was == JSON_ARRAY && is == JSON_OBJECT && change->extent == 1) change = NULL;
-  else if (was != is && was != JSON_NULL && (base || conforming->partial)) return misfit(conforming, key, base, change);
+  if (!change && (conforming->partial || was < JSON_STRING))
+    change = base;
+  else if (was == JSON_OBJECT && is == JSON_OBJECT)
+    return json_overlay_with(out, base, change, conform, context);
+  else if (was == JSON_ARRAY && is == JSON_OBJECT && change->extent == 1)
+    change = NULL;
+  else if (was != is && was != JSON_NULL && (base || conforming->partial))
+    return misfit(conforming, key, base, change);
   buffer_add(out, change ? json_source(change) : TEXT("[]"));
   return true;
 }
@@ -49,16 +56,20 @@ static bool write_output(struct buffer *out, const struct call *call, const stru
     return false;
   }
   bool both_objects = json_type(current) == JSON_OBJECT && json_type(change) == JSON_OBJECT;
-  if (field == FIELD_REWRITE && both_objects) json_overlay(out, current, change);
-  else buffer_add(out, json_source(change));
+  if (field == FIELD_REWRITE && both_objects)
+    json_overlay(out, current, change);
+  else
+    buffer_add(out, json_source(change));
   return true;
 }
 
 static bool write_input(struct buffer *out, const struct json *current, enum field field, const struct json *change,
                         struct buffer *problem) {
   if (!shape_check(change, &shape_object, fields[field].name, problem)) return false;
-  if (field == FIELD_REWRITE) json_overlay(out, current, change);
-  else buffer_add(out, json_source(change));
+  if (field == FIELD_REWRITE)
+    json_overlay(out, current, change);
+  else
+    buffer_add(out, json_source(change));
   return true;
 }
 
@@ -91,8 +102,10 @@ static void withhold(struct buffer *out, const struct json *value) {
     buffer_add_byte(out, '{');
     JSON_EACH_KEY(key, value) {
       json_copy_key(out, key);
-      if (json_type(key + 1) == JSON_STRING && is_structural(key)) buffer_add(out, json_source(key + 1));
-      else withhold(out, key + 1);
+      if (json_type(key + 1) == JSON_STRING && is_structural(key))
+        buffer_add(out, json_source(key + 1));
+      else
+        withhold(out, key + 1);
     }
     buffer_add_byte(out, '}');
   } else if (type == JSON_ARRAY) {
@@ -105,6 +118,8 @@ static void withhold(struct buffer *out, const struct json *value) {
 }
 
 void rewrite_withhold(struct buffer *out, const struct call *call) {
-  if (call_is_mcp(call)) buffer_add(out, TEXT(WITHHELD));
-  else withhold(out, call->original);
+  if (call_is_mcp(call))
+    buffer_add(out, TEXT(WITHHELD));
+  else
+    withhold(out, call->original);
 }

@@ -38,9 +38,11 @@ bool blocks_take(struct merging *merging, const struct handler *handler) {
   bool uncounted = !notes_save(&merging->notes) && json_is_true(json_get(event, "stop_hook_active"));
   if (count <= most && !uncounted) return true;
   struct buffer *message = budget_add(&merging->messages);
-  if (uncounted) buffer_format(message, "luahook: %s may block only once, as its blocks cannot be stored.", handler->name);
+  if (uncounted)
+    buffer_format(message, "luahook: %s may block only once, as its blocks cannot be stored.", handler->name);
   else
-    buffer_format(message, "luahook: %s has kept the agent going %g times on this prompt (`max_blocks`), so it may stop.",
+    buffer_format(message,
+                  "luahook: %s has kept the agent going %g times on this prompt (`max_blocks`), so it may stop.",
                   handler->name, most);
   return false;
 }

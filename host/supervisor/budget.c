@@ -39,8 +39,10 @@ static void describe_cut(struct buffer *note, struct text whole, const struct di
   char *path = storage_session_path(directory, call, name.data);
   if (path) storage_prepare_session(path);
   const char *problem = path ? file_replace(path, buffer_text(&content), STORAGE_MODE) : "there is no home folder";
-  if (problem) buffer_format(note, "\n[Cut here. The whole text could not be saved: %s]", problem);
-  else buffer_format(note, "\n[Cut here. The whole text is in %s ]", path);
+  if (problem)
+    buffer_format(note, "\n[Cut here. The whole text could not be saved: %s]", problem);
+  else
+    buffer_format(note, "\n[Cut here. The whole text is in %s ]", path);
   free(path);
   buffer_free(&name);
   buffer_free(&content);
@@ -61,13 +63,16 @@ static void add_within(struct buffer *out, struct text text, size_t share, const
   buffer_free(&note);
 }
 
-void budget_join(struct budget *budget, const struct directory *directory, const struct call *call, struct buffer *out) {
+void budget_join(struct budget *budget, const struct directory *directory, const struct call *call,
+                 struct buffer *out) {
   if (!budget->count) return;
   size_t share = fair_share(budget);
   struct buffer all = {0};
   for (size_t i = 0; i < budget->count; i++) {
-    if (share < SMALLEST_SHARE) buffer_add_line(&all, buffer_text(&budget->pieces[i]));
-    else add_within(out, buffer_text(&budget->pieces[i]), share, directory, call);
+    if (share < SMALLEST_SHARE)
+      buffer_add_line(&all, buffer_text(&budget->pieces[i]));
+    else
+      add_within(out, buffer_text(&budget->pieces[i]), share, directory, call);
     buffer_free(&budget->pieces[i]);
   }
   add_within(out, buffer_text(&all), CLIENT_LIMIT, directory, call);

@@ -17,7 +17,8 @@ static bool is_news(struct notes *notes, const char *subject, struct text descri
   bool news = !text_contains(buffer_text(&told), hash.data);
   if (news) {
     buffer_add(&told, buffer_text(&hash));
-    json_write_string(&source, text_after(buffer_text(&told), told.size > (size_t)REMEMBERED_CAUSES * HASH_SIZE ? HASH_SIZE : 0));
+    json_write_string(
+        &source, text_after(buffer_text(&told), told.size > (size_t)REMEMBERED_CAUSES * HASH_SIZE ? HASH_SIZE : 0));
     notes_set(notes, key, buffer_text(&source));
   }
   buffer_free(&told);
@@ -73,15 +74,18 @@ static void apply(struct merging *merging, const char *subject, struct text fail
 void failure_of_handler(struct merging *merging, const struct handler *handler) {
   enum on_error on_error = on_error_from(json_get(handler->keys, "on_error"));
   bool spared = !handler->loaded && only_reads_scripts(merging);
-  apply(merging, handler->name, buffer_text(&handler->failure), spared ? NO_DECISION : decision_on_error(merging, on_error));
+  apply(merging, handler->name, buffer_text(&handler->failure),
+        spared ? NO_DECISION : decision_on_error(merging, on_error));
   if (on_error != ON_ERROR_WARN) failure_may_leak(merging, handler);
 }
 
 void failure_may_leak(struct merging *merging, const struct handler *handler) {
-  if (merging->call->type->traits & REWRITES_OUTPUT && !handler->directory->is_async && handler_meant_to_rewrite(handler))
+  if (merging->call->type->traits & REWRITES_OUTPUT && !handler->directory->is_async &&
+      handler_meant_to_rewrite(handler))
     merging->withholding = true;
 }
 
 void failure_of_run(struct merging *merging, const char *subject, struct text cause) {
-  apply(merging, subject, cause, only_reads_scripts(merging) ? NO_DECISION : decision_on_error(merging, ON_ERROR_UNSET));
+  apply(merging, subject, cause,
+        only_reads_scripts(merging) ? NO_DECISION : decision_on_error(merging, ON_ERROR_UNSET));
 }

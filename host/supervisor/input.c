@@ -1,8 +1,8 @@
 #include "supervisor/input.h"
 
 #include "base/memory.h"
-#include "json/scan.h"
 #include "supervisor/signals.h"
+#include "json/scan.h"
 
 #include <errno.h>
 #include <poll.h>

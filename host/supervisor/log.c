@@ -25,7 +25,8 @@ static void write_common(struct buffer *out, const struct directory *directory, 
   add_integer(out, "version", FORMAT_VERSION);
   add_integer(out, "time", time(NULL));
   json_write_text_member(out, "directory", text_of(directory->root));
-  json_write_text_member(out, "session", text_cut(json_text(json_get(call->event, "session_id"), &session), LONGEST_NAME));
+  json_write_text_member(out, "session",
+                         text_cut(json_text(json_get(call->event, "session_id"), &session), LONGEST_NAME));
   json_write_text_member(out, "event", text_cut(text_of(call->type->name), LONGEST_NAME));
   json_write_text_member(out, "tool", text_cut(text_of(call->tool), LONGEST_NAME));
   buffer_free(&session);
@@ -75,7 +76,8 @@ void log_describe(struct buffer *out, const struct directory *directory, const s
   write_fault(&lines, buffer_text(&common), CONFIG_FILE, buffer_text(&directory->config_problem));
   for (size_t i = 0; i < job->count; i++) {
     const struct handler *handler = &job->handlers[i];
-    if (!in_full && !handler->failure.size && !handler->printed.size && (!handler->ran || handler->skipped.size)) continue;
+    if (!in_full && !handler->failure.size && !handler->printed.size && (!handler->ran || handler->skipped.size))
+      continue;
     buffer_add(&lines, buffer_text(&common));
     write_handler(&lines, handler, job->call, in_full);
   }

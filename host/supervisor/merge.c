@@ -57,7 +57,8 @@ static void merge_handler(struct merging *merging, const struct handler *handler
   if (decision) merge_decision(merging, handler, decision);
   if (handler->warning.size)
     buffer_format(budget_add(&merging->messages), "luahook: %s: %s", handler->name, handler->warning.data);
-  if (handler->failure.size) failure_of_handler(merging, handler);
+  if (handler->failure.size)
+    failure_of_handler(merging, handler);
   else
     for (size_t i = 0; i < handler->reply_count; i++) merge_reply(merging, handler->replies[i], decision, with_context);
 }
@@ -90,8 +91,10 @@ static void merge_faults(struct merging *merging, struct text unreadable) {
 void merge_job(struct merging *merging, const struct job *job, struct text unreadable) {
   merge_faults(merging, unreadable);
   for (size_t i = 0; i < job->count; i++) {
-    if (unreadable.size) failure_may_leak(merging, &job->handlers[i]);
-    else merge_handler(merging, &job->handlers[i]);
+    if (unreadable.size)
+      failure_may_leak(merging, &job->handlers[i]);
+    else
+      merge_handler(merging, &job->handlers[i]);
   }
   merge_rewrite(merging);
   watched_merge(merging, job);

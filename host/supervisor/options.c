@@ -31,9 +31,12 @@ static int read_option(struct run_options *options, char **arguments, struct buf
   struct text name = {arguments[0], strcspn(arguments[0], "=")};
   int option = spelling_find(name, option_names);
   bool attached = arguments[0][name.size], separate = option >= 0 && option < FIRST_SWITCH && !attached;
-  if (option < 0) spelling_explain(problem, name, "flag", "luahook run", option_names);
-  else if (separate && !arguments[1]) buffer_format(problem, "%s needs a value", arguments[0]);
-  else set(options, (enum option)option, separate ? arguments[1] : arguments[0] + name.size + attached, problem);
+  if (option < 0)
+    spelling_explain(problem, name, "flag", "luahook run", option_names);
+  else if (separate && !arguments[1])
+    buffer_format(problem, "%s needs a value", arguments[0]);
+  else
+    set(options, (enum option)option, separate ? arguments[1] : arguments[0] + name.size + attached, problem);
   return separate && arguments[1] ? 2 : 1;
 }
 
@@ -46,8 +49,10 @@ void options_read(struct run_options *options, char **arguments) {
       arguments += read_option(options, arguments, problem);
       continue;
     }
-    if (options->directory) buffer_add_string(problem, "luahook run takes one directory");
-    else options->directory = *arguments;
+    if (options->directory)
+      buffer_add_string(problem, "luahook run takes one directory");
+    else
+      options->directory = *arguments;
     arguments++;
   }
   if (!options->directory && !options->problem.size) buffer_add_string(&options->problem, "usage: " RUN_USAGE);

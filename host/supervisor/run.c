@@ -73,9 +73,12 @@ static void write_line(int fd, struct text text) {
   if (line.data[line.size - 1] != '\n') buffer_add_byte(&line, '\n');
   for (struct text rest = buffer_text(&line); rest.size;) {
     ssize_t written = write(fd, rest.data, rest.size);
-    if (written >= 0) rest = text_after(rest, (size_t)written);
-    else if (errno == EAGAIN || errno == EINTR) signals_wait(fd, POLLOUT, NEVER);
-    else break;
+    if (written >= 0)
+      rest = text_after(rest, (size_t)written);
+    else if (errno == EAGAIN || errno == EINTR)
+      signals_wait(fd, POLLOUT, NEVER);
+    else
+      break;
   }
   buffer_free(&line);
 }
@@ -96,8 +99,10 @@ static int answer(struct run *run) {
 static void keep_log(const struct run *run) {
   struct buffer lines = {0};
   log_describe(&lines, &run->directory, &run->job, buffer_text(&run->unusable), run->options.explain);
-  if (run->options.explain) write_line(STDERR_FILENO, buffer_text(&lines));
-  else log_append("log.jsonl", "log.1.jsonl", buffer_text(&lines));
+  if (run->options.explain)
+    write_line(STDERR_FILENO, buffer_text(&lines));
+  else
+    log_append("log.jsonl", "log.1.jsonl", buffer_text(&lines));
   buffer_free(&lines);
 }
 

@@ -76,7 +76,8 @@ static bool take_message(struct worker *worker, const struct message *message) {
   handler_note(handler, job->call, message);
   if (message->kind == MESSAGE_CHILD) worker->child_group = (pid_t)message->number;
   if (message->kind == MESSAGE_FINISHED) start_step(worker, NULL, NEVER);
-  if (message->kind == MESSAGE_LOADING || message->kind == MESSAGE_RUNNING) start_step(worker, handler, message->number);
+  if (message->kind == MESSAGE_LOADING || message->kind == MESSAGE_RUNNING)
+    start_step(worker, handler, message->number);
   return true;
 }
 
@@ -131,10 +132,14 @@ static void kill_all(const struct worker *worker) {
 }
 
 static void describe_end(struct buffer *cause, enum ending ending, int status) {
-  if (ending == INTERRUPTED) buffer_add_string(cause, "was still running when the client told the hook to stop");
-  else if (ending == GARBLED) buffer_add_string(cause, "sent the host a message that makes no sense");
-  else if (WIFSIGNALED(status)) buffer_format(cause, "crashed or was killed: %s", strsignal(WTERMSIG(status)));
-  else buffer_format(cause, "exited with status %d", WEXITSTATUS(status));
+  if (ending == INTERRUPTED)
+    buffer_add_string(cause, "was still running when the client told the hook to stop");
+  else if (ending == GARBLED)
+    buffer_add_string(cause, "sent the host a message that makes no sense");
+  else if (WIFSIGNALED(status))
+    buffer_format(cause, "crashed or was killed: %s", strsignal(WTERMSIG(status)));
+  else
+    buffer_format(cause, "exited with status %d", WEXITSTATUS(status));
 }
 
 static void note(struct handler *handler, struct job *job, enum message_kind kind, int64_t number, struct text text) {
@@ -162,8 +167,10 @@ static void see_through(struct worker *worker) {
   kill_all(worker);
   /* A file that was interrupted while loading has done nothing wrong, and gets another turn. */
   bool at_fault = worker->current && (ending != INTERRUPTED || worker->current->ran);
-  if (at_fault) blame(worker, worker->current, ending, reap(worker->pid));
-  else unreaped = worker->pid;
+  if (at_fault)
+    blame(worker, worker->current, ending, reap(worker->pid));
+  else
+    unreaped = worker->pid;
 }
 
 static const char *run_worker(struct job *job) {
@@ -189,8 +196,10 @@ static bool has_time(struct job *job) {
 
 static void give_up(struct job *job, const char *problem) {
   struct buffer cause = {0};
-  if (problem) buffer_format(&cause, "could not be started: %s", problem);
-  else buffer_add_string(&cause, "was not reached before the whole run's timeout");
+  if (problem)
+    buffer_format(&cause, "could not be started: %s", problem);
+  else
+    buffer_add_string(&cause, "was not reached before the whole run's timeout");
   for (size_t i = 0; i < job->count; i++) {
     if (job->handlers[i].finished) continue;
     note(&job->handlers[i], job, MESSAGE_FAILED, 0, buffer_text(&cause));

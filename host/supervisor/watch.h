@@ -1,4 +1,5 @@
-/* Runs a job in worker processes: follows each, kills it when a handler is out of time, and forks another for the rest. */
+/* Runs a job in worker processes: follows each, kills it when a handler is out of time, and forks another for the rest.
+ */
 #pragma once
 
 #include "dispatch/job.h"

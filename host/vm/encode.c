@@ -2,10 +2,10 @@
 
 #include "base/memory.h"
 #include "base/spelling.h"
-#include "json/scan.h"
-#include "json/write.h"
 #include "vm/decode.h"
 #include "vm/stack.h"
+#include "json/scan.h"
+#include "json/write.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -211,7 +211,8 @@ static bool write_table(struct writer *writer, const struct json *origin) {
 }
 
 static bool write_nested(struct writer *writer, const struct json *origin) {
-  if (writer->depth >= JSON_MAX_DEPTH + writer->encoding->forgiving_depth || !lua_checkstack(writer->L, STACK_PER_LEVEL))
+  if (writer->depth >= JSON_MAX_DEPTH + writer->encoding->forgiving_depth ||
+      !lua_checkstack(writer->L, STACK_PER_LEVEL))
     return fail(writer, "holds itself, ", "or is nested more than 1,000 levels deep");
   writer->depth++;
   bool written = write_table(writer, origin);
@@ -223,13 +224,20 @@ static bool write_scalar(struct writer *writer) {
   lua_State *L = writer->L;
   int type = lua_type(L, -1);
   if (type == LUA_TSTRING && !has_room(writer, lua_rawlen(L, -1))) return false;
-  if (type == LUA_TSTRING) json_write_string(writer->out, stack_text(L, -1));
-  else if (lua_isinteger(L, -1)) buffer_add_integer(writer->out, lua_tointeger(L, -1));
-  else if (type == LUA_TNUMBER && isfinite(lua_tonumber(L, -1))) json_write_number(writer->out, lua_tonumber(L, -1));
-  else if (type == LUA_TNUMBER) return fail(writer, "is not a finite number", ", so JSON cannot hold it");
-  else if (type == LUA_TBOOLEAN) buffer_add_string(writer->out, lua_toboolean(L, -1) ? "true" : "false");
-  else if (type == LUA_TNIL || (type == LUA_TLIGHTUSERDATA && !lua_touserdata(L, -1))) buffer_add_string(writer->out, "null");
-  else return fail(writer, "cannot be written as JSON: it is a ", lua_typename(L, type));
+  if (type == LUA_TSTRING)
+    json_write_string(writer->out, stack_text(L, -1));
+  else if (lua_isinteger(L, -1))
+    buffer_add_integer(writer->out, lua_tointeger(L, -1));
+  else if (type == LUA_TNUMBER && isfinite(lua_tonumber(L, -1)))
+    json_write_number(writer->out, lua_tonumber(L, -1));
+  else if (type == LUA_TNUMBER)
+    return fail(writer, "is not a finite number", ", so JSON cannot hold it");
+  else if (type == LUA_TBOOLEAN)
+    buffer_add_string(writer->out, lua_toboolean(L, -1) ? "true" : "false");
+  else if (type == LUA_TNIL || (type == LUA_TLIGHTUSERDATA && !lua_touserdata(L, -1)))
+    buffer_add_string(writer->out, "null");
+  else
+    return fail(writer, "cannot be written as JSON: it is a ", lua_typename(L, type));
   return true;
 }
 

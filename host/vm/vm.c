@@ -10,7 +10,9 @@ enum { COUNT_STEP = 100, DEEPEST_SEARCHED_FRAME = 200, LONGEST_ERROR = 1000 };
 
 #define LARGEST_STACK ((size_t)LUAI_MAXSTACK * 32)
 
-struct vm *vm_of(lua_State *L) { return *(struct vm **)lua_getextraspace(L); }
+struct vm *vm_of(lua_State *L) {
+  return *(struct vm **)lua_getextraspace(L);
+}
 
 int vm_line(const struct vm *vm, lua_State *L) {
   lua_Debug frame;

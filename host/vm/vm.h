@@ -11,7 +11,7 @@
 /* The process that runs the state. */
 struct vm_owner {
   void (*stop)(int line, const char *cause); /* reports the failure and does not return */
-  void (*warn)(const char *text);             /* tells the user */
+  void (*warn)(const char *text);            /* tells the user */
   void (*child_started)(pid_t group);
 };
 
@@ -24,8 +24,8 @@ struct vm {
 
   struct limits limits;
   int64_t executed;
-  size_t used, exempt;  /* bytes: all, and those that the event takes */
-  size_t refused_size;  /* of a request that Lua may repeat once it has collected its garbage */
+  size_t used, exempt; /* bytes: all, and those that the event takes */
+  size_t refused_size; /* of a request that Lua may repeat once it has collected its garbage */
   int refused_line;
   microseconds deadline, soft_deadline;
 };

@@ -27,8 +27,10 @@ static bool globs_take(const struct json *globs, const struct spelling *spelling
   SHAPE_EACH_STRING(item, globs) {
     struct text glob = json_text(item, &scratch);
     bool excludes = text_starts_with(glob, "!"), takes = glob_takes(text_after(glob, excludes), spelling);
-    if (excludes) excluded = excluded || takes;
-    else included = included || takes, only_exclusions = false;
+    if (excludes)
+      excluded = excluded || takes;
+    else
+      included = included || takes, only_exclusions = false;
   }
   buffer_free(&scratch);
   return !excluded && (included || only_exclusions);

@@ -56,7 +56,8 @@ int script_load(lua_State *L) {
   push_chunk(L, handler);
   lua_call(L, 0, 1);
   struct buffer keys = {0};
-  if (lua_istable(L, -1)) take_keys(L, &keys);
+  if (lua_istable(L, -1))
+    take_keys(L, &keys);
   else if (!lua_isfunction(L, -1))
     luaL_error(L, "returns %s; end the file with `return function(event) ... end`, or a table with `run`",
                lua_isnil(L, -1) ? "nothing" : lua_pushfstring(L, "a %s", luaL_typename(L, -1)));

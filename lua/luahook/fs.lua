@@ -67,7 +67,9 @@ function M.lines_backward(path)
   local unread, lines = status.size, status.size > 0 and { "" } or {}
   local function read_block()
     local count = math.min(unread, FIRST_BLOCK + #lines[1])
-    if count + #lines[1] > LARGEST_FILE then return nil, path .. ": has a line that is too large: the limit is 64 MB" end
+    if count + #lines[1] > LARGEST_FILE then
+      return nil, path .. ": has a line that is too large: the limit is 64 MB"
+    end
     local block, cause = files.read_part(path, unread - count, count)
     if not block then return nil, cause end
     if unread == status.size and block:byte(-1) == 10 then block = block:sub(1, -2) end

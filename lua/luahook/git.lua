@@ -20,7 +20,8 @@ local function read_options(options, name, types)
   if options == nil then return {}, hook.cwd end
   types = types or {}
   types.cwd = "string"
-  local checked = require("luahook.arguments").options(type(options) == "string" and { cwd = options } or options, name, types)
+  local checked =
+    require("luahook.arguments").options(type(options) == "string" and { cwd = options } or options, name, types)
   return checked, checked.cwd and hook.path.resolve(checked.cwd) or hook.cwd
 end
 
@@ -84,7 +85,9 @@ local function add_selection(arguments, options, folder)
   local root, problem = M.root(folder)
   if not root then return nil, problem end
   local ref = options.ref
-  if ref and (ref:find "^[-/]" or ref:find "%.%./" or ref:find "/%.%.") then error("`ref` is no revision: " .. ref, 0) end
+  if ref and (ref:find "^[-/]" or ref:find "%.%./" or ref:find "/%.%.") then
+    error("`ref` is no revision: " .. ref, 0)
+  end
   arguments[#arguments + 1] = ref
   arguments[#arguments + 1] = "--"
   for _, path in ipairs(options.paths or {}) do

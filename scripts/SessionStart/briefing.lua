@@ -36,15 +36,23 @@ local function add_git(lines)
   local in_time, git, problem = hook.timeout(hook.remaining() / 2, hook.git.status)
   if in_time and git then
     lines[#lines + 1] = position(git)
-    add_list(lines, ("Changed files (%d):"):format(#git.files), git.files, 8, function(file)
-      return file.status .. " " .. file.path
-    end)
+    add_list(
+      lines,
+      ("Changed files (%d):"):format(#git.files),
+      git.files,
+      8,
+      function(file) return file.status .. " " .. file.path end
+    )
   else
     lines[#lines + 1] = "The git status is unknown: " .. hook.clip(problem or "timeout", 2 * WIDTH)
   end
-  add_list(lines, "Recent commits:", hook.git.log { count = 4 } or {}, 4, function(commit)
-    return commit.hash:sub(1, 7) .. " " .. commit.subject
-  end)
+  add_list(
+    lines,
+    "Recent commits:",
+    hook.git.log { count = 4 } or {},
+    4,
+    function(commit) return commit.hash:sub(1, 7) .. " " .. commit.subject end
+  )
 end
 
 ---@param lines string[]

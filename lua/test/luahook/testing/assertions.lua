@@ -23,7 +23,11 @@ local function define(name, claim, holds)
 end
 
 for name, decision in pairs { denies = "deny", asks = "ask", allows = "allow" } do
-  define(name, decision, function(result, text) return result.decision == decision and contains(result.reason, text) end)
+  define(
+    name,
+    decision,
+    function(result, text) return result.decision == decision and contains(result.reason, text) end
+  )
 end
 define("silent", "stay silent", function(result) return result.stdout == "" end)
 define("adds_context", "add context", function(result, text) return contains(result.context, text or "") end)
@@ -31,6 +35,10 @@ define("tells_user", "tell the user", function(result, text) return contains(res
 
 say:set("luahook.contains", "Expected %s\nto contain %s")
 say:set("luahook.not_contains", "Expected %s\nnot to contain %s")
-luassert:register("assertion", "contains", function(_, arguments)
-  return contains(arguments[1], arguments[2])
-end, "luahook.contains", "luahook.not_contains")
+luassert:register(
+  "assertion",
+  "contains",
+  function(_, arguments) return contains(arguments[1], arguments[2]) end,
+  "luahook.contains",
+  "luahook.not_contains"
+)

@@ -50,6 +50,8 @@ function M.start(source) return M.event("SessionStart", { source = source or "st
 
 ---@param message? string What the agent said last.
 ---@return table
-function M.stop(message) return M.event("Stop", { stop_hook_active = false, last_assistant_message = message or "Done." }) end
+function M.stop(message)
+  return M.event("Stop", { stop_hook_active = false, last_assistant_message = message or "Done." })
+end
 
 return M

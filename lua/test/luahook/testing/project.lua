@@ -110,7 +110,11 @@ function Project:shell(command, stdin)
     variables[#variables + 1] = value and quote(name .. "=" .. value) or nil
   end
   local input, errors = self:write(self.outside .. "/stdin", stdin or ""), self.outside .. "/stderr"
-  local line = ("cd %s && exec env -i %s sh -c %s"):format(quote(self.root), table.concat(variables, " "), quote(command))
+  local line = ("cd %s && exec env -i %s sh -c %s"):format(
+    quote(self.root),
+    table.concat(variables, " "),
+    quote(command)
+  )
   local pipe = assert(io.popen(("%s <%s 2>%s"):format(line, quote(input), quote(errors))))
   local stdout = pipe:read "a"
   local _, how, status = pipe:close()

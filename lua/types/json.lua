@@ -1,0 +1,24 @@
+---@meta luahook.json
+
+---@class luahook.json
+---@field null lightuserdata JSON's null, in events too.
+local json = {}
+
+---@param text string
+---@return any value
+---@return string? problem With line and column.
+function json.decode(text) end
+
+---Writes one line. What came from `decode` or the event and is unchanged goes out as it came in. Raises on a value
+---that JSON cannot hold.
+---@param value any
+---@return string
+function json.encode(value) end
+
+---Marks a table as a list, so that it is `[]` and not `{}` when empty.
+---@generic T: table
+---@param list? T
+---@return T
+function json.array(list) end
+
+return json

@@ -1,0 +1,86 @@
+---@meta luahook
+
+---The helper library.
+---@class luahook
+---@field project string The project's folder, or its worktree when the agent is in one.
+---@field cwd string The folder that the agent is in.
+---@field home string? The user's home folder.
+---@field scripts string The scripts directory.
+---@field options table<string, any> The `options` of luahook.json.
+---@field fs luahook.fs
+---@field git luahook.git
+---@field json luahook.json
+---@field path luahook.path
+---@field state luahook.state
+local hook = {}
+
+---Calls `action` under a deadline of its own, which ends Lua code and the helpers that wait.
+---@param seconds number
+---@param action function
+---@param ... any
+---@return boolean in_time
+---@return any ... What `action` returned, or "timeout".
+function hook.timeout(seconds, action, ...) end
+
+---@return number seconds Until the nearest deadline.
+function hook.remaining() end
+
+---@return number seconds On a clock that only goes forward.
+function hook.now() end
+
+---Makes any text one line of valid UTF-8 with no control characters, cut to `width` with "..." if it is longer.
+---@param text string
+---@param width? integer
+---@return string
+function hook.clip(text, width) end
+
+---Writes to the log, as `print` does.
+---@param ... any
+function hook.log(...) end
+
+---A PCRE2 pattern. Its methods raise when a match hits a limit. A group that took no part is `false`.
+---@class luahook.Regex
+---@field test fun(self: luahook.Regex, text: string): boolean
+---@field match fun(self: luahook.Regex, text: string, start?: integer): ...
+---@field find fun(self: luahook.Regex, text: string, start?: integer): integer?, integer?, ...
+---@field gmatch fun(self: luahook.Regex, text: string, start?: integer): fun(): ...
+---@field gsub fun(self: luahook.Regex, text: string, replacement: string|table|function, most?: integer): string, integer
+
+---Compiles a pattern, and raises if it is bad.
+---@param pattern string
+---@param flags? string Any of `i`, `m`, `s` and `x`.
+---@return luahook.Regex
+function hook.re(pattern, flags) end
+
+---@class luahook.SpawnOptions
+---@field cwd string? Default: the project.
+---@field stdin string?
+---@field env table<string, string|false>? Laid over the hook's own variables; false removes one.
+
+---@class luahook.RunOptions: luahook.SpawnOptions
+---@field timeout number? Seconds. The handler's own deadline holds either way.
+---@field max_output integer? Bytes kept of each stream. Default 16 MB, at most 64 MB.
+
+---@class luahook.RunResult
+---@field ok boolean It ended in time, with status 0.
+---@field code integer The exit status, or 128 plus the signal that ended it.
+---@field stdout string
+---@field stderr string
+---@field timed_out boolean
+---@field truncated boolean Output past `max_output` was dropped.
+
+---Runs a program to its end, with no shell.
+---@param argv string[]
+---@param options? luahook.RunOptions
+---@return luahook.RunResult? result
+---@return string? problem Why it could not start.
+function hook.run(argv, options) end
+
+---Starts a program that outlives the hook and holds none of the client's streams.
+---@param argv string[]
+---@param options? luahook.SpawnOptions
+---@return integer? pid
+---@return string? problem
+function hook.spawn(argv, options) end
+
+return hook

@@ -1,0 +1,34 @@
+---@meta luahook.path
+
+---@class luahook.path
+local path = {}
+
+---Makes a path absolute, and folds `.` and `..` as text. `~` is the home folder.
+---@param name string
+---@param base? string Default: the project.
+---@return string
+function path.resolve(name, base) end
+
+---The file that opening or creating `name` would reach, with every link resolved.
+---@param name string
+---@return string
+function path.real(name) end
+
+---@param folder string Resolved.
+---@param name string Resolved.
+---@return string? below The part of `name` below `folder`; "" for the folder itself, nil for anything outside.
+function path.inside(folder, name) end
+
+---@param glob string
+---@param name string
+---@return boolean
+function path.match(glob, name) end
+
+---@param glob string
+---@return string[] globs Those that its braces stand for.
+function path.expand(glob) end
+
+---@return string[] paths The files that this call touches, before and after rewrites: absolute, but not folded.
+function path.touched() end
+
+return path
