@@ -1,7 +1,7 @@
 std = "lua54"
 max_line_length = 120
 max_comment_line_length = false
-include_files = { "lua", "scripts", "examples", "spec", ".busted", ".luacheckrc" }
+exclude_files = { "build", "build-*" }
 
 files["**/*_spec.lua"] = { std = "+busted" }
 -- Annotation stubs name their parameters and have no bodies.

@@ -62,7 +62,7 @@ add_executable(luahook host/main.c)
 target_link_libraries(luahook host)
 if(LUAHOOK_STATIC)
   # Scripts get no package.loadlib, so dlopen is never called; linking it would only bring a warning.
-  target_link_options(luahook PRIVATE -static -Wl,--gc-sections -Wl,--defsym=dlopen=abort)
+  target_link_options(luahook PRIVATE -static -Wl,--gc-sections -Wl,--wrap=dlopen,--defsym=__wrap_dlopen=abort)
 endif()
 
 add_executable(race EXCLUDE_FROM_ALL spec/bench/race.c)

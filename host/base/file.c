@@ -64,7 +64,7 @@ static const char *read_to_end(int fd, size_t expected, size_t limit, struct buf
 
 const char *file_read(const char *path, size_t limit, struct buffer *out) {
   int fd;
-  struct stat status;
+  struct stat status = {0};
   const char *problem = file_open(path, O_RDONLY, 0, &fd, &status);
   if (problem) return problem;
   problem = read_to_end(fd, (size_t)status.st_size, limit, out);

@@ -77,7 +77,7 @@ static const char *search_path_in(char *const *environment) {
 
 static const char *push_program(lua_State *L, const char *name, const char *folder, char *const *environment) {
   stack_push_owned(L,
-                   strchr(name, '/') ? path_absolute(folder, name) : process_find(name, search_path_in(environment)));
+                   text_contains(text_of(name), "/") ? path_absolute(folder, name) : process_find(name, search_path_in(environment)));
   return lua_tostring(L, -1);
 }
 

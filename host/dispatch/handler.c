@@ -35,8 +35,8 @@ static bool assigns(struct text line, struct text name) {
 
 /* A returned table has no line of its own, so this looks for where the source sets the key that `cause` quotes. */
 static int line_setting(const struct handler *handler, struct text cause, int first_line) {
-  struct text name, line;
-  if (!text_split(&cause, '`', &name) || !text_split(&cause, '`', &name)) return first_line;
+  struct text before, name, line;
+  if (!text_split(&cause, '`', &before) || !text_split(&cause, '`', &name)) return first_line;
   for (size_t i = 0; i < name.size; i++)
     if (name.data[i] == '.' || name.data[i] == '[') name.size = i;
   struct buffer source = {0};

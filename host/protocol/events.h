@@ -29,8 +29,8 @@ struct event_type {
   const char *name;
   const char *matched; /* the input field that a matcher tests, or NULL where matchers are ignored */
   enum refusal refusal;
-  field_set specific; /* its fields inside hookSpecificOutput */
   unsigned traits;
+  field_set specific;          /* its fields inside hookSpecificOutput */
   microseconds client_timeout; /* where the client allows less than our default */
   const char *input;           /* its own input, as words `name:type`; no type means string, and `?` optional */
 };

@@ -39,7 +39,7 @@ static bool conform(struct buffer *out, const struct json *key, const struct jso
     change = base;
   else if (was == JSON_OBJECT && is == JSON_OBJECT)
     return json_overlay_with(out, base, change, conform, context);
-  else if (was == JSON_ARRAY && is == JSON_OBJECT && change->extent == 1)
+  else if (was == JSON_ARRAY && is == JSON_OBJECT && !json_first(change, JSON_OBJECT))
     change = NULL;
   else if (was != is && was != JSON_NULL && (base || conforming->partial))
     return misfit(conforming, key, base, change);

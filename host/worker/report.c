@@ -82,5 +82,5 @@ void report_open(struct job *job, int channel, int printed) {
   line.job = job;
   line.channel = channel;
   line.printed = printed;
-  signal(REPORT_LINE_SIGNAL, report_line);
+  sigaction(REPORT_LINE_SIGNAL, &(struct sigaction){.sa_handler = report_line, .sa_flags = SA_RESTART}, NULL);
 }
