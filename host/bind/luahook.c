@@ -98,6 +98,7 @@ static const struct helper {
     {"json", .module = "luahook.json"},
     {"path", .module = "luahook.path"},
     {"re", .module = "luahook.re"},
+    {"shell", .module = "luahook.shell"},
     {"state", .module = "luahook.state"},
     {"run", .field_of = "luahook.native.programs"},
     {"spawn", .field_of = "luahook.native.programs"},

@@ -15,6 +15,7 @@ static const luaL_Reg native_modules[] = {
     {"luahook.json", open_json},
     {"luahook.path", open_path},
     {"luahook.re", open_re},
+    {"luahook.shell", open_shell},
     {"luahook.native.files", open_files},
     {"luahook.native.programs", open_programs},
     {"luahook.native.state", open_state},

@@ -17,6 +17,7 @@ int open_luahook(lua_State *L);
 int open_json(lua_State *L);
 int open_path(lua_State *L);
 int open_re(lua_State *L);
+int open_shell(lua_State *L);
 int open_files(lua_State *L);
 int open_programs(lua_State *L);
 int open_state(lua_State *L);

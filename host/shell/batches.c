@@ -67,9 +67,18 @@ void launch_xargs(struct walker *walker, const struct shell_command *command) {
 }
 
 static bool needs_shell(struct shell_words words) {
-  for (size_t i = 1; i < words.count; i++)
-    if (text_among(words.items[i].text, "; | && || > >>")) return true;
+  for (size_t i = 1; i < words.count; i++) {
+    struct text word = words.items[i].text;
+    if (text_among(word, "; | && || > >>") || text_contains(word, "$(") || text_has_any(word, "`")) return true;
+  }
   return text_has_any(words.items[0].text, " \t\n;|&<>");
+}
+
+void launch_repeated(struct walker *walker, struct shell_words words) {
+  if (words.count && needs_shell(words))
+    launch_shell(walker, keep_word(walker, join_words(walker, words)), (struct shell_words){0});
+  else
+    run_batch(walker, words);
 }
 
 void launch_parallel(struct walker *walker, const struct shell_command *command) {
@@ -78,11 +87,7 @@ void launch_parallel(struct walker *walker, const struct shell_command *command)
   if (words.count) {
     const struct shell_option *replace = shell_find_option(command, "-I");
     struct text marker = replace && replace->value ? replace->value->text : TEXT("");
-    words = fill(walker, words, &marker, true);
-    if (needs_shell(words))
-      launch_shell(walker, keep_word(walker, join_words(walker, words)), (struct shell_words){0});
-    else
-      run_batch(walker, words);
+    launch_repeated(walker, fill(walker, words, &marker, true));
   } else if (all.count == 0) {
     launch_input(walker, all);
   } else {

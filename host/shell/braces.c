@@ -39,7 +39,9 @@ struct expander {
   void *context;
 };
 
-static bool is_bare_text(const struct syntax_part *part) { return part->kind == PART_TEXT && part->quoting == SHELL_BARE; }
+static bool is_bare_text(const struct syntax_part *part) {
+  return part->kind == PART_TEXT && part->quoting == SHELL_BARE;
+}
 
 static void cut_into_tokens(struct expander *expander, const struct syntax_part *part) {
   struct token token = {.part = *part};

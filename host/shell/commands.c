@@ -13,7 +13,8 @@ static struct shell_command *new_command(struct walker *walker) {
 static void follow_folder_options(struct walker *walker, const struct shell_command *command) {
   for (size_t i = 0; i < command->options.count; i++) {
     const struct shell_option *option = &command->options.items[i];
-    if (option->value && shell_option_among(command, option, option->owner->folder)) change_folder(walker, option->value);
+    if (option->value && shell_option_among(command, option, option->owner->folder))
+      change_folder(walker, option->value);
   }
 }
 

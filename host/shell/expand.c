@@ -259,7 +259,8 @@ static void expand_parts(struct expansion *expansion, const struct syntax_part *
 
 /* Expands the first part, with a leading tilde, and returns the parts after it. */
 static const struct syntax_part *expand_tilde(struct expansion *expansion, const struct syntax_part *part) {
-  if (!part || part->kind != PART_TEXT || part->quoting != SHELL_BARE || !text_starts_with(part->text, "~")) return part;
+  if (!part || part->kind != PART_TEXT || part->quoting != SHELL_BARE || !text_starts_with(part->text, "~"))
+    return part;
   struct text prefix = text_until(part->text, text_find(part->text, '/'));
   if (prefix.size == part->text.size && part->next) return part;
   const char *name = prefix.size == 1 ? "HOME" : text_is(prefix, "~+") ? "PWD" : text_is(prefix, "~-") ? "OLDPWD" : "";
@@ -295,7 +296,8 @@ static void expand_alternative(const struct syntax_part *parts, void *expansion)
   end_field(expansion);
 }
 
-static void expand_word(struct walker *walker, const struct syntax_word *word, struct shell_words *fields, bool splits) {
+static void expand_word(struct walker *walker, const struct syntax_word *word, struct shell_words *fields,
+                        bool splits) {
   size_t first = fields->count;
   struct expansion expansion = {.walker = walker, .fields = splits ? fields : NULL};
   if (splits) {

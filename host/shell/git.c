@@ -14,7 +14,8 @@ static void add_setting(struct walker *walker, struct shell_command *command, st
 /* A name without a value is switched on. */
 static struct shell_pair split_setting(struct text text) {
   size_t equals = text_find(text, '=');
-  return (struct shell_pair){text_until(text, equals), equals < text.size ? text_after(text, equals + 1) : TEXT("true")};
+  return (struct shell_pair){text_until(text, equals),
+                             equals < text.size ? text_after(text, equals + 1) : TEXT("true")};
 }
 
 static void read_numbered_settings(struct walker *walker, struct shell_command *command) {
@@ -87,7 +88,8 @@ static void follow_alias(struct walker *walker, const struct shell_command *comm
 }
 
 static void run_helper(struct walker *walker, struct text text) {
-  if (text.size && text.data[0]) launch_shell(walker, keep_word(walker, (struct shell_word){.text = text}), (struct shell_words){0});
+  if (text.size && text.data[0])
+    launch_shell(walker, keep_word(walker, (struct shell_word){.text = text}), (struct shell_words){0});
 }
 
 static void run_helpers(struct walker *walker, const struct shell_command *command) {

@@ -77,7 +77,8 @@ static struct state run_wrapped(struct walker *walker, const struct shell_progra
     struct text word = words.items[0].text, name = text_until(word, text_find(word, '='));
     if (name.size == word.size && (text_known(word) || words.count == 1 || word.size > 1)) break;
     struct shell_pair pair = {name, name.size < word.size ? text_after(word, name.size + 1) : SHELL_UNKNOWN};
-    SHELL_PUSH(walker->arena, assignments, pair); /* A word that is all unknown may be some, as in env $(cat file) make. */
+    SHELL_PUSH(walker->arena, assignments,
+               pair); /* A word that is all unknown may be some, as in env $(cat file) make. */
   }
   if (assignments.count) walker->script->only_commands = false;
   return run_words(walker, words, assignments);
@@ -123,6 +124,7 @@ struct state launch(struct walker *walker, struct shell_command *command) {
   switch (program->role) {
   case ROLE_WRAPPER: return run_wrapped(walker, program, trailing);
   case ROLE_JOINER: run_joined(walker, program, trailing); break;
+  case ROLE_REPEATER: launch_repeated(walker, trailing); break;
   case ROLE_SHELL: run_shell(walker, command); break;
   case ROLE_SOURCE: run_source(walker, trailing); break;
   case ROLE_TRAP: run_trap(walker, trailing); break;

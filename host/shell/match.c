@@ -35,7 +35,8 @@ static bool match_program(struct matcher *matcher, struct text wanted) {
   while (start > 0 && wanted.data[start - 1] != '/') start--;
   wanted = text_after(wanted, start);
   if (program.size != wanted.size || strncasecmp(program.data, wanted.data, wanted.size) != 0) return false;
-  matcher->loose = start > 0 || !text_among(text_until(path, path.size - program.size), "/bin/ /usr/bin/ /usr/local/bin/");
+  matcher->loose =
+      start > 0 || !text_among(text_until(path, path.size - program.size), "/bin/ /usr/bin/ /usr/local/bin/");
   return true;
 }
 
@@ -90,7 +91,8 @@ static bool starts_with_words(const struct shell_command *command, struct text p
 enum shell_match shell_match(const struct shell_command *command, struct text pattern) {
   struct matcher matcher = {.command = command, .rest = pattern};
   struct text word;
-  if (!command->program.size || !next_word(&matcher.rest, &word) || !match_program(&matcher, word)) return SHELL_NO_MATCH;
+  if (!command->program.size || !next_word(&matcher.rest, &word) || !match_program(&matcher, word))
+    return SHELL_NO_MATCH;
   if (starts_with_words(command, pattern)) return SHELL_EXACT_MATCH;
   while (next_word(&matcher.rest, &word))
     if (!(word.size > 1 && word.data[0] == '-' ? match_option : match_operand)(&matcher, word)) return SHELL_NO_MATCH;

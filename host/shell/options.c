@@ -145,7 +145,8 @@ bool shell_option_among(const struct shell_command *command, const struct shell_
 }
 
 bool shell_option_is_listed(const struct shell_option *option) {
-  return find_mark(option->owner, option->letter ? (struct text){(char[]){'-', option->letter}, 2} : option->name, true);
+  return find_mark(option->owner, option->letter ? (struct text){(char[]){'-', option->letter}, 2} : option->name,
+                   true);
 }
 
 /* Whether `option` is the opposite of the long option `name`. */

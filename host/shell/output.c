@@ -11,15 +11,20 @@ static bool is_echo_option(struct text word) {
 
 static struct shell_word output_of_echo(struct walker *walker, const struct shell_command *command) {
   struct shell_words words = {command->words.items + 1, command->words.count - 1};
-  bool escapes = false;
-  for (; words.count && is_echo_option(words.items[0].text); words.items++, words.count--)
+  bool escapes = false, ends_line = true;
+  for (; words.count && is_echo_option(words.items[0].text); words.items++, words.count--) {
     escapes |= text_has_any(words.items[0].text, "e");
+    ends_line &= !text_has_any(words.items[0].text, "n");
+  }
   struct shell_word output = join_words(walker, words);
   for (size_t i = 0; i < words.count; i++) output.glob |= words.items[i].glob;
   if (escapes && text_has_any(output.text, "\\")) {
     output.text = shell_unescape(walker->arena, output.text, SHELL_ESCAPES_OF_ECHO);
     output.pieces.count = 0;
   }
+  struct shell_builder line = {.text = output.text};
+  if (ends_line) shell_append(walker->arena, &line, TEXT("\n"));
+  output.text = line.text;
   return output;
 }
 
@@ -35,7 +40,8 @@ static size_t print_format(struct walker *walker, struct shell_builder *output, 
     if (!format.size) break;
     size_t size = 1;
     while (size < format.size && shell_byte_in(format.data[size], "-+ #.*0123456789")) size++;
-    struct text directive = text_until(format, size + 1), value = used < values.count ? values.items[used].text : TEXT("");
+    struct text directive = text_until(format, size + 1),
+                value = used < values.count ? values.items[used].text : TEXT("");
     format = text_after(format, directive.size);
     used += !text_is(directive, "%%");
     if (text_is(directive, "%%")) value = TEXT("%");
@@ -65,7 +71,8 @@ static struct shell_word output_of_mktemp(struct walker *walker, const struct sh
     shell_append(walker->arena, &path, template->text);
     while (path.text.size && path.text.data[path.text.size - 1] == 'X') path.text.size--;
   } else {
-    shell_append(walker->arena, &path, chosen && chosen->value ? chosen->value->text : variable_text(walker, TEXT("TMPDIR")));
+    shell_append(walker->arena, &path,
+                 chosen && chosen->value ? chosen->value->text : variable_text(walker, TEXT("TMPDIR")));
     shell_append(walker->arena, &path, TEXT("/tmp."));
   }
   shell_append(walker->arena, &path, SHELL_UNKNOWN);
@@ -86,16 +93,59 @@ static bool redirects_output(const struct shell_command *command) {
   return false;
 }
 
-const struct shell_word *known_output(struct walker *walker, const struct shell_command *command) {
+static const struct shell_word *output_of(struct walker *walker, const struct shell_command *command) {
   const struct shell_word *first = shell_operand(command, 0);
   enum shell_role role = command->known->role;
   if (redirects_output(command)) return NULL;
+  if (role == ROLE_CD && !(first && text_is(first->text, "-"))) return keep_word(walker, (struct shell_word){0});
   if (role == ROLE_ECHO) return keep_word(walker, output_of_echo(walker, command));
   if (role == ROLE_PRINTF && first) return keep_word(walker, output_of_printf(walker, shell_trailing_words(command)));
-  if (role == ROLE_CAT && !command->options.count && (!first || (command->operands.count == 1 && text_is(first->text, "-"))))
+  if (role == ROLE_CAT && !command->options.count &&
+      (!first || (command->operands.count == 1 && text_is(first->text, "-"))))
     return command->input;
   if (role == ROLE_PWD) return keep_word(walker, (struct shell_word){.text = command->folder});
   if (role == ROLE_MKTEMP) return keep_word(walker, output_of_mktemp(walker, command));
   bool finds_program = role == ROLE_WHICH || (role == ROLE_WRAPPER && shell_find_option(command, "-v"));
   return finds_program && command->operands.count == 1 ? keep_word(walker, path_of_program(walker, first)) : NULL;
+}
+
+/* The last stage of a pipeline, or what a group of one holds. */
+static const struct syntax_node *printer_in(const struct syntax_node *node) {
+  for (const struct syntax_node *child; (child = node->children) && !node->redirects; node = child) {
+    if (node->kind == NODE_PIPELINE)
+      while (child->next) child = child->next;
+    else if ((node->kind != NODE_SEQUENCE && node->kind != NODE_SUBSHELL) || child->next)
+      break;
+  }
+  return node;
+}
+
+static bool is_row_of_simple_commands(const struct syntax_node *node) {
+  if ((node->kind != NODE_SEQUENCE && node->kind != NODE_AND_OR) || node->redirects) return false;
+  for (const struct syntax_node *child = node->children; child; child = child->next)
+    if (child->kind != NODE_SIMPLE || child->after_or) return false;
+  return true;
+}
+
+static const struct shell_word *output_of_row(struct walker *walker, const struct syntax_node *child, size_t first) {
+  struct shell_builder all = {0};
+  const struct shell_command *feeder = NULL;
+  bool any_known = false;
+  for (size_t i = first; child && i < walker->script->commands.count; i++) {
+    const struct shell_command *command = walker->script->commands.items[i];
+    if (command->written.data != child->written.data) continue;
+    const struct shell_word *output = output_of(walker, command);
+    shell_append(walker->arena, &all, output ? output->text : TEXT("\0\n"));
+    any_known |= output && output->text.size;
+    if (!output || output->feeder) feeder = output ? output->feeder : command;
+    child = child->next;
+  }
+  return any_known ? keep_word(walker, (struct shell_word){.text = all.text, .feeder = feeder}) : NULL;
+}
+
+const struct shell_word *known_output(struct walker *walker, const struct syntax_node *node, size_t first) {
+  const struct shell_command *last = walker->script->commands.items[walker->script->commands.count - 1];
+  node = printer_in(node);
+  if (is_row_of_simple_commands(node)) return output_of_row(walker, node->children, first);
+  return node->kind == NODE_SIMPLE && node->written.data == last->written.data ? output_of(walker, last) : NULL;
 }

@@ -6,7 +6,10 @@
 #define GNU ABBREVIATES
 #define GIT (ABBREVIATES | NEGATES)
 #define WRAPS .role = ROLE_WRAPPER, .traits = OPTIONS_FIRST
-#define SUBCOMMANDS(...) .subcommands = (const struct shell_program[]){__VA_ARGS__, {.names = NULL}}
+#define SUBCOMMANDS(...)                                                                                               \
+  .subcommands = (const struct shell_program[]) {                                                                      \
+    __VA_ARGS__, { .names = NULL }                                                                                     \
+  }
 
 #define GIT_PATHS " --pathspec-from-file= --conflict= -U= --unified= --inter-hunk-context="
 #define GIT_MERGING " -X= -S? --strategy= --strategy-option= --cleanup= --ff --verify --no-verify"
@@ -14,17 +17,20 @@
   "-e= -u= -w= -v= -p= -l= -m= -h= --env= --env-file= --user= --workdir= --volume= --publish= --name= --network= "     \
   "--net= --mount= --platform= --label= --memory= --cpus= --gpus= --entrypoint= --hostname= --add-host= --index= "     \
   "--restart= --pull= --cap-add= --device= --link= --volumes-from="
-#define RUNS_IN_CONTAINER {"exec run", WRAPS | REMOTE, .options = CONTAINER_OPTIONS, .skips = 1}
+#define RUNS_IN_CONTAINER                                                                                              \
+  { "exec run", WRAPS | REMOTE, .options = CONTAINER_OPTIONS, .skips = 1 }
 #define COMPOSE                                                                                                        \
-  .options = "-f= -p= --file= --project-name= --profile= --env-file= --project-directory=", SUBCOMMANDS(RUNS_IN_CONTAINER)
+  .options = "-f= -p= --file= --project-name= --profile= --env-file= --project-directory=",                            \
+  SUBCOMMANDS(RUNS_IN_CONTAINER)
 
 static const struct shell_program git_subcommands[] = {
     {"commit", .traits = GIT,
      .options = "-F= -m= -c= -C= -t= -S? -u? --file= --author= --date= --message= --reedit-message= --reuse-message= "
                 "--fixup= --squash= --trailer= --template= --cleanup= --all --allow-empty" GIT_PATHS},
-    {"push", .traits = GIT, .options = "-o= --force --repo= --recurse-submodules= --receive-pack= --exec= --push-option="},
-    {"checkout", .traits = GIT, .options = "-b= -B= -t? --orphan= --ours" GIT_PATHS},
-    {"switch", .traits = GIT, .options = "-c= -C= -t? --force --create= --force-create= --conflict= --orphan="},
+    {"push", .traits = GIT,
+     .options = "-o= --force --repo= --recurse-submodules= --receive-pack= --exec= --push-option="},
+    {"checkout", .traits = GIT, .options = "-b= -B= --orphan=" GIT_PATHS},
+    {"switch", .traits = GIT, .options = "-c= -C= --force --create= --force-create= --conflict= --orphan="},
     {"restore", .traits = GIT, .options = "-s= --source=" GIT_PATHS},
     {"add rm reset", .traits = GIT, .options = "--chmod=" GIT_PATHS},
     {"clean", .traits = GIT, .options = "-e= --exclude="},
@@ -37,7 +43,8 @@ static const struct shell_program git_subcommands[] = {
     {"rebase", .traits = GIT, .options = "-s= -C= -x= -r? --onto= --whitespace= --empty= --exec=" GIT_MERGING,
      .text = "-x --exec"},
     {"pull", .traits = GIT, .options = "-s= -r? -j? -o= --all --depth= --upload-pack=" GIT_MERGING},
-    {"fetch", .traits = GIT, .options = "-j= -o= --prune --recurse-submodules --jobs= --depth= --upload-pack= --filter="},
+    {"fetch", .traits = GIT,
+     .options = "-j= -o= --prune --recurse-submodules --jobs= --depth= --upload-pack= --filter="},
     {"clone", .traits = GIT,
      .options = "-j= -o= -b= -u= -c= --jobs= --template= --reference= --origin= --branch= --upload-pack= --depth= "
                 "--separate-git-dir= --config= --filter="},
@@ -73,7 +80,9 @@ static const struct shell_program programs[] = {
     {"command builtin", WRAPS | SAME_SHELL, .inert = "-v -V"},
     {"exec", WRAPS, .options = "-a="},
 
-    {"git", ROLE_GIT, .options = "-C= -c= --git-dir= --work-tree= --namespace= --config-env= --attr-source= --no-pager --no-optional-locks",
+    {"git", ROLE_GIT,
+     .options =
+         "-C= -c= --git-dir= --work-tree= --namespace= --config-env= --attr-source= --no-pager --no-optional-locks",
      .folder = "-C", .subcommands = git_subcommands,
      .command_settings = "core.sshcommand core.pager core.editor core.fsmonitor sequence.editor diff.external",
      .command_variables = "GIT_SSH_COMMAND GIT_PAGER GIT_EDITOR GIT_SEQUENCE_EDITOR GIT_EXTERNAL_DIFF"},
@@ -81,11 +90,12 @@ static const struct shell_program programs[] = {
     /* Shells. */
     {"sh bash dash zsh ksh mksh ash rbash fish csh tcsh", ROLE_SHELL, .traits = OPTIONS_FIRST,
      .options = "-o= +o= -O= +O= --rcfile= --init-file=", .inert = "-n --version --help"},
-    {"su", .traits = GNU | RUNS_INPUT, .options = "-c= -s= -g= -G= --command= --shell= --group=", .text = "-c --command"},
+    {"su", .traits = GNU | RUNS_INPUT,
+     .options = "-c= -s= -g= -G= --command= --shell= --group=", .text = "-c --command"},
     {"script", .traits = GNU, .options = "-c= --command=", .text = "-c --command"},
     {"nix-shell", .options = "--run= --command=", .text = "--run --command"},
     {"at batch", .traits = RUNS_INPUT, .options = "-f= -q= -t=", .inert = "-f -l -c -r -d"},
-    {"watch", ROLE_JOINER, .traits = OPTIONS_FIRST | GNU, .options = "-n= -d? -q= --interval= --equexit="},
+    {"watch", ROLE_REPEATER, .traits = OPTIONS_FIRST | GNU, .options = "-n= -d? -q= --interval= --equexit="},
     {"ssh", ROLE_JOINER, .traits = OPTIONS_FIRST | REMOTE | RUNS_INPUT, .skips = 1, .inert = "-N -G -O -W",
      .options = "-B= -b= -c= -D= -E= -e= -F= -I= -i= -J= -L= -l= -m= -O= -o= -p= -Q= -R= -S= -W= -w="},
 
@@ -139,10 +149,13 @@ static const struct shell_program programs[] = {
      SUBCOMMANDS({"exec dlx", WRAPS})},
     {"npx pnpx bunx", WRAPS, .options = "-p= -c= --package= --call=", .text = "-c --call"},
     {"uv poetry pipenv pdm hatch conda mamba micromamba", .options = "--directory= --project=",
-     SUBCOMMANDS({"run", WRAPS, .options = "-n= -p= --name= --with= --python= --project= --directory= --extra= --group= "
-                                           "--package= --env-file=", .folder = "--directory"})},
+     SUBCOMMANDS({"run", WRAPS,
+                  .options = "-n= -p= --name= --with= --python= --project= --directory= --extra= --group= "
+                             "--package= --env-file=",
+                  .folder = "--directory"})},
     {"bundle", SUBCOMMANDS({"exec", WRAPS})},
-    {"make gmake", .traits = GNU, .options = "-C= -f= -I= -j? -o= -W= --directory= --file=", .folder = "-C --directory"},
+    {"make gmake", .traits = GNU,
+     .options = "-C= -f= -I= -j? -o= -W= --directory= --file=", .folder = "-C --directory"},
     {"cargo", .options = "-p= -j= -Z= -F= --package= --manifest-path= --config= --color= --features= --target="},
     {"gh", .options = "-R= -b= -t= -F= -f= -X= -H= -q= --repo= --body= --title= --body-file= --method= --jq="},
     {"go terraform java", .traits = NO_BUNDLES},
@@ -157,22 +170,30 @@ static const struct shell_program programs[] = {
     {"cp mv ln", .traits = GNU, .options = "-t= -S= --target-directory= --suffix="},
     {"install", .traits = GNU, .options = "-t= -S= -m= -o= -g= --target-directory= --mode= --owner= --group="},
     {"truncate touch", .traits = GNU, .options = "-s= -r= -d= -t= --size= --reference= --date="},
+    {"cut paste", .traits = GNU, .options = "-d= -f= -b= -c="},
+    {"sort", .traits = GNU, .options = "-t= -k= -o= -S= -T= --output="},
+    {"unzip", .options = "-d= -x= -P="},
+    {"openssl", .traits = NO_BUNDLES, .options = "-in= -out="},
     {"head tail", .traits = GNU, .options = "-n= -c= --lines= --bytes="},
     {"grep egrep fgrep zgrep", .traits = GNU,
      .options = "-e= -f= -m= -A= -B= -C= -d= -D= --regexp= --file= --max-count= --include= --exclude= --exclude-dir= "
                 "--exclude-from= --context= --after-context= --before-context="},
-    {"rg ag ack", .options = "-e= -f= -g= -t= -T= -m= -A= -B= -C= -r= -j= -M= -E= -d= --regexp= --file= --glob= --iglob= "
-                             "--type= --type-not= --max-count= --max-depth= --context= --replace= --ignore= --color="},
+    {"rg ag ack", .options =
+                      "-e= -f= -g= -t= -T= -m= -A= -B= -C= -r= -j= -M= -E= -d= --regexp= --file= --glob= --iglob= "
+                      "--type= --type-not= --max-count= --max-depth= --context= --replace= --ignore= --color="},
     {"sed gsed", .traits = GNU, .options = "-e= -f= -i? -l= --expression= --file="},
     {"awk gawk mawk nawk", .traits = OPTIONS_FIRST, .options = "-F= -v= -f= -e= -i= --file= --source= --include="},
     {"jq yq", .options = "-f= --from-file= --indent= --arg= --argjson="},
-    {"rsync", .options = "-e= -f= --rsh= --exclude= --include= --filter= --exclude-from= --include-from= --files-from="},
+    {"rsync",
+     .options = "-e= -f= --rsh= --exclude= --include= --filter= --exclude-from= --include-from= --files-from="},
     {"scp", .options = "-i= -P= -o= -F= -J= -c= -l= -S="},
     {"tar", .traits = GNU, .options = "-f= -C= -T= -X= --file= --directory= --exclude= --files-from= --exclude-from="},
     {"zip", .options = "-x= -i= -P="},
-    {"curl", .options = "-o= -d= -F= -T= -H= -X= -u= -A= -e= -b= -c= -K= -m= -w= -x= -E= --output= --data= --data-binary= "
-                        "--data-urlencode= --data-raw= --json= --form= --upload-file= --header= --request= --user="},
-    {"wget", .traits = GNU, .options = "-O= -o= -P= -i= --output-document= --directory-prefix= --post-file= --body-file="},
+    {"curl", .options =
+                 "-o= -d= -F= -T= -H= -X= -u= -A= -e= -b= -c= -K= -m= -w= -x= -E= --output= --data= --data-binary= "
+                 "--data-urlencode= --data-raw= --json= --form= --upload-file= --header= --request= --user="},
+    {"wget", .traits = GNU,
+     .options = "-O= -o= -P= -i= --output-document= --directory-prefix= --post-file= --body-file="},
     {"python pypy", .traits = OPTIONS_FIRST, .options = "-c. -m. -W= -X="},
     {"node nodejs bun tsx ts-node", .traits = OPTIONS_FIRST,
      .options = "-e= -r= --eval= --require= --import= --loader= --input-type= --env-file="},
@@ -182,6 +203,7 @@ static const struct shell_program programs[] = {
     {"lua luajit rscript osascript", .traits = OPTIONS_FIRST, .options = "-e= -l="},
     {"psql", .traits = GNU, .options = "-c= -d= -f= -h= -p= -U= -v= -o= -F= --command= --dbname= --file= --host="},
     {"mysql mariadb", .traits = GNU, .options = "-e= -D= -h= -P= -u= -p? --execute= --database= --host= --user="},
+    {"redis-cli valkey-cli", .traits = OPTIONS_FIRST, .options = "-h= -p= -s= -a= -u= -n= -r= -i= --user= --pass="},
     {"sqlite3 duckdb", .traits = NO_BUNDLES, .options = "-cmd= -c= -init= -separator="},
     {.names = NULL},
 };

@@ -6,8 +6,9 @@
 enum shell_role {
   ROLE_NONE,
   /* These run other commands. */
-  ROLE_WRAPPER, /* Runs its operands as a command. */
-  ROLE_JOINER,  /* Joins its operands and gives them to a shell. */
+  ROLE_WRAPPER,  /* Runs its operands as a command. */
+  ROLE_JOINER,   /* Joins its operands and gives them to a shell. */
+  ROLE_REPEATER, /* Either of those, as its operands suggest. */
   ROLE_SHELL,
   ROLE_SOURCE,
   ROLE_TRAP,
@@ -55,9 +56,9 @@ struct shell_program {
   /* `-x=` takes a value; `-x?` takes one only if attached; `-x.` takes one and ends the options; `-x;` takes words up
    * to a `;`. An option without a value is listed only where it could be mistaken for an abbreviation. */
   const char *options;
-  const char *folder; /* Options that name the folder to work in. */
-  const char *text;   /* Options whose value is given to a shell. */
-  const char *inert;  /* Options with which it runs no command. */
+  const char *folder;                               /* Options that name the folder to work in. */
+  const char *text;                                 /* Options whose value is given to a shell. */
+  const char *inert;                                /* Options with which it runs no command. */
   const char *command_settings, *command_variables; /* Those whose values are given to a shell. */
   unsigned skips;                                   /* Operands that come before the command. */
   const struct shell_program *subcommands;

@@ -16,7 +16,7 @@ struct shell_word {
   struct text text;
   bool computed; /* It depends on run time, even if its text could be worked out. */
   bool glob;
-  bool injected; /* An unknown part of it was put there by an outer command. */
+  bool injected;       /* An unknown part of it was put there by an outer command. */
   struct text written; /* A slice of the text of `source`. Empty where no one word was written for it. */
   const struct shell_word *source;
   const struct shell_command *feeder; /* The command whose output went into it. */
@@ -75,7 +75,7 @@ struct shell_command {
     size_t *items;
     size_t count;
   } operands;
-  size_t subcommand_words; /* How many of the first operands are listed subcommands. */
+  size_t subcommand_words;                        /* How many of the first operands are listed subcommands. */
   const struct shell_program *known, *subcommand; /* Never NULL; the same where there is no subcommand. */
   struct text folder;
   const struct shell_variables *variables;

@@ -26,8 +26,7 @@ size_t text_find(struct text text, char byte) {
 bool text_among(struct text text, const char *names) {
   if (!names || !text.size || !text.data[0]) return false;
   for (const char *at = strchr(names, text.data[0]); at; at = strchr(at + 1, text.data[0]))
-    if ((at == names || at[-1] == ' ') && text_equal(text, (struct text){at, strcspn(at, " ")}))
-      return true;
+    if ((at == names || at[-1] == ' ') && text_equal(text, (struct text){at, strcspn(at, " ")})) return true;
   return false;
 }
 

@@ -78,7 +78,8 @@ void variable_set(struct walker *walker, struct text name, struct shell_words wo
   if (index == MOST_VARIABLES) return;
   if (index == walker->script->variable_names.count) SHELL_PUSH(walker->arena, walker->script->variable_names, name);
   const struct shell_value *old = value_at(walker->state.variables, index);
-  if (index != PWD) edit_variables(walker)->values[index] = new_value(walker, words, exported || (old && old->exported));
+  if (index != PWD)
+    edit_variables(walker)->values[index] = new_value(walker, words, exported || (old && old->exported));
 }
 
 void variable_set_word(struct walker *walker, struct text name, struct shell_word word, bool exported) {

@@ -37,26 +37,12 @@ static struct state walk_and_or(struct walker *walker, const struct syntax_node 
   return failed;
 }
 
-/* The simple command from which all that `node` prints comes, if there is one. */
-static const struct syntax_node *sole_printer(const struct syntax_node *node) {
-  while (node->kind != NODE_SIMPLE) {
-    const struct syntax_node *child = node->children;
-    if (node->kind == NODE_PIPELINE)
-      while (child->next) child = child->next;
-    else if ((node->kind != NODE_SEQUENCE && node->kind != NODE_SUBSHELL) || node->redirects || !child || child->next)
-      return NULL;
-    node = child;
-  }
-  return node;
-}
-
 static struct output walk_for_output(struct walker *walker, const struct syntax_node *node) {
-  size_t before = walker->script->commands.count;
+  size_t first = walker->script->commands.count;
   walk_through(walker, node);
-  if (walker->script->commands.count == before) return (struct output){0};
-  const struct shell_command *last = walker->script->commands.items[walker->script->commands.count - 1];
-  const struct syntax_node *printer = sole_printer(node);
-  return (struct output){last, printer && printer->written.data == last->written.data ? known_output(walker, last) : NULL};
+  if (walker->script->commands.count == first) return (struct output){0};
+  return (struct output){walker->script->commands.items[walker->script->commands.count - 1],
+                         known_output(walker, node, first)};
 }
 
 struct output walk_subshell(struct walker *walker, const struct syntax_node *node) {

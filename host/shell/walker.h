@@ -130,6 +130,8 @@ void launch_input(struct walker *walker, struct shell_words arguments);
 
 /* batches.c: programs that run a command for each of many items. */
 
+/* Runs `words` as a command, or joined as text where they hold shell syntax. */
+void launch_repeated(struct walker *walker, struct shell_words words);
 void launch_xargs(struct walker *walker, const struct shell_command *command);
 void launch_parallel(struct walker *walker, const struct shell_command *command);
 void launch_find(struct walker *walker, const struct shell_command *command);
@@ -144,5 +146,5 @@ void apply_builtin(struct walker *walker, const struct shell_command *command);
 
 /* output.c */
 
-/* What `command` prints, or NULL where that cannot be known. */
-const struct shell_word *known_output(struct walker *walker, const struct shell_command *command);
+/* What `node` prints, or NULL where none of that can be known. Its commands were listed from index `first` on. */
+const struct shell_word *known_output(struct walker *walker, const struct syntax_node *node, size_t first);

@@ -4,6 +4,7 @@
 #include "vm/decode.h"
 #include "vm/encode.h"
 #include "vm/stack.h"
+#include "worker/command_key.h"
 #include "worker/report.h"
 
 /* Its address is the registry key of the handler's `run`. */
@@ -104,8 +105,13 @@ static void report_reply(lua_State *L) {
 }
 
 int script_run(lua_State *L) {
+  const struct handler *handler = lua_touserdata(L, 1);
   lua_rawgetp(L, LUA_REGISTRYINDEX, &run_key);
   vm_exempt(vm_of(L), push_event);
+  if (json_get(handler->keys, "command")) {
+    command_key_run(L, handler, report_reply);
+    return 0;
+  }
   lua_call(L, 1, 1);
   report_reply(L);
   return 0;

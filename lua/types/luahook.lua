@@ -11,6 +11,7 @@
 ---@field git luahook.git
 ---@field json luahook.json
 ---@field path luahook.path
+---@field shell luahook.shell
 ---@field state luahook.state
 local hook = {}
 

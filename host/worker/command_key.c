@@ -1,0 +1,90 @@
+#include "worker/command_key.h"
+
+#include "bind/shell.h"
+#include "shell/match.h"
+#include "vm/decode.h"
+#include "vm/stack.h"
+#include "vm/vm.h"
+#include "worker/report.h"
+#include "json/shape.h"
+
+#include <string.h>
+
+/* The fields of type int are places on the stack. */
+struct visit {
+  lua_State *L;
+  void (*take_reply)(lua_State *L);
+  int run, event, patterns;
+  bool matched;
+};
+
+static void push_patterns(lua_State *L, const struct json *key) {
+  lua_newtable(L);
+  SHAPE_EACH_STRING(pattern, key) {
+    decode_push_scalar(L, pattern);
+    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+  }
+}
+
+static enum shell_match best_match(const struct visit *visit, const struct shell_command *command) {
+  enum shell_match best = SHELL_NO_MATCH;
+  for (lua_Integer i = 1; lua_rawgeti(visit->L, visit->patterns, i) != LUA_TNIL; i++) {
+    enum shell_match match = shell_match(command, stack_text(visit->L, -1));
+    if (match > best) best = match;
+    lua_pop(visit->L, 1);
+  }
+  lua_pop(visit->L, 1);
+  return best;
+}
+
+/* Pushes the text, the parsed script and the list of its commands. */
+static const struct shell_script *push_commands(lua_State *L, const struct json *input) {
+  const struct json *text = json_get(input, "command");
+  if (json_type(text) != JSON_STRING) luaL_error(L, "the Bash call has no `command` text");
+  decode_push_scalar(L, text);
+  const struct shell_script *script = shell_push_commands(L, -1, text_of(vm_of(L)->call->cwd));
+  if (!script) luaL_error(L, "the command cannot be read as Bash: %s", lua_tostring(L, -1));
+  return script;
+}
+
+static void run_on(struct visit *visit, int list, const struct shell_command *command) {
+  lua_State *L = visit->L;
+  if (visit->matched) report_flush();
+  visit->matched = true;
+  lua_pushvalue(L, visit->run);
+  lua_pushvalue(L, visit->event);
+  lua_rawgeti(L, list, (lua_Integer)command->index + 1);
+  lua_call(L, 2, 1);
+  visit->take_reply(L);
+}
+
+/* Runs the handler on the commands of `input`, and says whether an `allow` for each of them approves the whole. */
+static bool visit_input(struct visit *visit, const struct json *input) {
+  const struct shell_script *script = push_commands(visit->L, input);
+  int list = lua_gettop(visit->L);
+  bool covered = script->only_commands;
+  for (size_t i = 0; i < script->commands.count; i++) {
+    const struct shell_command *command = script->commands.items[i];
+    enum shell_match match = best_match(visit, command);
+    if (command->words.count && match != SHELL_EXACT_MATCH) covered = false;
+    if (match != SHELL_NO_MATCH) run_on(visit, list, command);
+  }
+  return covered;
+}
+
+static bool changed_by_rewrite(const struct json *first, const struct json *final) {
+  return !text_equal(json_source(json_get(first, "command")), json_source(json_get(final, "command")));
+}
+
+void command_key_run(lua_State *L, const struct handler *handler, void (*take_reply)(lua_State *L)) {
+  const struct call *call = vm_of(L)->call;
+  int top = lua_gettop(L);
+  struct visit visit = {L, take_reply, .run = top - 1, .event = top, .patterns = top + 1};
+  push_patterns(L, json_get(handler->keys, "command"));
+  const struct json *first = json_get(call->event, "tool_input"), *final = call_input(call);
+  bool is_bash = strcmp(call->tool, "Bash") == 0;
+  if (is_bash && !visit_input(&visit, final)) report(MESSAGE_PARTIAL, 0, TEXT(""));
+  /* A rewriter works on the last one's result: going back to the first input would undo that. */
+  if (is_bash && !handler_rewrites(handler) && changed_by_rewrite(first, final)) visit_input(&visit, first);
+  if (!visit.matched) report(MESSAGE_SKIPPED, 0, TEXT("its `command` does not match"));
+}
