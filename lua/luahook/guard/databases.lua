@@ -1,0 +1,95 @@
+-- Statements that destroy data, given to a database client.
+local among = require "luahook.guard.among"
+
+local DROPPED = " table database schema column index view materialized sequence type function procedure trigger"
+  .. " extension owned user role keyspace partition tablespace temporary "
+
+local CLOSERS = { ["'"] = "'", ["--"] = "\n", ["/*"] = "*/" }
+
+---In lower case, without strings and comments.
+---@param sql string
+---@return string
+local function bare(sql)
+  local kept, from, at = {}, 1, 1
+  while true do
+    at = sql:find("['/-]", at)
+    if not at then break end
+    local opener = CLOSERS[sql:sub(at, at)] and "'" or sql:sub(at, at + 1)
+    local after = at + 1
+    if CLOSERS[opener] then
+      kept[#kept + 1] = sql:sub(from, at - 1)
+      after = (select(2, sql:find(CLOSERS[opener], at + #opener, true)) or #sql) + 1
+      from = after
+    end
+    at = after
+  end
+  kept[#kept + 1] = sql:sub(from)
+  return table.concat(kept, " "):lower()
+end
+
+---@param sql string
+---@return string? statement
+local function destructive_sql(sql)
+  for statement in bare(sql):gmatch "[^;]+" do
+    for object in statement:gmatch "%f[%w_]drop%s+(%a+)" do
+      if among(object, DROPPED) then return "DROP " .. object:upper() end
+    end
+    if statement:find '%f[%w_]truncate[%s"`]+[^%s(=,]' and not statement:find "^%s*grant%s" then return "TRUNCATE" end
+    if statement:find "^%s*delete%s+from%s" and not statement:find "%f[%w_]where%f[^%w_]" then
+      return "DELETE without WHERE"
+    end
+  end
+end
+
+---@param text string
+local function destructive_mongo(text) return text:match "%.(dropDatabase)%s*%(" or text:match "%.(drop)%s*%(" end
+
+---@param text string
+local function destructive_redis(text)
+  local lines = "\n" .. text:upper()
+  return lines:match "\n(FLUSHALL)%f[%W]" or lines:match "\n(FLUSHDB)%f[%W]"
+end
+
+local DIALECTS = {
+  mongo = destructive_mongo,
+  mongosh = destructive_mongo,
+  ["redis-cli"] = destructive_redis,
+  ["valkey-cli"] = destructive_redis,
+  mysqladmin = function(word) return word == "drop" and "DROP DATABASE" end,
+}
+
+---All the text that reaches a client: its words, its input, and the words of what is piped into it.
+---@param command luahook.Command
+---@return string[]
+local function texts_of(command)
+  local texts = command:values("-c", "-e", "-q", "-Q", "-cmd", "--command", "--execute", "--query", "--eval")
+  local operands = DIALECTS[command.program] == destructive_redis and 1 or #command.operands -- The rest are keys.
+  table.move(command.operands, 1, operands, #texts + 1, texts)
+  texts[#texts + 1] = command.input
+  local feeder = not command.input and command.feeder
+  while feeder and not DIALECTS[feeder.program] and feeder.program ~= command.program do
+    if feeder.program == "echo" or feeder.program == "printf" then
+      texts[#texts + 1] = table.concat(feeder.operands, " ")
+    end
+    texts[#texts + 1] = feeder.input
+    feeder = feeder.feeder
+  end
+  return texts
+end
+
+---@type luahook.guard.Topic
+return {
+  {
+    id = "database-drop",
+    verdict = "ask",
+    reason = "this destroys data for good. Write a migration for the user to review, or let the user decide.",
+    statement = destructive_sql,
+    command = function(command)
+      if command.program == "dropdb" then return command.operands[1] and "dropdb" end
+      for _, text in ipairs(texts_of(command)) do
+        local found = (DIALECTS[command.program] or destructive_sql)(text)
+        if found then return found end
+      end
+    end,
+  },
+}

@@ -1,0 +1,194 @@
+-- Code given to an interpreter on the command line or as input. What it runs, deletes, reads and writes is judged by
+-- the same rules as a shell command that does so.
+local hook = require "luahook"
+local read_code = require "luahook.guard.code"
+
+---@class luahook.guard.Snippet
+---@field code luahook.guard.Code
+---@field command luahook.Command
+---@field call luahook.guard.Call
+
+local COMMENTS = { node = "//", nodejs = "//", bun = "//", deno = "//", tsx = "//", lua = "--", luajit = "--" }
+
+---@param snippet luahook.guard.Snippet
+---@param text string
+local function run_text(snippet, text)
+  local unknown_parts = hook.shell.quote(text:gsub("\0", "\1")):gsub("\1", "'\"$unknown\"'")
+  snippet.call:judge_script("sh -c " .. unknown_parts, snippet.command.folder or "")
+end
+
+---@param snippet luahook.guard.Snippet
+---@param arguments string
+local function run_shell(snippet, arguments)
+  local values = snippet.code:values(arguments)
+  if not values[1] or not arguments:find "%S" then return end
+  if not values[2] or values[1]:find "%s" then return run_text(snippet, values[1]) end
+  for index, value in ipairs(values) do
+    values[index] = value:find("\0", 1, true) and '"$unknown"' or hook.shell.quote(value)
+  end
+  snippet.call:judge_script(table.concat(values, " "), snippet.command.folder or "")
+end
+
+---@param text string?
+local function looks_like_command(text) return text and text:find "^[%w/]" and hook.shell.parse((text:gsub("\0", "x"))) end
+
+---These names also belong to functions that run nothing, so only a command that is written out counts.
+---@param snippet luahook.guard.Snippet
+---@param arguments string
+local function run_program(snippet, arguments)
+  local first = snippet.code:values(arguments)[1]
+  if first then snippet.call:check("databases", "statement", first) end
+  if looks_like_command(first) then run_shell(snippet, arguments:match "^%s*%b[]" or arguments:match "^[^={]*") end
+end
+
+---@param snippet luahook.guard.Snippet
+---@param arguments string
+---@return string word
+local function path_in(snippet, arguments)
+  local path = snippet.code:values(arguments)[1] or "\0"
+  return (path:gsub("^~%f[/\0]", (hook.home or "\0"):gsub("%%", "%%%%"), 1))
+end
+
+---@param snippet luahook.guard.Snippet
+---@param arguments string
+local function read(snippet, arguments) snippet.call:touch("read", snippet.command:path(path_in(snippet, arguments))) end
+
+---@param snippet luahook.guard.Snippet
+---@param arguments string
+local function write(snippet, arguments)
+  snippet.call:touch("write", snippet.command:path(path_in(snippet, arguments)), true)
+end
+
+---@param snippet luahook.guard.Snippet
+---@param arguments string
+local function open(snippet, arguments)
+  local values = snippet.code:values(arguments)
+  for _, value in ipairs(values) do
+    if value:find "^\0?[wa][bt+]?$" or value:find "^\0?r%+$" then return write(snippet, arguments) end
+  end
+  for _, value in ipairs(values) do -- Perl puts the path last, and its mode before it.
+    local mode, path = value:match "^([<>]*)%s*(.*)"
+    snippet.call:touch(
+      (mode .. values[math.min(2, #values)]):find "^>" and "write" or "read",
+      snippet.command:path(path)
+    )
+  end
+end
+
+---@param snippet luahook.guard.Snippet
+---@param arguments string
+local function path_object(snippet, arguments)
+  local text = snippet.code.text
+  if text:find "%.read_" then read(snippet, arguments) end
+  if text:find "%.write_" or text:find "%.unlink" then write(snippet, arguments) end
+end
+
+---@param snippet luahook.guard.Snippet
+---@param arguments string
+local function delete_tree(snippet, arguments)
+  write(snippet, arguments)
+  snippet.call:check(
+    "deletion",
+    "delete",
+    require("luahook.guard.places").of(snippet.command, path_in(snippet, arguments))
+  )
+end
+
+---@param snippet luahook.guard.Snippet
+---@param arguments string
+local function delete(snippet, arguments)
+  if arguments:find "recursive" then return delete_tree(snippet, arguments) end
+  write(snippet, arguments)
+end
+
+---@type table<string, fun(snippet: luahook.guard.Snippet, arguments: string)>
+local FUNCTIONS = {}
+for action, names in pairs {
+  [run_shell] = "system popen execSync shell_exec passthru getoutput",
+  [run_program] = "run call check_call check_output Popen exec execute executescript query spawn spawnSync execFile execFileSync",
+  [delete_tree] = "rmtree remove_tree rm_rf rm_r remove_dir remove_entry removeSync rimraf rimrafSync emptyDirSync",
+  [delete] = "rm rmSync rmdir rmdirSync remove unlink unlinkSync delete",
+  [open] = "open fopen",
+  [path_object] = "Path",
+  [read] = "read readlines readFile readFileSync readTextFile readTextFileSync file_get_contents readfile dotenv_values",
+  [write] = "writeFile writeFileSync appendFile appendFileSync writeTextFile file_put_contents",
+} do
+  for name in names:gmatch "%S+" do
+    FUNCTIONS[name] = action
+  end
+end
+
+---The code that the interpreter is given directly, and whether it would read its code from its input.
+---@param command luahook.Command
+---@return string[] sources
+---@return boolean reads_input
+local function sources_of(command)
+  local program, first = command.program or "", command.operands[1]
+  if program:find "awk$" then return command:flag "-f" and {} or { command:value("-e", "--source") or first }, false end
+  if program == "deno" and first == "eval" then return { command.operands[2] }, false end
+  local option = program:find "^py" and "-c" or program:find "^php" and "-r" or "-e"
+  local sources = command:values(option, "-E", "--eval")
+  if program:find "^node" and command:flag("-p", "--print") and not sources[1] then sources[1] = first end
+  local reads_input = not sources[1] and not command:value "-m" and (not first or first == "-" or first == "/dev/stdin")
+  if reads_input then sources[1] = command.input end
+  return sources, reads_input
+end
+
+---Backticks, qx{} and %x(). The same marks occur in regexes, so only what reads as a command counts.
+---@param snippet luahook.guard.Snippet
+---@param source string
+local function run_quoted_commands(snippet, source)
+  for _, index in ipairs(snippet.code.backticks) do
+    local text = snippet.code.strings[index]
+    if looks_like_command(text) then run_text(snippet, text) end
+  end
+  for _, quoted in ipairs { "[q%%]x%(([^()]*)%)", "[q%%]x{([^{}]*)}" } do
+    for text in source:gmatch(quoted) do
+      if looks_like_command(text) then run_text(snippet, text) end
+    end
+  end
+end
+
+---awk's `print | "command"`.
+---@param snippet luahook.guard.Snippet
+local function run_piped_commands(snippet)
+  for index in snippet.code.text:gmatch "[^|]| *\1(%d+)\2" do
+    local text = snippet.code.strings[tonumber(index)]
+    if looks_like_command(text) then run_text(snippet, "awk | " .. text) end
+  end
+end
+
+---@param command luahook.Command
+---@param call luahook.guard.Call
+---@param source string
+local function judge(command, call, source)
+  local program = command.program or ""
+  local snippet = { code = read_code(source, COMMENTS[program] or "#"), command = command, call = call }
+  for name, arguments in snippet.code:calls(FUNCTIONS) do
+    FUNCTIONS[name](snippet, arguments)
+  end
+  if program:find "^perl" or program:find "^ruby" or program:find "^php" then run_quoted_commands(snippet, source) end
+  if program:find "awk$" then run_piped_commands(snippet) end
+  if source:find "^rm +%-" then run_text(snippet, source) end -- Given to the wrong program, it says what was meant.
+end
+
+---The commands whose output becomes the code, or the file that holds it.
+---@param command luahook.Command
+---@param source string?
+---@return luahook.Command?
+local function maker_of(command, source)
+  for index, maker in pairs(command.sources or {}) do
+    local word = command.words[index]
+    if word == source and word:find "^\0" or word == command.operands[1] and word:find "^/dev/fd/" then return maker end
+  end
+end
+
+---@type luahook.guard.Topic
+return {
+  inspect = function(command, call)
+    local sources, reads_input = sources_of(command)
+    local maker = reads_input and command.feeder or maker_of(command, sources[1])
+    if maker then call:check("shells", "interpreted", maker) end
+    if sources[1] then judge(command, call, table.concat(sources, "\n")) end
+  end,
+}

@@ -1,0 +1,50 @@
+-- Which files hold secrets, going by their paths.
+local among = require "luahook.guard.among"
+local hook = require "luahook"
+
+local NAMES = " .netrc _netrc .pgpass .pypirc .git-credentials .vault-token .my.cnf .s3cfg .boto .credentials.json"
+  .. " credentials.json application_default_credentials.json oauth_creds.json credentials.tfrc.json"
+  .. " .ssh .aws .gnupg .azure .kube "
+
+---A folder's name and a file's.
+local PAIRS = " .aws/credentials .kube/config .docker/config.json gh/hosts.yml .codex/auth.json .cargo/credentials.toml"
+  .. " .gem/credentials .config/gcloud gcloud/credentials.db gcloud/access_tokens.db .azure/accesstokens.json"
+  .. " .azure/msal_token_cache.json etc/shadow etc/gshadow "
+
+local KEY_EXTENSIONS = " pem key p8 p12 pfx ppk jks keystore "
+
+---Words that mark a file as a pattern to copy, or as the public half of a key.
+local HARMLESS = " example examples sample template tmpl tpl dist default defaults schema md ts js "
+local PUBLIC = " pub public pubkey cert certs certificate cacert crt csr ca chain fullchain bundle dhparam "
+local PUBLIC_IN_SSH = " config known_hosts known_hosts.old authorized_keys allowed_signers "
+
+---@param list string
+---@param name string
+local function has_word_of(list, name)
+  for word in name:gmatch "%a+" do
+    if among(word, list) then return true end
+  end
+  return false
+end
+
+---@param path string
+---@return boolean
+return function(path)
+  local lower = path:lower()
+  local above, name = lower:match "^(.*)/(.*)"
+  if not name then return false end
+  local folder, extension = above:match "^.*/(.*)" or "", name:match "^.*%.(.*)" or "?"
+  if extension == "env" or name:find "^%.env[._-]" then return not has_word_of(HARMLESS, name) end
+  if among(extension, KEY_EXTENSIONS) then
+    return not has_word_of(HARMLESS, name) and (name:find "priv" ~= nil or not has_word_of(PUBLIC, name))
+  end
+  if folder == ".ssh" then return extension ~= "pub" and not among(name, PUBLIC_IN_SSH) end
+  return among(name, NAMES)
+    or among(folder .. "/" .. name, PAIRS)
+    or extension == "?" and (name:find "^id_[rd]sa" or name:find "^id_ecdsa" or name:find "^id_ed25519") ~= nil
+    or extension == "json" and name:find "service[_-]?account" ~= nil and not has_word_of(HARMLESS, name)
+    or name == ".npmrc" and path == (hook.home or "") .. "/.npmrc"
+    or name == "environ" and above:find "^/proc/" ~= nil
+    or name:find "^ssh_host_.*_key$" ~= nil
+    or (lower:find("/.gnupg/private", 1, true) or lower:find("/.aws/sso/", 1, true)) ~= nil
+end

@@ -1,0 +1,55 @@
+-- Text that a shell would run, but that cannot be judged.
+local among = require "luahook.guard.among"
+local downloaded = require "luahook.guard.downloaded"
+
+---Their output sets up the shell's environment, and is meant for `eval` or `source`.
+local SET_UP_TOOLS = " ssh-agent gpg-agent keychain dircolors lesspipe brew direnv conda mamba micromamba pyenv rbenv"
+  .. " nodenv goenv jenv fnm mise asdf opam luarocks starship zoxide fzf minikube docker-machine poetry pixi "
+
+---@param source luahook.Command?
+local function sets_up_shell(source)
+  if not source or not source.program then return false end
+  return among(source.program, SET_UP_TOOLS) or source.operands[1] == "completion"
+end
+
+---@param command luahook.Command
+---@return luahook.Command? source The command whose output is the program's name.
+local function source_of(command) return not command.program and command.sources and command.sources[1] or nil end
+
+---@type luahook.guard.Topic
+return {
+  -- Bash takes a mistyped assignment for the program and runs nothing, but the rest says what was meant.
+  inspect = function(command, call)
+    local text = command.program and command.words[2] and command.words[1]:find "^[%w-]*=" and command:text()
+    local rest = text and text:match "^[%w-]*=[%w./-]* (.*)"
+    if rest then call:judge_script(rest, command.folder or "") end
+  end,
+  {
+    id = "download-run",
+    verdict = "ask",
+    reason = "This runs a download that nobody has seen. Save it to a file, read it, and then run the file.",
+    command = function(command) return downloaded(source_of(command)) end,
+    interpreted = downloaded,
+  },
+  {
+    id = "unseen-text",
+    verdict = "ask",
+    reason = "A shell would run text that is only known at run time. Write the commands out.",
+    command = function(command)
+      local source = source_of(command)
+      return command.unseen and not sets_up_shell(source) and not downloaded(source)
+    end,
+  },
+  {
+    id = "unparsed-text",
+    verdict = "ask",
+    reason = "this cannot be read as Bash, so it cannot be checked. Correct it, or split it into simpler commands.",
+    unparsed = function(reason) return reason end,
+  },
+  {
+    id = "fork-bomb",
+    verdict = "deny",
+    reason = "This function starts copies of itself without end. Use a loop with a limit.",
+    command = function(command) return command.recursive and command.background and command.stages > 1 end,
+  },
+}
