@@ -21,7 +21,7 @@
 /* After SIGTERM the client waits about a second and a half. */
 #define AFTER_STOP_REQUEST (800 * MILLISECOND)
 
-enum { READ_SIZE = 65536, MOST_FRUITLESS_WORKERS = 3 };
+enum { FIRST_READ = 2048, MOST_FRUITLESS_WORKERS = 3 };
 
 struct worker {
   struct job *job;
@@ -83,7 +83,8 @@ static bool take_message(struct worker *worker, const struct message *message) {
 
 static enum ending receive(struct worker *worker) {
   struct buffer *inbox = &worker->inbox;
-  ssize_t got = read(worker->channel, buffer_reserve(inbox, READ_SIZE), READ_SIZE);
+  size_t wanted = inbox->size + FIRST_READ;
+  ssize_t got = read(worker->channel, buffer_reserve(inbox, wanted), wanted);
   if (got <= 0) return HUNG_UP;
   buffer_resize(inbox, inbox->size + (size_t)got);
   struct text rest = buffer_text(inbox);

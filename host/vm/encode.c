@@ -4,6 +4,7 @@
 #include "base/spelling.h"
 #include "vm/decode.h"
 #include "vm/stack.h"
+#include "vm/vm.h"
 #include "json/scan.h"
 #include "json/write.h"
 
@@ -257,15 +258,14 @@ bool encode_value(lua_State *L, int index, const struct encoding *encoding) {
   index = lua_absindex(L, index);
   luaL_checkstack(L, STACK_PER_LEVEL, NULL);
   /* A finalizer could change a table, or free a name, while it is being written. */
-  bool collecting = lua_gc(L, LUA_GCISRUNNING) == 1;
-  if (collecting) lua_gc(L, LUA_GCSTOP);
+  bool collecting = vm_pause_collector(L);
   size_t start = encoding->out->size;
   lua_newtable(L);
   struct writer writer = {L, encoding, encoding->out, start + LARGEST_MEGABYTES * MEGABYTE, .changed = lua_gettop(L)};
   lua_pushvalue(L, index);
   bool written = write_top(&writer, NULL);
   lua_pop(L, 2);
-  if (collecting) lua_gc(L, LUA_GCRESTART);
+  vm_resume_collector(L, collecting);
   if (!written) buffer_resize(encoding->out, start);
   return written;
 }

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Instructions between two counts. Each new coroutine starts its own count, so it is charged one step up front. */
-enum { COUNT_STEP = 100, DEEPEST_SEARCHED_FRAME = 200, LONGEST_ERROR = 1000 };
+enum { COUNT_STEP = 100, DEEPEST_SEARCHED_FRAME = 200, LONGEST_ERROR = 1000, UNCOLLECTED_KILOBYTES = 256 };
 
 #define LARGEST_STACK ((size_t)LUAI_MAXSTACK * 32)
 
@@ -80,11 +80,30 @@ static void count_instructions(lua_State *L, lua_Debug *unused) {
   lua_error(L);
 }
 
+/* Most handlers end before they have made enough garbage to be worth collecting. A negative step is credit. */
+static void postpone_collection(lua_State *L) {
+  int kilobytes = lua_gc(L, LUA_GCCOUNT);
+  if (kilobytes < UNCOLLECTED_KILOBYTES) lua_gc(L, LUA_GCSTEP, kilobytes - UNCOLLECTED_KILOBYTES);
+}
+
+bool vm_pause_collector(lua_State *L) {
+  bool was_running = lua_gc(L, LUA_GCISRUNNING) == 1;
+  if (was_running) lua_gc(L, LUA_GCSTOP);
+  return was_running;
+}
+
+void vm_resume_collector(lua_State *L, bool was_running) {
+  if (!was_running) return;
+  lua_gc(L, LUA_GCRESTART);
+  postpone_collection(L);
+}
+
 void vm_open(struct vm *vm) {
   vm->limits = (struct limits){NEVER, INT64_MAX, SIZE_MAX / 2};
   vm->deadline = vm->soft_deadline = NEVER;
   vm->L = lua_newstate(allocate, vm);
   *(struct vm **)lua_getextraspace(vm->L) = vm;
+  postpone_collection(vm->L);
 }
 
 void vm_close(struct vm *vm) {
@@ -102,14 +121,13 @@ void vm_limit(struct vm *vm, struct limits limits, microseconds deadline) {
 
 void vm_exempt(struct vm *vm, void (*push)(lua_State *L)) {
   /* With the collector stopped no finalizer runs, so nothing of the script's gets in under the exemption. */
-  bool collecting = lua_gc(vm->L, LUA_GCISRUNNING);
-  lua_gc(vm->L, LUA_GCSTOP);
+  bool collecting = vm_pause_collector(vm->L);
   size_t before = vm->used, limit = vm->limits.memory;
   vm->limits.memory = SIZE_MAX / 2;
   push(vm->L);
   vm->limits.memory = limit;
   vm->exempt += vm->used > before ? vm->used - before : 0;
-  if (collecting) lua_gc(vm->L, LUA_GCRESTART);
+  vm_resume_collector(vm->L, collecting);
 }
 
 microseconds vm_deadline(const struct vm *vm) { return clock_earlier(vm->deadline, vm->soft_deadline); }

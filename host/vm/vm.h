@@ -42,6 +42,10 @@ void vm_limit(struct vm *vm, struct limits limits, microseconds deadline);
 /* Calls `push`, and does not count the memory that it takes. */
 void vm_exempt(struct vm *vm, void (*push)(lua_State *L));
 
+/* Between these two no finalizer runs, and so none of the script's code. */
+bool vm_pause_collector(lua_State *L);
+void vm_resume_collector(lua_State *L, bool was_running);
+
 /* When helpers must give up: the handler's deadline, or that of `hook.timeout` if it is sooner. */
 microseconds vm_deadline(const struct vm *vm);
 
