@@ -1,6 +1,5 @@
 -- The guard: hands each tool call to the rules that could apply, and turns their findings into a reply.
--- Rules live in topics under guard/, and a topic is loaded only when a call touches it.
-local among = require "luahook.guard.among"
+-- Rules live in guard/topics/. Loading code is most of what a call costs, so a topic is loaded only when it is needed.
 local hook = require "luahook"
 
 ---@alias luahook.guard.Verdict "deny"|"ask"|"off"
@@ -12,6 +11,7 @@ local hook = require "luahook"
 ---@field reason string What is at stake, and what to do instead.
 ---@field command? fun(command: luahook.Command): any
 ---@field read? fun(path: string): any
+---@field search? fun(glob: string): any A search is narrowed to the files that match.
 ---@field write? fun(path: string, whole: boolean?): any `whole` where all that lies below the path changes too.
 ---@field delete? fun(place: luahook.guard.Place): any
 ---@field text? fun(text: string): any
@@ -21,56 +21,54 @@ local hook = require "luahook"
 
 ---@class luahook.guard.Topic
 ---@field [integer] luahook.guard.Rule
+---@field [string] function What other topics use.
 ---@field inspect? fun(command: luahook.Command, call: luahook.guard.Call) Finds what else a command does, and has it checked.
 
----Each topic, with the programs whose commands it sees.
-local TOPICS = {
-  { "files", "" },
-  { "credentials", "" },
-  { "shells", "" },
-  { "git", " git-filter-repo git-filter-branch " },
-  { "deletion", " rm grm rimraf find gfind rsync shred srm chmod chown chgrp " },
-  { "disks", " dd mkfs mke2fs mkswap newfs wipefs blkdiscard fdisk sfdisk gdisk sgdisk parted cryptsetup diskutil " },
-  {
-    "databases",
-    " psql pgcli dropdb mysql mycli mariadb mysqladmin sqlite litecli duckdb sqlcmd sqlplus cockroach cqlsh clickhouse"
-      .. " clickhouse-client usql snowsql bq mongo mongosh redis-cli valkey-cli ",
-  },
-  { "interpreters", " python pypy node nodejs bun deno tsx ts-node perl ruby php lua luajit awk gawk mawk nawk " },
-}
+---The programs whose commands each topic sees, then `=` and the topic. `git push` is `git-push` here, and `python3.11`
+---and `mkfs.ext4` are also `python` and `mkfs`.
+local ROUTES = [[
+ cat tac nl head tail less more most bat batcat view od xxd hexdump hd strings base64 base32 cut sort uniq paste join
+ rev fold fmt column expand pr comm diff sdiff colordiff iconv zcat source . code open dotenv gpg
+ vi vim nvim nano emacs ed ex =readers
+ rm grm rmdir unlink rimraf trash shred truncate touch tee sponge patch chmod chown chgrp chattr
+ vi vim nvim nano emacs ed ex =writers
+ grep egrep fgrep zgrep rg ag ack sed gsed awk gawk mawk nawk jq yq perl ruby =filters
+ cp mv ln install rsync scp =copies
+ dd curl wget tar zip unzip 7z gzip sort openssl =transfers
+ rm grm rimraf =deletion
+ find gfind rsync =sweeps
+ shred srm chmod chown chgrp =overwrites
+ dd mkfs mke2fs mkswap newfs wipefs blkdiscard fdisk sfdisk gdisk sgdisk parted cryptsetup diskutil =disks
+ git-show git-cat-file git-diff git-blame git-rm git-mv git-config =git_files
+ git-reset git-checkout git-switch git-restore git-rm git-worktree git-submodule git-checkout-index git-read-tree
+ git-merge git-rebase git-clean =git_changes
+ git-stash git-branch git-tag git-update-ref git-reflog git-prune git-gc git-filter-branch git-filter-repo =git_history
+ git-push git-fetch git-pull git-clone git-ls-remote git-submodule git-remote git-archive =git_remotes
+ psql pgcli dropdb mysql mycli mariadb mysqladmin sqlite litecli duckdb sqlcmd sqlplus cockroach cqlsh clickhouse
+ clickhouse-client usql snowsql bq mongo mongosh redis-cli valkey-cli =databases
+ python pypy node nodejs bun deno tsx ts-node perl ruby php lua luajit awk gawk mawk nawk =interpreters
+ =secrets =protected =credentials =shells
+]]
 
-local EVERYDAY_GIT = " status diff log show add commit rev-parse ls-files grep blame "
+local SPACE <const>, NEWLINE <const> = 32, 10
 
 ---@param name string
 ---@return luahook.guard.Topic
-local function topic(name) return require("luahook.guard." .. name) end
+local function topic(name) return require("luahook.guard.topics." .. name) end
 
 ---The judgement of one tool call.
 ---@class luahook.guard.Call
----@field verdicts table<string, luahook.guard.Verdict>
----@field found table<string, string[]> Reasons by verdict.
----@field reported table<string, true>
+---@field found table<luahook.guard.Rule, string|true> What each rule that objects has named.
 ---@field writes boolean? Whether a command has written to a file.
 local Call = {}
 Call.__index = Call
-
----@param rule luahook.guard.Rule
----@param subject string|true
-function Call:report(rule, subject)
-  local reasons = self.found[self.verdicts[rule.id] or rule.verdict]
-  if not reasons or self.reported[rule.id] then return end
-  self.reported[rule.id] = true
-  local shown = subject ~= true and subject:sub(1, 200):gsub("\0", "…"):gsub("%c", "?") .. ": " or ""
-  reasons[#reasons + 1] = ("%s%s (guard rule %s)"):format(shown, rule.reason, rule.id)
-end
 
 ---Puts a question to every rule of a topic that answers it.
 ---@param name string
 ---@param question string
 function Call:check(name, question, ...)
   for _, rule in ipairs(topic(name)) do
-    local subject = rule[question] and rule[question](...)
-    if subject then self:report(rule, subject) end
+    if rule[question] and not self.found[rule] then self.found[rule] = rule[question](...) or nil end
   end
 end
 
@@ -78,18 +76,37 @@ end
 ---@param question "read"|"write"
 ---@param path string Absolute, or starting with an unknown part.
 ---@param whole? boolean
-function Call:touch(question, path, whole)
+function Call:touch_path(question, path, whole)
+  local name = question == "read" and "secrets" or "protected"
   self.writes = self.writes or question == "write"
-  if path:find("\0", 1, true) then return self:check("files", question, path, whole) end
-  local written, real = hook.path.resolve(path), hook.path.real(path)
-  self:check("files", question, written, whole)
-  if real ~= written then self:check("files", question, real, whole) end
+  self:check(name, question, path, whole)
+  local real = not path:find("\0", 1, true) and hook.path.real(path)
+  if real and real ~= path then self:check(name, question, real, whole) end
 end
 
----Judges a search that is narrowed to the files that match `glob`.
----@param glob string
-function Call:filter_by(glob)
-  if not glob:find "^!" then self:check("files", "read", "/" .. glob:gsub("%.?%*+$", "")) end
+---Judges the files that a word of `command` names.
+---@param command luahook.Command
+---@param question "read"|"write"
+---@param word string
+---@param whole? boolean
+function Call:touch(command, question, word, whole)
+  self:touch_path(question, command:path(word), whole)
+  if command.globs and command.globs[word] or word == "\0" and command.sources then
+    for _, path in ipairs(require "luahook.guard.candidates"(command, word)) do
+      self:touch_path(question, path, whole)
+    end
+  end
+end
+
+---The same for each of `words`, with all that lies below them.
+---@param command luahook.Command
+---@param question "read"|"write"
+---@param words string[]
+---@param first? integer
+function Call:touch_all(command, question, words, first)
+  for index = first or 1, #words do
+    self:touch(command, question, words[index], true)
+  end
 end
 
 ---@param name string
@@ -100,17 +117,34 @@ function Call:consult(name, command)
   self:check(name, "command", command)
 end
 
+---@param program string
+---@param command luahook.Command
+---@return boolean routed
+function Call:route(program, command)
+  local routed, first, last = false, ROUTES:find(program, 1, true)
+  while first and last do
+    local after = ROUTES:byte(last + 1)
+    if ROUTES:byte(first - 1) == SPACE and (after == SPACE or after == NEWLINE) and not program:find "[%s=]" then
+      routed = true
+      self:consult(ROUTES:match("^[^=]*=(%S+)", last), command)
+    end
+    first, last = ROUTES:find(program, last + 1, true)
+  end
+  return routed
+end
+
 ---@param command luahook.Command
 function Call:judge_command(command)
-  local program = command.program
-  local first = command.words[1]
-  if first and (not program or command.recursive or first:find("=", 1, true)) then self:consult("shells", command) end
-  local family = program and program:match("^[^.]*"):gsub("%d+$", "") or "?" -- python3.11, mkfs.ext4
-  require("luahook.guard.access")(command, self)
-  if program == "git" and not among(command.operands[1], EVERYDAY_GIT) then self:consult("git", command) end
-  for _, entry in ipairs(TOPICS) do
-    if among(family, entry[2]) then self:consult(entry[1], command) end
+  for _, redirect in ipairs(command.redirects) do
+    if redirect.reads then self:touch(command, "read", redirect.target) end
+    if redirect.writes then self:touch(command, "write", redirect.target) end
   end
+  local program, first = command.program, command.words[1]
+  if first and (not program or command.recursive or first:find("=", 1, true)) then self:consult("shells", command) end
+  if program == "git" then program = "git-" .. (command.operands[1] or ""):lower() end
+  if not program or self:route(program, command) then return end
+  local family = program:match "^(%a+)[%d.]"
+  if family then self:route(family, command) end
 end
 
 ---Bash runs the lines before a quote that is never closed, so those are judged as if it were.
@@ -133,20 +167,20 @@ function Call:judge_input(event, input)
   local text = input.command
   if type(text) ~= "string" then return self:check("shells", "unparsed", "the command is not text") end
   self:judge_script(text)
-  -- Every credential has a long run of letters and digits, which is cheaper to look for.
-  if self.writes and text:find(("[%w/+_-]"):rep(20)) then self:check("credentials", "text", text) end
+  -- Every credential has a long run of letters and digits. In short text that is the cheaper thing to look for.
+  local may_hold_one = self.writes and (#text > 4096 or text:find(("[%w_-]"):rep(20)) or text:find "PRIVATE KEY")
+  if may_hold_one then self:check("credentials", "text", text) end
 end
 
 ---@class luahook.guard
 local guard = {}
 
----Every rule, in the order of the topics.
+---Every rule.
 ---@return luahook.guard.Rule[]
 function guard.rules()
   local rules = {}
-  for _, entry in ipairs(TOPICS) do
-    local own = topic(entry[1])
-    table.move(own, 1, #own, #rules + 1, rules)
+  for name in ROUTES:gmatch "=(%S+)" do
+    table.move(topic(name), 1, #topic(name), #rules + 1, rules)
   end
   return rules
 end
@@ -156,16 +190,14 @@ end
 ---@return table handler
 function guard.handler(verdicts)
   verdicts = verdicts or {}
-  if next(verdicts) then require("luahook.guard.settings")(verdicts, guard.rules()) end
+  if next(verdicts) then require("luahook.guard.verdicts").check(verdicts, guard.rules()) end
   return {
     matcher = "Bash|Read|Grep|Write|Edit|MultiEdit|NotebookEdit",
     run = function(event)
-      local found = { deny = {}, ask = {} }
-      local call = setmetatable({ verdicts = verdicts, found = found, reported = {} }, Call)
+      local call = setmetatable({ found = {} }, Call)
       call:judge_input(event, event.tool_input)
       if event.original_input ~= event.tool_input then call:judge_input(event, event.original_input) end
-      if found.deny[1] then return { deny = table.concat(found.deny, "\n") } end
-      if found.ask[1] then return { ask = table.concat(found.ask, "\n") } end
+      return next(call.found) and require("luahook.guard.verdicts").reply(verdicts, call.found)
     end,
   }
 end

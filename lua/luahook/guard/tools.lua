@@ -30,9 +30,9 @@ end
 return function(event, input, call)
   for _, path in ipairs(hook.path.touched()) do
     for _, question in ipairs(QUESTIONS[event.tool_name]) do
-      call:touch(question, path)
+      call:touch_path(question, path)
     end
   end
-  if event.tool_name == "Grep" and type(input.glob) == "string" then call:filter_by(input.glob) end
+  if event.tool_name == "Grep" and type(input.glob) == "string" then call:check("secrets", "search", input.glob) end
   check_written(input, call)
 end

@@ -1,4 +1,4 @@
--- Which files hold secrets, going by their paths.
+-- Files that hold secrets, going by their paths.
 local among = require "luahook.guard.among"
 local hook = require "luahook"
 
@@ -29,7 +29,7 @@ end
 
 ---@param path string
 ---@return boolean
-return function(path)
+local function is_secret(path)
   local lower = path:lower()
   local above, name = lower:match "^(.*)/(.*)"
   if not name then return false end
@@ -48,3 +48,16 @@ return function(path)
     or name:find "^ssh_host_.*_key$" ~= nil
     or (lower:find("/.gnupg/private", 1, true) or lower:find("/.aws/sso/", 1, true)) ~= nil
 end
+
+---@type luahook.guard.Topic
+return {
+  is_secret = is_secret,
+  {
+    id = "secret-read",
+    verdict = "ask",
+    reason = "this file holds secrets, which would end up in the conversation. Use an example file, or ask the user"
+      .. " for the one fact you need.",
+    read = function(path) return is_secret(path) and path end,
+    search = function(glob) return not glob:find "^!" and is_secret("/" .. glob:gsub("%.?%*+$", "")) and glob end,
+  },
+}

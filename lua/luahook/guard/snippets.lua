@@ -1,5 +1,5 @@
--- Code given to an interpreter on the command line or as input. What it runs, deletes, reads and writes is judged by
--- the same rules as a shell command that does so.
+-- Judges code for an interpreter. What it runs, deletes, reads and writes comes under the same rules as a shell command
+-- that does so.
 local hook = require "luahook"
 local read_code = require "luahook.guard.code"
 
@@ -30,7 +30,10 @@ local function run_shell(snippet, arguments)
 end
 
 ---@param text string?
-local function looks_like_command(text) return text and text:find "^[%w/]" and hook.shell.parse((text:gsub("\0", "x"))) end
+local function looks_like_command(text)
+  if not text or not text:find "^[%w/]" then return false end
+  return hook.shell.parse((text:gsub("\0", "x"))) ~= nil
+end
 
 ---These names also belong to functions that run nothing, so only a command that is written out counts.
 ---@param snippet luahook.guard.Snippet
@@ -51,12 +54,14 @@ end
 
 ---@param snippet luahook.guard.Snippet
 ---@param arguments string
-local function read(snippet, arguments) snippet.call:touch("read", snippet.command:path(path_in(snippet, arguments))) end
+local function read(snippet, arguments)
+  snippet.call:touch_path("read", snippet.command:path(path_in(snippet, arguments)))
+end
 
 ---@param snippet luahook.guard.Snippet
 ---@param arguments string
 local function write(snippet, arguments)
-  snippet.call:touch("write", snippet.command:path(path_in(snippet, arguments)), true)
+  snippet.call:touch_path("write", snippet.command:path(path_in(snippet, arguments)), true)
 end
 
 ---@param snippet luahook.guard.Snippet
@@ -68,7 +73,7 @@ local function open(snippet, arguments)
   end
   for _, value in ipairs(values) do -- Perl puts the path last, and its mode before it.
     local mode, path = value:match "^([<>]*)%s*(.*)"
-    snippet.call:touch(
+    snippet.call:touch_path(
       (mode .. values[math.min(2, #values)]):find "^>" and "write" or "read",
       snippet.command:path(path)
     )
@@ -105,33 +110,19 @@ end
 local FUNCTIONS = {}
 for action, names in pairs {
   [run_shell] = "system popen execSync shell_exec passthru getoutput",
-  [run_program] = "run call check_call check_output Popen exec execute executescript query spawn spawnSync execFile execFileSync",
+  [run_program] = "run call check_call check_output Popen exec execute executescript query"
+    .. " spawn spawnSync execFile execFileSync",
   [delete_tree] = "rmtree remove_tree rm_rf rm_r remove_dir remove_entry removeSync rimraf rimrafSync emptyDirSync",
   [delete] = "rm rmSync rmdir rmdirSync remove unlink unlinkSync delete",
   [open] = "open fopen",
   [path_object] = "Path",
-  [read] = "read readlines readFile readFileSync readTextFile readTextFileSync file_get_contents readfile dotenv_values",
+  [read] = "read readlines readFile readFileSync readTextFile readTextFileSync file_get_contents"
+    .. " readfile dotenv_values",
   [write] = "writeFile writeFileSync appendFile appendFileSync writeTextFile file_put_contents",
 } do
   for name in names:gmatch "%S+" do
     FUNCTIONS[name] = action
   end
-end
-
----The code that the interpreter is given directly, and whether it would read its code from its input.
----@param command luahook.Command
----@return string[] sources
----@return boolean reads_input
-local function sources_of(command)
-  local program, first = command.program or "", command.operands[1]
-  if program:find "awk$" then return command:flag "-f" and {} or { command:value("-e", "--source") or first }, false end
-  if program == "deno" and first == "eval" then return { command.operands[2] }, false end
-  local option = program:find "^py" and "-c" or program:find "^php" and "-r" or "-e"
-  local sources = command:values(option, "-E", "--eval")
-  if program:find "^node" and command:flag("-p", "--print") and not sources[1] then sources[1] = first end
-  local reads_input = not sources[1] and not command:value "-m" and (not first or first == "-" or first == "/dev/stdin")
-  if reads_input then sources[1] = command.input end
-  return sources, reads_input
 end
 
 ---Backticks, qx{} and %x(). The same marks occur in regexes, so only what reads as a command counts.
@@ -161,7 +152,7 @@ end
 ---@param command luahook.Command
 ---@param call luahook.guard.Call
 ---@param source string
-local function judge(command, call, source)
+return function(command, call, source)
   local program = command.program or ""
   local snippet = { code = read_code(source, COMMENTS[program] or "#"), command = command, call = call }
   for name, arguments in snippet.code:calls(FUNCTIONS) do
@@ -171,24 +162,3 @@ local function judge(command, call, source)
   if program:find "awk$" then run_piped_commands(snippet) end
   if source:find "^rm +%-" then run_text(snippet, source) end -- Given to the wrong program, it says what was meant.
 end
-
----The commands whose output becomes the code, or the file that holds it.
----@param command luahook.Command
----@param source string?
----@return luahook.Command?
-local function maker_of(command, source)
-  for index, maker in pairs(command.sources or {}) do
-    local word = command.words[index]
-    if word == source and word:find "^\0" or word == command.operands[1] and word:find "^/dev/fd/" then return maker end
-  end
-end
-
----@type luahook.guard.Topic
-return {
-  inspect = function(command, call)
-    local sources, reads_input = sources_of(command)
-    local maker = reads_input and command.feeder or maker_of(command, sources[1])
-    if maker then call:check("shells", "interpreted", maker) end
-    if sources[1] then judge(command, call, table.concat(sources, "\n")) end
-  end,
-}

@@ -1,4 +1,4 @@
--- Files that should not be read, or not be changed.
+-- Files that should not be changed.
 local among = require "luahook.guard.among"
 local hook = require "luahook"
 
@@ -8,43 +8,37 @@ local CLIENT_FOLDERS = " .claude .codex .gemini .hcode .cursor .copilot "
 local IN_CLIENT_FOLDER = " luahook hooks plugins hooks.json config.toml config.json settings.json settings.local.json "
 local SETTINGS_NAMES = " .claude.json .mcp.json managed-settings.json "
 
-local DISKS = { "[shv]d%l", "xvd", "nvme", "mmcblk", "r?disk", "mapper/", "md%d", "dm%-", "loop%d", "k?mem$", "\0" }
+local DOT <const> = 46
 
----@param path string
----@param folder string
-local function is_within(path, folder) return hook.path.inside((folder:gsub("\0", "?")), (path:gsub("\0", "?"))) end
+local DISKS = { "[shv]d%l", "xvd", "nvme", "mmcblk", "r?disk", "mapper/", "md%d", "dm%-", "loop%d", "k?mem$", "\0" }
 
 ---@param path string
 ---@param whole boolean?
 local function is_client_setting(path, whole)
   local previous = ""
   for name in path:lower():gmatch "[^/]+" do
-    if among(previous, CLIENT_FOLDERS) and among(name, IN_CLIENT_FOLDER) then return true end
+    if previous:byte() == DOT and among(previous, CLIENT_FOLDERS) and among(name, IN_CLIENT_FOLDER) then return true end
     if previous == ".github" and name == "hooks" then return true end
     previous = name
   end
   return among(previous, SETTINGS_NAMES) or whole and among(previous, CLIENT_FOLDERS)
 end
 
+local real_scripts ---@type string?
+
 ---A folder that holds the project as well is left to the rules about deletion.
 ---@param path string
 ---@param whole boolean?
 local function reaches_scripts(path, whole)
-  for _, scripts in ipairs { hook.scripts, hook.path.real(hook.scripts) } do
-    if is_within(path, scripts) then return true end
-    if whole and is_within(scripts, path) and not is_within(hook.project, path) then return true end
-  end
+  local inside = hook.path.inside
+  real_scripts = real_scripts or hook.path.real(hook.scripts)
+  path = path:gsub("\0", "?")
+  if inside(hook.scripts, path) or inside(real_scripts, path) then return true end
+  return whole and (inside(path, hook.scripts) or inside(path, real_scripts)) and not inside(path, hook.project)
 end
 
 ---@type luahook.guard.Topic
 return {
-  {
-    id = "secret-read",
-    verdict = "ask",
-    reason = "this file holds secrets, which would end up in the conversation. Use an example file, or ask the user"
-      .. " for the one fact you need.",
-    read = function(path) return require "luahook.guard.secrets"(path) and path end,
-  },
   {
     id = "git-folder",
     verdict = "ask",

@@ -1,0 +1,30 @@
+-- What cp, mv, ln and their kin read and write.
+local is_secret = require("luahook.guard.topics.secrets").is_secret
+
+---@param path string
+---@return string
+local function name_of(path) return path:gsub("/+$", ""):match ".*/(.*)" or path end
+
+---A secret that is copied to another secret's name on this machine stays as hidden as it was.
+---@param command luahook.Command
+---@param call luahook.guard.Call
+local function copy(command, call)
+  local sources = table.move(command.operands, 1, #command.operands, 1, {})
+  local folder = command.program ~= "rsync" and command:value("-t", "--target-directory")
+  local target = folder or sources[2] and table.remove(sources)
+  if not target then return end
+  call:touch(command, "write", target)
+  for _, source in ipairs(sources) do
+    local inside = target .. "/" .. name_of(source)
+    local into_folder = folder or sources[2] or target:find "/$" or target:find "^%.%.?$"
+    local copied = command:path(into_folder and inside or target)
+    if target:find(":", 1, true) or not (is_secret(copied) and is_secret(command:path(source))) then
+      call:touch(command, "read", source)
+    end
+    if command.program == "mv" then call:touch(command, "write", source, true) end
+    call:touch(command, "write", inside, true)
+  end
+end
+
+---@type luahook.guard.Topic
+return { inspect = copy }

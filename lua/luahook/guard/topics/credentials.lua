@@ -1,0 +1,51 @@
+-- Credentials in text that is being written. Only forms that announce themselves are looked for.
+local hook = require "luahook"
+
+---Each form is some fixed text, then a regex for what follows it. PCRE2 skips to fixed text far faster than it tries
+---alternatives, so the forms are looked for one by one.
+local FORMS = {
+  { "PRIVATE KEY", [[(?: BLOCK)?-----(?:\s|\\[rn]){1,40}[A-Za-z0-9+/]{3}]] },
+  { "IA", [[(?<=\bA[KS]IA)[A-Z0-9]{16}\b]] }, -- AWS
+  { "_access_key", [[(?<=secret_access_key)["' ]{0,3}[=:]["' ]{0,3}[A-Za-z0-9+/]{40}]] },
+  { "_ACCESS_KEY", [[(?<=SECRET_ACCESS_KEY)["' ]{0,3}[=:]["' ]{0,3}[A-Za-z0-9+/]{40}]] },
+  { "gh", [[[pousr]_[A-Za-z0-9]{36}]] }, -- GitHub
+  { "github_pat_", [[\w{50}]] },
+  { "glpat-", [[[\w-]{20}]] }, -- GitLab
+  { "sk-", [[(?<=\bsk-)(?:(?:ant|proj|svcacct)-[\w-]{32}|[A-Za-z0-9]{40})]] }, -- Anthropic, OpenAI
+  { "k_live_", [[(?<=[sr]k_live_)[A-Za-z0-9]{20}]] }, -- Stripe
+  { "xox", [[[abprs]-\d{6,20}-[A-Za-z0-9-]{10}]] }, -- Slack
+  { "AIza", [[(?<=\bAIza)[\w-]{35}]] }, -- Google
+  { "npm_", "[A-Za-z0-9]{36}" },
+  { "pypi-AgE", [[[\w-]{40}]] },
+}
+
+---Below this size a plain search costs less than compiling a regex.
+local SMALL_TEXT = 64 << 10
+
+---@param found string
+local function is_placeholder(found) return found:find "EXAMPLE" or found:lower():find "xxxxxxxx" end
+
+---@param text string
+---@param start string
+---@param rest string
+local function holds(text, start, rest)
+  if #text < SMALL_TEXT and not text:find(start, 1, true) then return false end
+  for found in hook.re(start .. rest):gmatch(text) do
+    if not is_placeholder(found) then return true end
+  end
+  return false
+end
+
+---@type luahook.guard.Topic
+return {
+  {
+    id = "secret-write",
+    verdict = "ask",
+    reason = "This text holds what looks like a real credential. Read it from the environment, or write a placeholder.",
+    text = function(text)
+      for _, form in ipairs(FORMS) do
+        if holds(text, form[1], form[2]) then return true end
+      end
+    end,
+  },
+}

@@ -1,0 +1,57 @@
+-- Deleting whole folders. The project's own subfolders and temporary folders may go.
+
+---The find whose results `command` is given, by -exec or through xargs.
+---@param command luahook.Command
+---@return luahook.Command?
+local function finder_of(command)
+  local source = command.sources and command.sources[#command.words]
+  return source and (source.program or ""):find "^g?find$" and not source:flag("-printf", "-ls") and source or nil
+end
+
+---@param kinds table<string, true>
+---@return fun(place: luahook.guard.Place): string?
+local function where(kinds)
+  return function(place) return kinds[place.kind] and place.path or nil end
+end
+
+---@type luahook.guard.Topic
+return {
+  inspect = function(command, call)
+    local recursive = command.program == "rimraf" or command:flag("-r", "-R", "--recursive")
+    local find = finder_of(command)
+    for _, word in ipairs(command.operands) do
+      if find and word == "\0" then
+        require "luahook.guard.found"(find, call)
+      elseif recursive and word ~= "" then
+        call:check("deletion", "delete", require("luahook.guard.places").of(command, word))
+      end
+    end
+  end,
+  {
+    id = "delete-project",
+    verdict = "deny",
+    reason = "this would delete the project, its history, the home folder or part of the system. Name the subfolders"
+      .. " that should go.",
+    delete = where { project = true, vital = true },
+  },
+  {
+    id = "delete-outside",
+    verdict = "ask",
+    reason = "this deletes a folder outside the project. Keep to the project or a temporary folder, or let the user"
+      .. " decide.",
+    delete = where { outside = true },
+  },
+  {
+    id = "delete-unknown",
+    verdict = "ask",
+    reason = "what this deletes is only known at run time. List it first, then delete it by its path.",
+    delete = where { unknown = true },
+  },
+  {
+    id = "delete-sweep",
+    verdict = "ask",
+    reason = "this deletes whatever matches in the whole project, .git included. Start in a subfolder, or list the"
+      .. " matches first and delete them by name.",
+    delete = where { sweep = true },
+  },
+}
