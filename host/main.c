@@ -9,5 +9,11 @@ static bool is_run(int argc, char **argv) {
   return !text_is(text_of(argv[2]), "--help") && !text_is(text_of(argv[2]), "-h");
 }
 
+static int start(int argc, char **argv) {
+  int status;
+  if (argc == 1 && run_without_arguments(&status)) return status;
+  return is_run(argc, argv) ? run_command(argv + 2) : manage_command(argv + 1);
+}
+
 /* The process lives for one event, so what it allocates for that is never freed. */
-int main(int argc, char **argv) { _exit(is_run(argc, argv) ? run_command(argv + 2) : manage_command(argv + 1)); }
+int main(int argc, char **argv) { _exit(start(argc, argv)); }

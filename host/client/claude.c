@@ -75,4 +75,4 @@ static void write_answer(struct answer *answer, struct call *call, struct output
     buffer_add_byte(out, '}');
 }
 
-const struct client claude_client = {"claude", NULL, write_answer};
+const struct client claude_client = {"claude", "Claude Code", .write = write_answer};

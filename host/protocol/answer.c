@@ -37,8 +37,12 @@ static void take_extra(struct answer *answer, const struct json *extra) {
   answer->extra = merged;
 }
 
+bool answer_halts(const struct answer *answer) {
+  return text_is(buffer_text(&answer->values[FIELD_CONTINUE]), "false");
+}
+
 void answer_take_values(struct answer *answer, const struct reply *reply) {
-  bool halted = text_is(buffer_text(&answer->values[FIELD_CONTINUE]), "false");
+  bool halted = answer_halts(answer);
   for (enum field field = 0; field < FIRST_SHORTHAND; field++) {
     if (!reply->values[field] || MERGED_ELSEWHERE & FIELD_BIT(field) || (field == FIELD_CONTINUE && halted)) continue;
     if (field == FIELD_UPDATED_PERMISSIONS && reply->decision != DECISION_ALLOW) continue;

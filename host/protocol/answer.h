@@ -25,5 +25,8 @@ void answer_set(struct answer *answer, enum field field, struct text source);
 /* Sets a string field, unless the text is empty. */
 void answer_set_text(struct answer *answer, enum field field, struct text text);
 
+/* Whether it says `continue = false`. */
+bool answer_halts(const struct answer *answer);
+
 /* Drops what must not stand beside the final decision. */
 void answer_settle(struct answer *answer, const struct event_type *type);

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static const char *working_folder(const struct json *event) {
+const char *call_folder_of(const struct json *event) {
   char *named = json_copy_string(json_get(event, "cwd"));
   if (named && named[0] == '/') return named;
   free(named);
@@ -18,7 +18,8 @@ static const char *working_folder(const struct json *event) {
 
 void call_start(struct call *call, const struct event_type *type, const struct json *event, const char *client) {
   const char *tool = json_copy_string(json_get(event, "tool_name"));
-  *call = (struct call){type, client, event, tool ? tool : "", .cwd = working_folder(event)};
+  *call = (struct call){type, client, event, tool ? tool : "", .cwd = call_folder_of(event)};
+  call->session_folder = call->cwd;
   call->original = call->current = json_get(event, type->traits & REWRITES_OUTPUT ? "tool_response" : "tool_input");
 }
 
@@ -28,10 +29,10 @@ const char *call_main_project(struct call *call) {
   struct repository repository;
   if (named && named[0])
     call->main_project = path_resolve(call->cwd, named);
-  else if (repository_find(call->cwd, &repository))
+  else if (repository_find(call->session_folder, &repository))
     call->main_project = repository.root;
   else
-    call->main_project = path_resolve("/", call->cwd);
+    call->main_project = path_resolve("/", call->session_folder);
   return call->main_project;
 }
 

@@ -9,6 +9,7 @@ struct call {
   const struct json *event; /* NULL where it could not be read */
   const char *tool;         /* "" outside tool events */
   const char *cwd;
+  const char *session_folder; /* where the project is looked for, if the client does not name it */
 
   /* The part that handlers may rewrite, `tool_input` or `tool_response`: as it came, and as it is now. */
   const struct json *original, *current;
@@ -19,6 +20,9 @@ struct call {
 };
 
 void call_start(struct call *call, const struct event_type *type, const struct json *event, const char *client);
+
+/* The event's `cwd`, or else this process's. */
+const char *call_folder_of(const struct json *event);
 
 /* The project as the client names it. */
 const char *call_main_project(struct call *call);

@@ -89,3 +89,10 @@ void failure_of_run(struct merging *merging, const char *subject, struct text ca
   apply(merging, subject, cause,
         only_reads_scripts(merging) ? NO_DECISION : decision_on_error(merging, ON_ERROR_UNSET));
 }
+
+void failure_to_say(struct merging *merging, struct text losses) {
+  if (!losses.size) return;
+  for (struct text loss; text_split(&losses, '\n', &loss);)
+    if (is_news(&merging->notes, "client", loss)) buffer_add_line(&merging->answer->message, loss);
+  notes_save(&merging->notes);
+}

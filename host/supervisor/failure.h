@@ -8,5 +8,8 @@ void failure_of_handler(struct merging *merging, const struct handler *handler);
 /* The directory, its luahook.json or the event is at fault. */
 void failure_of_run(struct merging *merging, const char *subject, struct text cause);
 
+/* Tells the user each line of `losses`, once a session. It follows merging, so it writes straight to the answer. */
+void failure_to_say(struct merging *merging, struct text losses);
+
 /* Withholds the tool's output if this handler, which did not get to judge it, may be the one that removes secrets. */
 void failure_may_leak(struct merging *merging, const struct handler *handler);

@@ -11,16 +11,13 @@ static const char *const option_names[] = {"--event", "--timeout", "--client", "
 
 static void set(struct run_options *options, enum option option, const char *value, struct buffer *problem) {
   char *end;
-  const struct client *client;
   switch (option) {
   case EVENT: options->event = value; break;
   case TIMEOUT:
     options->timeout = clock_from_seconds(strtod(value, &end));
     if (*end || !options->timeout) buffer_add_string(problem, "--timeout must be a number of seconds above zero");
     break;
-  case CLIENT:
-    if ((client = client_named(value, problem))) options->client = client;
-    break;
+  case CLIENT: options->client = client_named(value, problem); break;
   case EXPLAIN: options->explain = true; break;
   case LOAD_ONLY: options->load_only = true; break;
   }

@@ -2,6 +2,10 @@
 
 #include "base/file.h"
 #include "base/memory.h"
+#include "client/fit.h"
+#include "client/join.h"
+#include "client/stray.h"
+#include "supervisor/failure.h"
 #include "supervisor/input.h"
 #include "supervisor/log.h"
 #include "supervisor/merge.h"
@@ -14,14 +18,14 @@
 #include <unistd.h>
 
 #define DEFAULT_TIMEOUT (60 * SECOND)
-
-enum { EXIT_REFUSAL = 2 };
+#define WAIT_FOR_STRAY_EVENT (2 * SECOND)
 
 struct run {
   struct run_options options;
   microseconds started;
   struct buffer unusable; /* why no handler can run: the event or the command line */
   struct directory directory;
+  struct translation translation;
   struct call call;
   struct job job;
 };
@@ -48,20 +52,25 @@ static void choose_last_resort(const struct event_type *type) {
   memory_exit_with(!type || type->traits & GUARDS_CALL ? EXIT_REFUSAL : 1);
 }
 
+static void start_call(struct run *run, const struct event_type *type, size_t part) {
+  call_start(&run->call, type, run->translation.events[part], run->options.client->name);
+  if (run->translation.session_folder) run->call.session_folder = run->translation.session_folder;
+}
+
 /* False where not even the event's name can be known. */
 static bool read_call(struct run *run) {
   const struct client *client = run->options.client;
-  const struct event_type *registered = type_named(run->options.event);
+  const struct event_type *registered = type_named(client_event_name(client, run->options.event));
   choose_last_resort(registered);
-  const struct json *event = input_read(working_deadline(run, registered), &run->unusable);
-  if (event && client->read) event = client->read(event);
+  client_read(client, input_read(working_deadline(run, registered), &run->unusable), &run->translation);
+  const struct json *event = run->translation.events[0];
   const struct event_type *named = type_named(json_copy_string(json_get(event, "hook_event_name")));
   const struct event_type *type = named ? named : registered;
   buffer_add_line(&run->unusable, buffer_text(&run->options.problem));
   if (!type && !run->unusable.size) buffer_add_string(&run->unusable, "the event has no `hook_event_name`");
   if (!type) return false;
   choose_last_resort(type);
-  call_start(&run->call, type, event, client->name);
+  start_call(run, type, 0);
   return true;
 }
 
@@ -83,17 +92,23 @@ static void write_line(int fd, struct text text) {
   buffer_free(&line);
 }
 
-static int answer(struct run *run) {
-  struct answer merged = {0};
+static int deliver(const struct output *output) {
+  write_line(STDOUT_FILENO, buffer_text(&output->out));
+  write_line(STDERR_FILENO, buffer_text(&output->errors));
+  return output->status;
+}
+
+static void judge_call(struct run *run, struct answer *answer) {
+  run->job = (struct job){&run->call, .deadline = working_deadline(run, run->call.type), run->options.load_only};
+  job_add_handlers(&run->job, &run->directory);
+  if (!run->unusable.size) watch_job(&run->job);
   microseconds latest = (run->job.deadline + run->started + timeout_for(run, run->call.type)) / 2;
-  struct merging merging = {&run->directory, &run->call, &merged,
+  struct merging merging = {&run->directory, &run->call, answer,
                             .notes = {&run->directory, &run->call, .deadline = latest}};
   merge_job(&merging, &run->job, buffer_text(&run->unusable));
-  struct output output = {0};
-  run->options.client->write(&merged, &run->call, &output);
-  write_line(STDOUT_FILENO, buffer_text(&output.out));
-  write_line(STDERR_FILENO, buffer_text(&output.errors));
-  return output.status;
+  struct fitting fitting = {run->options.client, &run->translation, &run->call, answer};
+  fit_answer(&fitting);
+  failure_to_say(&merging, buffer_text(&fitting.losses));
 }
 
 static void keep_log(const struct run *run) {
@@ -104,6 +119,25 @@ static void keep_log(const struct run *run) {
   else
     log_append("log.jsonl", "log.1.jsonl", buffer_text(&lines));
   buffer_free(&lines);
+}
+
+/* Once the time is up, the next part fails as a whole, and speaks for all the rest. */
+static void judge_other_parts(struct run *run, struct answer *whole) {
+  bool in_time = true;
+  for (size_t i = 1; i < run->translation.count && in_time; i++) {
+    keep_log(run);
+    in_time = clock_now() < run->job.deadline;
+    struct answer part = {0};
+    start_call(run, run->call.type, i);
+    judge_call(run, &part);
+    join_answers(whole, &part, run->call.type);
+  }
+}
+
+static int answer_stray(const struct json *event) {
+  struct output output = {0};
+  stray_answer(event, &output);
+  return deliver(&output);
 }
 
 static int refuse_unknown_event(struct text cause) {
@@ -121,14 +155,26 @@ int run_command(char **arguments) {
   options_read(&run.options, arguments);
   if (!run.options.directory) return refuse_unknown_event(buffer_text(&run.options.problem));
   if (!read_call(&run)) return refuse_unknown_event(buffer_text(&run.unusable));
+  if (stray_is(run.translation.sent)) return answer_stray(run.translation.sent);
 
   directory_open(&run.directory, run.options.directory);
-  run.job = (struct job){&run.call, .deadline = working_deadline(&run, run.call.type), run.options.load_only};
-  job_add_handlers(&run.job, &run.directory);
-  if (!run.unusable.size) watch_job(&run.job);
+  struct answer answer = {0};
+  judge_call(&run, &answer);
+  judge_other_parts(&run, &answer);
 
-  int status = answer(&run);
+  struct output output = {0};
+  run.options.client->write(&answer, &run.call, &output);
+  int status = deliver(&output);
   keep_log(&run);
   watch_reap();
   return status;
+}
+
+bool run_without_arguments(int *status) {
+  if (isatty(STDIN_FILENO)) return false;
+  signals_prepare();
+  struct buffer problem = {0};
+  const struct json *event = input_read(clock_now() + WAIT_FOR_STRAY_EVENT, &problem);
+  if (event) *status = answer_stray(event);
+  return event;
 }

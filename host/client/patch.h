@@ -1,0 +1,13 @@
+/* Codex CLI's patches, read as Claude Code's Write and Edit calls: one for each file. */
+#pragma once
+
+#include "client/translation.h"
+
+/* Adds the events for a patch whose relative paths start at `folder`. */
+void patch_read(struct translation *translation, struct text patch, const char *folder);
+
+/* Adds the events for each patch that a shell command gives to the `apply_patch` program. */
+void patch_read_in_command(struct translation *translation, const struct json *command);
+
+/* Takes off what Codex counts as white space, which is all that Unicode does. */
+struct text patch_trim(struct text text);
