@@ -61,20 +61,25 @@ function M.evaluate(project, body, event)
   return table.unpack(values, 1, specific.count)
 end
 
--- Runs the real Claude Code client in the project against a scripted model; see spec/e2e/claude/README.md.
-function M.claude(project, prompt, steps, flags)
-  local command = ("%s/spec/e2e/claude/run --keep %s %s %s %s -- %s"):format(
+-- Runs a real client in the project against a scripted model; see spec/e2e/README.md.
+function M.drive(client, project, prompt, steps, flags)
+  local command = ("%s/spec/e2e/%s/run --keep %s %s %s %s -- %s"):format(
     testing.quote(M.root),
+    client,
     testing.quote(project.home .. "/client"),
     testing.quote(project.root),
     testing.quote(prompt),
     testing.quote(#steps == 0 and "[]" or json.encode(steps)),
-    flags or "--allowedTools Bash Read Write Edit"
+    flags
   )
   local pipe <close> = assert(io.popen(command))
   local report = assert(json.decode(pipe:read "a"), "the client's driver printed no report")
-  report.told = table.concat(report.model_text, "\n")
+  report.told = table.concat(report.model_text or {}, "\n")
   return report
+end
+
+function M.claude(project, prompt, steps, flags)
+  return M.drive("claude", project, prompt, steps, flags or "--allowedTools Bash Read Write Edit")
 end
 
 -- Registers the project's scripts directory for these events, as a user would by hand.
