@@ -34,7 +34,7 @@ function M.root(options)
   return repository and repository.root, problem
 end
 
----The current branch, or `nil, "detached HEAD"`. Starts no process, unless the repository uses reftable.
+---The current branch, or `nil, "detached HEAD"`. Starts no process, unless HEAD is damaged or kept in a reftable.
 ---@param options? luahook.GitOptions|string
 ---@return string? branch
 ---@return string? problem
@@ -44,8 +44,8 @@ function M.branch(options)
   local head
   head, problem = files.read(repository.git .. "/HEAD", 4096)
   if not head then return nil, problem end
-  local branch = head:match "^ref:%s*refs/heads/([^\r\n]+)"
-  if branch == ".invalid" then
+  local branch = head:match "^ref:%s*refs/heads/([^%s%c]+)"
+  if branch == ".invalid" or not (branch or head:find("^" .. ("%x"):rep(40))) then
     head, problem = require("luahook.git.command").run(repository.root, { "branch", "--show-current" })
     if not head then return nil, problem end
     branch = head:match "[^\n]+"
