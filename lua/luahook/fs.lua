@@ -20,6 +20,13 @@ function M.read(path, limit) return files.read(path, limit or LARGEST_FILE) end
 ---@return string
 local function without_return(line) return line:byte(-1) == 13 and line:sub(1, -2) or line end
 
+---@param path string
+---@param start string The file's first bytes.
+---@return string? problem
+local function check_encoding(path, start)
+  if start:find "^\255\254" or start:find "^\254\255" then return path .. ": is UTF-16; save it as UTF-8" end
+end
+
 ---A list of lines that is also its own iterator.
 ---@class luahook.Lines
 ---@field [integer] string
@@ -30,8 +37,9 @@ local function without_return(line) return line:byte(-1) == 13 and line:sub(1, -
 local function iterable(lines)
   local at = 0
   return setmetatable(lines, {
-    __call = function()
-      at = at < #lines and at + 1 or 0
+    __call = function(_, ...)
+      local loop_starts = select("#", ...) == 2 and select(2, ...) == nil
+      at = loop_starts and 1 or at + 1
       return lines[at]
     end,
   }) --[[@as luahook.Lines]]
@@ -43,8 +51,8 @@ end
 ---@return string? problem
 function M.lines(path)
   local text, problem = M.read(path)
-  if not text then return nil, problem end
-  if text:find "^\255\254" or text:find "^\254\255" then return nil, path .. ": is UTF-16; save it as UTF-8" end
+  problem = problem or text and check_encoding(path, text)
+  if problem or not text then return nil, problem end
   local lines, at = {}, text:sub(1, #BOM) == BOM and #BOM + 1 or 1
   while at <= #text do
     local ending = text:find("\n", at, true) or #text + 1
@@ -60,21 +68,21 @@ end
 ---@return (fun(): string?, string?)? iterator
 ---@return string? problem
 function M.lines_backward(path)
-  local readable, problem = files.read_part(path, 0, 0)
-  local status = readable and files.stat(path)
+  local start, problem = files.read_part(path, 0, #BOM)
+  problem = problem or check_encoding(path, start)
+  local status = not problem and files.stat(path)
   if not status then return nil, problem or path .. ": is gone" end
+  local skipped = start == BOM and #BOM or 0
+  local size = status.size - skipped
   -- `lines[1]` lacks its start until `unread` is 0. Blocks grow with it, so that a long line takes linear time.
-  local unread, lines = status.size, status.size > 0 and { "" } or {}
+  local unread, lines = size, size > 0 and { "" } or {}
   local function read_block()
-    local count = math.min(unread, FIRST_BLOCK + #lines[1])
-    if count + #lines[1] > LARGEST_FILE then
-      return nil, path .. ": has a line that is too large: the limit is 64 MB"
-    end
-    local block, cause = files.read_part(path, unread - count, count)
+    local count = math.min(unread, FIRST_BLOCK + #lines[1], LARGEST_FILE - #lines[1])
+    if count == 0 then return nil, path .. ": has a line that is too large: the limit is 64 MB" end
+    local block, cause = files.read_part(path, skipped + unread - count, count)
     if not block then return nil, cause end
-    if unread == status.size and block:byte(-1) == 10 then block = block:sub(1, -2) end
+    if unread == size and block:byte(-1) == 10 then block = block:sub(1, -2) end
     unread = unread - count
-    if unread == 0 and block:sub(1, #BOM) == BOM then block = block:sub(#BOM + 1) end
     local rest, at = table.remove(lines), 1
     for ending in function() return block:find("\n", at, true) end do
       lines[#lines + 1], at = block:sub(at, ending - 1), ending + 1
@@ -97,6 +105,7 @@ end
 ---@return luahook.Lines? lines
 ---@return string? problem
 function M.tail(path, count)
+  require("luahook.arguments").expect(count or 0, "number", "the count")
   local previous, problem = M.lines_backward(path)
   if not previous then return nil, problem end
   local lines = {}
@@ -105,10 +114,7 @@ function M.tail(path, count)
     if problem then return nil, problem end
     if not lines[index] then break end
   end
-  for index = 1, #lines // 2 do
-    lines[index], lines[#lines + 1 - index] = lines[#lines + 1 - index], lines[index]
-  end
-  return iterable(lines)
+  return iterable(require "luahook.reverse"(lines))
 end
 
 ---@class luahook.Stat
@@ -135,6 +141,7 @@ function M.glob(glob) return require "luahook.glob"(glob) end
 ---@return string? path
 ---@return string? problem
 function M.find_up(name, from)
+  require("luahook.arguments").expect(name, "string", "the name")
   local folder = hook.path.resolve(from or hook.path.inside(hook.project, hook.cwd) and hook.cwd or hook.project)
   while true do
     local candidate = hook.path.resolve("./" .. name, folder)

@@ -9,6 +9,12 @@ local match = hook.path.match
 ---@return boolean
 local function is_literal(name) return not name:find "[*?[\\]" end
 
+---A folder that is itself called `~` must not be taken for the home folder.
+---@param folder string
+---@param name string
+---@return string
+local function child(folder, name) return folder == "" and name == "~" and "./~" or folder .. name end
+
 ---@class (private) luahook.GlobWalk
 ---@field names string[] The glob, split at its slashes.
 ---@field found table<string, true>
@@ -36,16 +42,16 @@ function visit(walk, folder, at, entries)
   local name, key = walk.names[at], at .. ":" .. folder
   if walk.seen[key] or walk.problem then return end
   walk.seen[key] = true
-  if is_literal(name) then return advance(walk, folder .. name, nil, at) end
+  if is_literal(name) then return advance(walk, folder .. name, entries and entries[name], at) end
   if hook.remaining() == 0 then walk.problem = "timeout" end
   entries = entries or files.list(folder) or {}
   entries[".git"] = nil
   if name == "**" then visit(walk, folder, at + 1, entries) end
   for entry, kind in pairs(entries) do
     if name == "**" then
-      if kind == "directory" then visit(walk, folder .. entry .. "/", at) end
+      if kind == "directory" then visit(walk, child(folder, entry) .. "/", at) end
     elseif match(name, entry) then
-      advance(walk, folder .. entry, kind, at)
+      advance(walk, child(folder, entry), kind, at)
     end
   end
 end
