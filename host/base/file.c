@@ -140,3 +140,16 @@ const char *file_lock(int fd, microseconds deadline) {
   }
   return NULL;
 }
+
+/* The lock is on the file itself, so whoever waited for it while the file was replaced must start again. */
+const char *file_open_locked(const char *path, mode_t mode, microseconds deadline, int *fd) {
+  for (;;) {
+    struct stat opened = {0}, named;
+    const char *problem = file_open_to_append(path, mode, fd, &opened);
+    if (problem) return problem;
+    problem = file_lock(*fd, deadline);
+    if (!problem && stat(path, &named) == 0 && named.st_ino == opened.st_ino) return NULL;
+    close(*fd);
+    if (problem) return problem;
+  }
+}

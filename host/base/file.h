@@ -32,3 +32,6 @@ const char *file_make_parents(const char *path, mode_t mode);
 
 /* Takes the exclusive lock on `fd`. Closing the descriptor, or dying, releases it. */
 const char *file_lock(int fd, microseconds deadline);
+
+/* Opens `path` for appending and locks it, even while other holders of the lock replace the file. */
+const char *file_open_locked(const char *path, mode_t mode, microseconds deadline, int *fd);

@@ -98,8 +98,11 @@ static const struct helper {
     {"json", .module = "luahook.json"},
     {"path", .module = "luahook.path"},
     {"re", .module = "luahook.re"},
+    {"secrets", .module = "luahook.secrets"},
+    {"setenv", .module = "luahook.setenv"},
     {"shell", .module = "luahook.shell"},
     {"state", .module = "luahook.state"},
+    {"transcript", .module = "luahook.transcript"},
     {"run", .field_of = "luahook.native.programs"},
     {"spawn", .field_of = "luahook.native.programs"},
 };

@@ -18,6 +18,7 @@ static const luaL_Reg native_modules[] = {
     {"luahook.shell", open_shell},
     {"luahook.native.files", open_files},
     {"luahook.native.programs", open_programs},
+    {"luahook.native.session", open_session},
     {"luahook.native.state", open_state},
 #ifdef LUAHOOK_CJSON
     {"cjson", luaopen_cjson}, /* a static binary can load no C module, and much existing Lua asks for this one */

@@ -20,4 +20,5 @@ int open_re(lua_State *L);
 int open_shell(lua_State *L);
 int open_files(lua_State *L);
 int open_programs(lua_State *L);
+int open_session(lua_State *L);
 int open_state(lua_State *L);

@@ -74,15 +74,34 @@ static int state_put(lua_State *L) {
   return 0;
 }
 
-static int state_close(lua_State *L) {
-  bool commit = lua_toboolean(L, 2);
+static int state_is_open(lua_State *L) {
+  lua_pushboolean(L, store_argument(L)->path != NULL);
+  return 1;
+}
+
+static int state_commit(lua_State *L) {
   struct store *store = store_argument(L);
-  return finish(L, store, commit ? store_commit(store) : NULL);
+  return finish(L, store, store_commit(store));
+}
+
+/* Serves as `__close`, so its argument is a list that holds the scope. */
+static int state_discard(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TTABLE);
+  lua_rawgeti(L, 1, 1);
+  lua_replace(L, 1);
+  store_close(store_argument(L));
+  return 0;
 }
 
 int open_state(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"open", state_open}, {"get", state_get}, {"put", state_put}, {"close", state_close}, {0},
+      {"open", state_open},
+      {"is_open", state_is_open},
+      {"get", state_get},
+      {"put", state_put},
+      {"commit", state_commit},
+      {"discard", state_discard},
+      {0},
   };
   luaL_newmetatable(L, STORE);
   lua_pushcfunction(L, release);

@@ -53,20 +53,6 @@ static const char *index_lines(struct store *store) {
   return sound ? NULL : damaged;
 }
 
-/* The lock is on the file itself, so whoever waited for it while the file was replaced must start again. */
-static const char *take_lock(struct store *store, microseconds deadline) {
-  for (;;) {
-    struct stat opened, named;
-    const char *problem = file_open_to_append(store->path, STORAGE_MODE, &store->fd, &opened);
-    if (problem) return problem;
-    problem = file_lock(store->fd, deadline);
-    store->locked = !problem && stat(store->path, &named) == 0 && named.st_ino == opened.st_ino;
-    if (store->locked) return NULL;
-    close(store->fd);
-    if (problem) return problem;
-  }
-}
-
 struct line {
   struct text key, whole;
 };
@@ -126,8 +112,9 @@ static void forget_content(struct store *store) {
 
 static const char *read_content(struct store *store, bool lock, microseconds deadline) {
   forget_content(store);
-  const char *problem = lock ? take_lock(store, deadline) : NULL;
+  const char *problem = lock ? file_open_locked(store->path, STORAGE_MODE, deadline, &store->fd) : NULL;
   if (problem) return problem;
+  store->locked = lock;
   problem = file_read(store->path, LARGEST_FILE + PAGE, &store->text);
   return !problem ? index_lines(store) : errno == ENOENT ? NULL : problem;
 }

@@ -11,24 +11,29 @@ local native = require "luahook.native.state"
 ---@param scope "session"|"project"
 ---@return luahook.Store
 local function store(scope)
-  local held = false
+  -- Past a deadline no Lua code runs, not even to clean up, so what gives up the lock is a C function.
+  local discarding = setmetatable({ scope }, { __close = native.discard })
+
+  local function transact(lock, action, ...)
+    local _ <close> = discarding
+    local done, problem = native.open(scope, lock)
+    if not done then return nil, problem end
+    local result = action(...)
+    done, problem = native.commit(scope)
+    if not done then return nil, problem end
+    return result
+  end
+
+  -- An error that ends a coroutine closes none of its variables, unless it is caught on the way.
+  local function raise_or_return(succeeded, ...)
+    if not succeeded then error((...), 0) end
+    return ...
+  end
 
   -- An update may use the store again. All of it is then one change, which an error discards.
   local function using(lock, action, ...)
-    if held then return action(...) end
-    local opened, problem = native.open(scope, lock)
-    if not opened then return nil, problem end
-    held = true
-    local _ <close> = setmetatable({}, {
-      __close = function()
-        held = false
-        native.close(scope, false)
-      end,
-    })
-    local result = action(...)
-    opened, problem = native.close(scope, true)
-    if not opened then return nil, problem end
-    return result
+    if native.is_open(scope) then return action(...) end
+    return raise_or_return(pcall(transact, lock, action, ...))
   end
 
   local function get(key)

@@ -11,8 +11,10 @@
 ---@field git luahook.git
 ---@field json luahook.json
 ---@field path luahook.path
+---@field secrets luahook.secrets
 ---@field shell luahook.shell
 ---@field state luahook.state
+---@field transcript luahook.transcript
 local hook = {}
 
 ---Calls `action` under a deadline of its own, which ends Lua code and the helpers that wait.
@@ -38,6 +40,14 @@ function hook.clip(text, width) end
 ---Writes to the log, as `print` does.
 ---@param ... any
 function hook.log(...) end
+
+---Sets a variable for the agent's shell commands. The client offers this on SessionStart, Setup, CwdChanged and
+---FileChanged.
+---@param name string
+---@param value string|number|nil Nil unsets it.
+---@return true? done
+---@return string? problem
+function hook.setenv(name, value) end
 
 ---A PCRE2 pattern. Its methods raise when a match hits a limit. A group that took no part is `false`.
 ---@class luahook.Regex

@@ -1,0 +1,129 @@
+-- Credentials in text, known by their own form or by what stands before them.
+
+local hook = require "luahook"
+
+---@class luahook.secrets
+local M = {}
+
+-- Parts that the patterns name as `<PART>`.
+local PARTS = {
+  -- No word goes on to the left, unless its end is an escape such as `\n` or a terminal's colour code.
+  START = [=[ (?: (?<![A-Za-z0-9]) | (?<= \\[nrt] | [\d[][mK] ) ) ]=],
+  LITERAL = [=[ (?! [$<{%*] | \[redacted ) ]=], -- not a variable or a placeholder
+  ARGUMENT = [=[ (?: '\K <LITERAL> [^'\n]++ | "\K <LITERAL> [^"\n]++ | \K <LITERAL> [^\s"'-]\S*+ ) ]=],
+  PASSWORD = [=[ PASS(?:WORD|WD|PHRASE) ]=],
+  NAME = [=[ (?: <PASSWORD> | SECRET(?:_KEY_BASE)? | TOKEN | (?:API|ACCESS|SECRET|PRIVATE|ACCOUNT)[_-]?KEY ) ]=],
+  ASSIGNED = [=[ \\?["']? [ ]{0,8} (?:=>|:=|[:=]) [ ]{0,8} ]=],
+}
+
+-- The credential is the match, which starts at `\K` if there is one. No pattern has a capturing group.
+-- stylua: ignore
+local AT_WORD_START = {
+  { "private key", [=[ -----BEGIN [A-Z ]{1,20} PRIVATE[ ]KEY (?:[ ]BLOCK)? -----
+                       (?= (?s:.){0,300}? [A-Za-z0-9+/]{32} )
+                       (?: [^-]++ | -(?!----) )*+ (?: -----END [A-Z ]++ ----- )? ]=] },
+  { "AWS key",       [=[ A[KS]IA [A-Z0-9]{16} \b ]=] },
+  { "GitHub token",  [=[ gh[pousr]_ [A-Za-z0-9]{36,}+ | github_pat_ \w{50,}+ ]=] },
+  { "GitLab token",  [=[ glpat- [\w-]{20,}+ (?: \.[\w-]++ )*+ ]=] },
+  { "API key",       [=[ sk- (?: (?:ant|proj|svcacct|admin|or)- [\w-]{20,}+ | [A-Za-z0-9]{32,}+ ) ]=] },
+  { "Stripe key",    [=[ (?: [sr]k_(?:live|test) | whsec ) _ [A-Za-z0-9]{20,}+ ]=] },
+  { "Slack token",   [=[ x(?:ox[abeprs]|app)- \d[\w-]{15,}+ | hooks\.slack\.com/services/ \K [\w/]{20,}+ ]=] },
+  { "Google key",    [=[ AIza [\w-]{35} | ya29\. [\w-]{30,}+ | GOCSPX- [\w-]{20,}+ ]=] },
+  { "package token", [=[ npm_ [A-Za-z0-9]{36,}+ | pypi-AgE [\w-]{40,}+ | hf_ [A-Za-z0-9]{34,}+ ]=] },
+  { "SendGrid key",  [=[ SG\. [\w-]{22} \. [\w-]{43} ]=] },
+  { "signed token",  [=[ eyJ [\w-]{8,400}+ \.eyJ [\w-]{8,}+ \. [\w-]*+ ]=] },
+  { "access token",  [=[ (?i: authorization <ASSIGNED> ["']? (?:bearer|basic|token) ) [ ] \K [\w.~+/=-]{8,}+ ]=] },
+  { "password",      [=[ (?: --(?:password|token|api-key|secret)[= ] | sshpass[ ]-p[ ]?
+                           | (?:mysql|mariadb) [^\n|;&]{0,200}? [ ]-p ) <ARGUMENT>
+                       | curl [^\n|;&]{0,200}? [ ] (?: -u[ ]? | --user[= ] )
+                         [^\s:]{1,100}+ : \K <LITERAL> [^\s"']++ ]=] },
+}
+
+-- stylua: ignore
+local ANYWHERE = {
+  { "password", [=[ :// [^\s:/@]{0,100}+ : \K <LITERAL> [^\s/"']{1,200} (?= @[\w[] )  # in a URL
+                  | (?i: <PASSWORD> <ASSIGNED> ["'] \K <LITERAL> (?! [^\s"']{0,99}? <PASSWORD> ) )
+                    [^\s"']{8,200}+ (?= ["'] ) ]=] },
+  { "secret",   [=[ (?: <NAME> | _PASS ) =  # as in an environment
+                    (?! = | ["']? (?:true|false|\d{1,3}) \b | [\w.]{1,60}+ [([] ) <ARGUMENT> ]=] },
+  { "secret",   [=[ (?i: <NAME> ) <ASSIGNED> \\?["']? \K <LITERAL>  # elsewhere the value may be code, so it must
+                    (?= [^\s"',;]{0,99}? \d ) (?= [^\s"',;]{0,99}? [A-Za-z] )         # mix digits and letters,
+                    (?! [A-Za-z_]\w{0,20}+ \. [A-Za-z_][\w.]{0,20}+ (?![^\s,;)]) )    # be no field,
+                    [^\s"'\\,;&()<>[\]{}]{8,500}+ (?! [(<[] ) [^\s"'\\,;&)]*+         # and no call
+                ]=] },
+}
+
+local kinds = {} ---@type string[] By group.
+local compiled ---@type luahook.Regex?
+
+---@param pattern string
+---@return string
+local function expand(pattern)
+  return (pattern:gsub("<(%u+)>", function(name) return expand(PARTS[name]) end))
+end
+
+---Each alternative ends in an empty group, which tells the kind.
+---@param forms string[][]
+---@return string
+local function any_of(forms)
+  local alternatives = {}
+  for index, form in ipairs(forms) do
+    kinds[#kinds + 1], alternatives[index] = form[1], "(?:" .. form[2] .. ")()"
+  end
+  return "(?:" .. table.concat(alternatives, "|") .. ")"
+end
+
+---@return luahook.Regex
+local function regex()
+  compiled = compiled or hook.re(expand("<START>" .. any_of(AT_WORD_START) .. "|" .. any_of(ANYWHERE)), "x")
+  return compiled
+end
+
+---@param ... string|false The groups of a match.
+---@return string?
+local function kind_of(...)
+  for group, kind in ipairs(kinds) do
+    if select(group, ...) then return kind end
+  end
+end
+
+---The first credential in `text`.
+---@param text string
+---@return string? kind Such as "GitHub token".
+---@return integer? first
+---@return integer? last
+function M.find(text)
+  local found = { regex():find(text) }
+  if not found[1] then return nil end
+  return kind_of(table.unpack(found, 3)), found[1], found[2]
+end
+
+---@param ... string|false
+---@return string
+local function label(...) return ("[redacted %s]"):format(kind_of(...)) end
+
+---Replaces each credential with `[redacted KIND]`: in a string, or in every string of a table, which is changed in place.
+---@generic T
+---@param value T
+---@return T redacted
+---@return integer count
+function M.redact(value)
+  if type(value) == "string" then return regex():gsub(value, label) end
+  if type(value) ~= "table" then return value, 0 end
+  local total = 0
+  for key, item in pairs(value) do
+    -- A field's name can give its value away, as it does in text.
+    local name = type(key) == "string" and type(item) == "string" and key .. ': "' or ""
+    local redacted, count = M.redact(item)
+    if count == 0 and name ~= "" then
+      local kind, first = M.find(name .. item:sub(1, 600))
+      if first == #name + 1 then
+        redacted, count = ("[redacted %s]"):format(kind), 1
+      end
+    end
+    value[key], total = redacted, total + count
+  end
+  return value, total
+end
+
+return M

@@ -1,0 +1,85 @@
+local support = require "spec.support"
+local testing = require "luahook.testing"
+
+local function random(size) return ("aB3dE6gH9k"):rep(size):sub(1, size) end
+
+describe("hook.secrets", function()
+  local project = support.hooks()
+  local function redact(text)
+    return support.evaluate(project, "return hook.secrets.redact(event.prompt)", testing.prompt(text))
+  end
+
+  for _, case in ipairs {
+    { "id %s.", "AKIA" .. ("Q7"):rep(8), "AWS key" },
+    { "use %s now", "ghp_" .. random(36), "GitHub token" },
+    { [["a\n%s"]], "github_pat_" .. random(82), "GitHub token" },
+    { "\27[1;31m%s\27[0m", "glpat-" .. random(20), "GitLab token" },
+    { "%s", "sk-ant-api03-" .. random(90), "API key" },
+    { "(%s)", "sk_live_" .. random(24), "Stripe key" },
+    { "%s", "xoxb-1234567-" .. random(24), "Slack token" },
+    { "?key=%s&q=1", "AIza" .. random(35), "Google key" },
+    { "%s", "npm_" .. random(36), "package token" },
+    { "%s", ("eyJ%s.eyJ%s.%s"):format(random(20), random(40), random(43)), "signed token" },
+    { "postgres://app:%s@db/main", "p@ss", "password" },
+    { "-H 'Authorization: Bearer %s' x", random(12), "access token" },
+    { "mysql -u root -p%s shop", "hunter", "password" },
+    { "tool --password '%s' -v", "two words", "password" },
+    { "curl -s -u me:%s localhost", "hunter", "password" },
+    { '{"password": "%s"}', "correcthorse", "password" },
+    { "A=1\r\nDB_PASSWORD=%s\r\nB=2", "hunter", "secret" },
+    { "PGPASSWORD=%s psql", "hunter", "secret" },
+    { 'export API_KEY="%s"', "two words", "secret" },
+    { "aws_secret_access_key = %s\n", random(38) .. "/+", "secret" },
+    { "  clientSecret: '%s',", random(16), "secret" },
+  } do
+    it("redacts " .. case[1]:gsub("%c", " ") .. " (" .. case[3] .. "), and only once", function()
+      local expected = case[1]:format("[redacted " .. case[3] .. "]")
+      assert.same({ expected, 1 }, { redact(case[1]:format(case[2])) })
+      assert.same({ expected, 0 }, { redact(expected) })
+    end)
+  end
+
+  it("redacts a private key, whole or cut short", function()
+    local start = "-----BEGIN RSA PRIVATE" .. " KEY-----\n" .. (random(64) .. "\n"):rep(3)
+    assert.equal("a\n[redacted private key]\nb", (redact("a\n" .. start .. "-----END RSA PRIVATE KEY-----\nb")))
+    assert.equal("a\n[redacted private key]", (redact("a\n" .. start)))
+  end)
+
+  it("leaves code, placeholders and prose alone", function()
+    local text = [[
+      token = lexer.next2(); local password = form.password1, secret = base64.decode(text)
+      API_KEY=$API_KEY TOKEN="${TOKEN}" PASSWORD=<yours> USE_TOKEN=true SECRET=os.getenv("X") DB_PASSWORD=
+      password: string; "password": "Password:", max_tokens: 100000, if TOKEN==3
+      https://example.invalid:8080/a@b mkdir -p x; mysql -p shop; task-0123456789012345678901234567890123456789
+      commit 0ff3e31c17f96058fc802516068f568a1b8ac3914 "-----BEGIN RSA PRIVATE KEY-----" starts a key]]
+    assert.same({ text, 0 }, { redact(text) })
+  end)
+
+  it("finds the first, with its kind and place", function()
+    assert.same({ "secret", 9, 14 }, { support.evaluate(project, "return hook.secrets.find 'A_TOKEN=abcdef x'") })
+    assert.is_nil(support.evaluate(project, "return (hook.secrets.find 'hello')"))
+  end)
+
+  it("redacts throughout a table, by value or by a field's name", function()
+    local body = "return hook.secrets.redact { 'TOKEN=abcd', { n = 1, api_key = 'abcd12345', name = 'abcd12345' } }"
+    local expected = { "TOKEN=[redacted secret]", { n = 1, api_key = "[redacted secret]", name = "abcd12345" } }
+    assert.same({ expected, 2 }, { support.evaluate(project, body) })
+  end)
+
+  it("gets through long and repetitive text", function()
+    for _, piece in ipairs {
+      "a",
+      "eyJ-",
+      "token:",
+      "curl ",
+      "://a:",
+      "password='",
+      "-----BEGIN PRIVATE KEY-----",
+      "\\255",
+    } do
+      local body = "return (hook.secrets.redact(('%s'):rep(500000 // #'%s') .. '; ghp_%s'):sub(-23))"
+      piece = piece:gsub("'", "\\'")
+      assert.equal("[redacted GitHub token]", support.evaluate(project, body:format(piece, piece, random(36))), piece)
+    end
+  end)
+end)
