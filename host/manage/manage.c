@@ -1,6 +1,7 @@
 #include "manage/manage.h"
 
 #include "bind/modules.h"
+#include "manage/natives.h"
 #include "vm/vm.h"
 
 #include <stdio.h>
@@ -24,14 +25,15 @@ static void ignore_child(pid_t group) { (void)group; }
 static int call_main(lua_State *L) {
   struct invocation *invocation = lua_touserdata(L, 1);
   environment_open(L);
+  luaL_requiref(L, "luahook.native.system", open_system, false);
+  luaL_requiref(L, "luahook.native.tables", open_tables, false);
   modules_require(L, "luahook.cli.main");
   lua_newtable(L);
   for (lua_Integer i = 0; invocation->arguments[i]; i++) {
     lua_pushstring(L, invocation->arguments[i]);
     lua_rawseti(L, -2, i + 1);
   }
-  lua_pushliteral(L, LUAHOOK_VERSION);
-  lua_call(L, 2, 1);
+  lua_call(L, 1, 1);
   invocation->status = (int)lua_tointeger(L, -1);
   return 0;
 }
@@ -40,6 +42,7 @@ int manage_command(char **arguments) {
   static const struct vm_owner owner = {stop, warn, ignore_child};
   struct call call;
   call_start(&call, event_type_unknown(""), NULL, "");
+  call.project = call.main_project = call.cwd; /* so that relative paths mean what they do in a shell */
   struct vm vm = {.owner = &owner, .call = &call};
   struct invocation invocation = {arguments, 1};
   struct buffer problem = {0};

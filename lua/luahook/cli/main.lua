@@ -1,21 +1,37 @@
 -- The entry to every command but `run`.
 
-local USAGE = [[
-usage: luahook run DIR [--event NAME] [--timeout SECONDS] [--client NAME] [--explain] [--load-only]
+local command_line = require "luahook.cli.command_line"
+local system = require "luahook.native.system"
+local terminal = require "luahook.cli.terminal"
 
-Reads a hook event from stdin, runs the Lua handlers that DIR has for it, and prints the answer.
-]]
-
----@param arguments string[]
----@param version string
+---What a bare `luahook` does. Where stdin is no terminal, the caller may be a client that dropped `args`.
 ---@return integer status
-return function(arguments, version)
-  if arguments[1] == "--version" then
-    print("luahook " .. version)
-    return 0
-  end
-  local asked = arguments[#arguments] == "--help" or arguments[#arguments] == "-h"
-  local stream = asked and io.stdout or io.stderr
-  stream:write(USAGE)
-  return asked and 0 or 1
+local function without_arguments()
+  io.stderr:write(require("luahook.cli.help").overview())
+  return terminal.MISUSE
+end
+
+---@param words string[]
+---@return integer? status
+local function dispatch(words)
+  local name = table.remove(words, 1)
+  if not name then return without_arguments() end
+  if name == "--version" then return terminal.say("luahook %s", system.version) end
+  if name == "--help" or name == "-h" then name = "help" end
+  local command = command_line.command(name)
+  local options, operands = command_line.read(command, words)
+  if not options.help then return command.run(options, operands) end
+  io.stdout:write(require("luahook.cli.help").command(name))
+end
+
+---@param words string[] Those after the program's name.
+---@return integer status
+return function(words)
+  local finished, result = pcall(dispatch, words)
+  if finished then return result or 0 end
+  if type(result) ~= "table" then error(result, 0) end
+  io.stdout:flush()
+  io.stderr:write("luahook: ", result.message, "\n")
+  if result.status == terminal.MISUSE then io.stderr:write "Add --help to see what it takes.\n" end
+  return result.status
 end

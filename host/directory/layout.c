@@ -1,0 +1,62 @@
+#include "directory/layout.h"
+
+#include "base/memory.h"
+#include "base/spelling.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static struct text stem_of(const char *entry) {
+  const char *dot = strrchr(entry, '.');
+  return dot && strcasecmp(dot, ".lua") == 0 ? (struct text){entry, (size_t)(dot - entry)} : text_of(entry);
+}
+
+static bool has_other_use(struct text stem) {
+  static const char *const folders[] = {"async", "lib", "packs", "spec", "test", "tests", NULL};
+  const size_t suffix = strlen("_spec");
+  return spelling_find(stem, folders) >= 0 ||
+         (stem.size >= suffix && strncasecmp(stem.data + stem.size - suffix, "_spec", suffix) == 0);
+}
+
+/* What cannot be listed is given as a handler so that it fails, but a README is no folder gone wrong. */
+static bool holds_handlers(const struct directory *directory, const char *event) {
+  struct names handlers = {0};
+  directory_handlers(directory, event, &handlers);
+  bool holds = handlers.count && event_type_named(text_of(event));
+  for (size_t i = 0; i < handlers.count; i++) {
+    holds = holds || stem_of(handlers.items[i]).size < strlen(handlers.items[i]);
+    free(handlers.items[i]);
+  }
+  free((void *)handlers.items);
+  return holds;
+}
+
+char *layout_event_of(const struct directory *directory, const char *entry) {
+  if (has_other_use(stem_of(entry))) return NULL;
+  char *event = text_copy(stem_of(entry));
+  if (holds_handlers(directory, event)) return event;
+  free(event);
+  return NULL;
+}
+
+static const char *nearest_event(struct text name) {
+  size_t count = 0;
+  while (event_types[count].name) count++;
+  const char **names = (const char **)memory_zeroed(count + 1, sizeof *names);
+  for (size_t i = 0; i < count; i++) names[i] = event_types[i].name;
+  const char *nearest = spelling_nearest(name, names);
+  free((void *)names);
+  return nearest;
+}
+
+void layout_explain_stray(struct buffer *out, const struct directory *directory, const char *entry) {
+  const char *nearest = nearest_event(stem_of(entry));
+  buffer_add_string(out, directory->prefix);
+  buffer_add_printable(out, text_of(entry), SIZE_MAX);
+  buffer_add_string(out, " never runs, as it names no event; ");
+  if (nearest)
+    buffer_format(out, "rename it to %s%s", nearest, entry + stem_of(entry).size);
+  else
+    buffer_add_string(out, "handlers go in an event's folder, such as PreToolUse/, and modules in lib/");
+}

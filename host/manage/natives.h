@@ -1,0 +1,7 @@
+/* The modules in C that only commands can require. lua/luahook/cli/meta/ describes them. */
+#pragma once
+
+#include <lua.h>
+
+int open_tables(lua_State *L);
+int open_system(lua_State *L);

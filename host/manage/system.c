@@ -1,0 +1,157 @@
+/* luahook.native.system: what commands need of the host and the machine, and handlers do not. */
+#include "base/path.h"
+#include "base/platform.h"
+#include "base/spelling.h"
+#include "bind/arguments.h"
+#include "directory/layout.h"
+#include "directory/storage.h"
+#include "embed/embedded.h"
+#include "manage/natives.h"
+#include "vm/decode.h"
+#include "vm/stack.h"
+#include "json/scan.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static int system_executable(lua_State *L) {
+  stack_push_owned(L, platform_executable());
+  return 1;
+}
+
+static int system_is_terminal(lua_State *L) {
+  lua_pushboolean(L, isatty((int)luaL_checkinteger(L, 1)));
+  return 1;
+}
+
+static int system_sleep(lua_State *L) {
+  poll(NULL, 0, clock_poll_timeout(clock_now() + clock_from_seconds(luaL_checknumber(L, 1))));
+  return 0;
+}
+
+static int system_temporary_folder(lua_State *L) {
+  const char *parent = argument_path(L, 1);
+  char *path = path_child(parent, "luahook-XXXXXX");
+  const char *problem = mkdtemp(path) ? NULL : strerror(errno);
+  stack_push_owned(L, path);
+  return problem ? stack_failure(L, parent, problem) : 1;
+}
+
+static int system_storage_path(lua_State *L) {
+  stack_push_owned(L, storage_path(stack_check_string(L, 1)));
+  return 1;
+}
+
+static int system_embedded(lua_State *L) {
+  const char *prefix = stack_check_string(L, 1);
+  lua_newtable(L);
+  for (const struct embedded *file = embedded_files; file->path; file++) {
+    if (!text_starts_with(text_of(file->path), prefix)) continue;
+    lua_pushlstring(L, (const char *)file->data, file->size);
+    lua_setfield(L, -2, file->path + strlen(prefix));
+  }
+  return 1;
+}
+
+static int system_nearest(lua_State *L) {
+  struct text word = stack_check_text(L, 1);
+  luaL_checktype(L, 2, LUA_TTABLE);
+  size_t count = lua_rawlen(L, 2);
+  const char **names = (const char **)lua_newuserdatauv(L, (count + 1) * sizeof *names, 0);
+  for (size_t i = 0; i < count; i++) {
+    luaL_argcheck(L, lua_rawgeti(L, 2, (lua_Integer)i + 1) == LUA_TSTRING, 2, "not a list of strings");
+    names[i] = lua_tostring(L, -1);
+    lua_pop(L, 1);
+  }
+  names[count] = NULL;
+  lua_pushstring(L, spelling_nearest(word, names));
+  return 1;
+}
+
+static void push_layout_entry(lua_State *L, const struct directory *directory, const char *entry, const char *event) {
+  lua_newtable(L);
+  stack_set_string(L, "name", event);
+  if (event_type_named(text_of(event))) return;
+  struct buffer stray = {0};
+  layout_explain_stray(&stray, directory, entry);
+  stack_push_buffer(L, &stray);
+  lua_setfield(L, -2, "stray");
+}
+
+static int system_layout(lua_State *L) {
+  const char *path = argument_path(L, 1);
+  struct directory directory;
+  directory_open(&directory, path);
+  if (directory.problem.size) return stack_failure(L, path, directory.problem.data);
+  lua_newtable(L);
+  lua_pushstring(L, directory.config_problem.data);
+  lua_setfield(L, -2, "config_problem");
+  if (directory.config) decode_push(L, directory.config), lua_setfield(L, -2, "config");
+  for (size_t i = 0; i < directory.entries.count; i++) {
+    char *event = layout_event_of(&directory, directory.entries.items[i]);
+    if (!event) continue;
+    push_layout_entry(L, &directory, directory.entries.items[i], event);
+    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+    free(event);
+  }
+  return 1;
+}
+
+/* The member or item that the value on top names. */
+static const struct json *step_into(lua_State *L, const struct json *container) {
+  if (lua_type(L, -1) == LUA_TSTRING) return json_get(container, lua_tostring(L, -1));
+  const struct json *item = json_first(container, JSON_ARRAY);
+  for (lua_Integer left = lua_tointeger(L, -1); item && left > 1; left--) item = json_next(container, item);
+  return item;
+}
+
+static void push_span(lua_State *L, struct text text, const struct json *first, const struct json *last) {
+  lua_newtable(L);
+  stack_set_integer(L, "first", first->data - text.data + 1);
+  stack_set_integer(L, "last", last->data - text.data + last->size);
+}
+
+static void push_outline(lua_State *L, struct text text, const struct json *value) {
+  lua_Integer count = 0;
+  push_span(L, text, value, value);
+  JSON_EACH_ITEM(item, value) push_span(L, text, item, item), lua_rawseti(L, -2, ++count);
+  JSON_EACH_KEY(key, value) {
+    push_span(L, text, key, key + 1);
+    stack_push_owned(L, json_copy_string(key));
+    lua_setfield(L, -2, "key");
+    lua_rawseti(L, -2, ++count);
+  }
+}
+
+static int system_outline(lua_State *L) {
+  struct text text = stack_check_text(L, 1);
+  luaL_checktype(L, 2, LUA_TTABLE);
+  struct json *whole = json_parse(text, NULL);
+  const struct json *value = whole;
+  for (lua_Integer i = 1; value && lua_rawgeti(L, 2, i) != LUA_TNIL; i++, lua_pop(L, 1)) value = step_into(L, value);
+  bool found = value;
+  if (found) push_outline(L, text, value);
+  free(whole);
+  return found;
+}
+
+int open_system(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"executable", system_executable},
+      {"is_terminal", system_is_terminal},
+      {"sleep", system_sleep},
+      {"temporary_folder", system_temporary_folder},
+      {"storage_path", system_storage_path},
+      {"embedded", system_embedded},
+      {"nearest", system_nearest},
+      {"layout", system_layout},
+      {"outline", system_outline},
+      {0},
+  };
+  luaL_newlib(L, functions);
+  stack_set_string(L, "version", LUAHOOK_VERSION);
+  return 1;
+}

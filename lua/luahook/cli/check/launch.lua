@@ -1,0 +1,84 @@
+-- Starts luahook as a registration has it, to see what the client would get.
+
+local files = require "luahook.native.files"
+local hook = require "luahook"
+local lists = require "luahook.cli.lists"
+
+-- No handler is named after this event, so luahook itself prints nothing.
+local PROBE <const> = "LuahookCheck"
+local PATIENCE <const>, SHOWN <const> = 10, 120
+
+-- What may stand around luahook in a command that is run here: shells, their profiles, and greetings.
+local HARMLESS <const> = lists.set { "sh", "bash", "zsh", "dash", "env", "exec", "cd", "export", "echo", "printf" }
+
+---@param found luahook.cli.Registration
+---@return string? program The first in it that is neither luahook nor harmless.
+local function foreign_program(found)
+  for index, command in ipairs(found.commands) do
+    local words, inner = command.words, found.commands[index + 1]
+    local is_profile = (words[1] == "." or words[1] == "source") and (words[2] or ""):find "%.%w*profile$"
+    local runs_script = (command.program or ""):find "sh$" and not (inner and inner.parent == command)
+    local writes = lists.map(command.redirects, function(redirect) return redirect.writes end)[1]
+    local harmless = is_profile or HARMLESS[command.program or ""] and not runs_script
+    if writes or command ~= found.command and not harmless then return words[1] or "a redirection" end
+  end
+end
+
+---@param found luahook.cli.Registration
+---@param project string
+---@param complain luahook.cli.Complain
+---@return boolean sound
+local function check_program(found, project, complain)
+  local program = found.program
+  local path = program:find "/" and hook.path.resolve(program, project) or hook.fs.which(program)
+  local start = path and files.read_part(path, 0, 4096)
+  if not program:find "/" and not path and found.plain then
+    complain("error", program .. " is not on PATH", "install it in a folder on PATH")
+  elseif path and not hook.fs.stat(path) then
+    complain("error", program .. " does not exist")
+  elseif start and not start:find "\0" and start:find "\r\n" then
+    complain("error", program .. " has CRLF line endings, which a shell cannot run", "save it with LF")
+  elseif path and found.command.words[1] == program and not hook.fs.which(path) then
+    complain("error", program .. " is not executable", "run `chmod +x " .. hook.shell.quote(path) .. "`")
+  else
+    return true
+  end
+  return false
+end
+
+---@param result luahook.RunResult
+---@param complain luahook.cli.Complain
+local function check_result(result, complain)
+  local function shown(text) return hook.clip(hook.json.encode(text), SHOWN) end
+  local answer = result.stdout:find "^{" and hook.json.decode(result.stdout)
+  if result.timed_out then
+    complain("error", ("it did not answer within %d s"):format(PATIENCE))
+  elseif result.code ~= 0 then
+    complain("error", ("it exits with status %d: %s"):format(result.code, shown(result.stderr)))
+  elseif answer and not tostring(answer.systemMessage):find "^luahook: luahook%.json" then
+    complain("error", "it answers " .. shown(answer.systemMessage or result.stdout))
+  elseif not answer and result.stdout:find "%S" then
+    local problem = "it prints stray bytes, so the agent ignores every answer: %s"
+    complain("error", problem:format(shown(result.stdout)))
+  end
+end
+
+---@param found luahook.cli.Registration
+---@param rehearsal luahook.cli.Rehearsal
+---@param tried table<string, true> Entries that differ only in event and timeout are started once.
+---@param complain luahook.cli.Complain
+return function(found, rehearsal, tried, complain)
+  local line = table.concat(found.argv, " "):gsub("%-%-event[ =]%a+", ""):gsub("%-%-timeout[ =]%d+", "")
+  if tried[line] then return end
+  tried[line] = true
+  if not check_program(found, rehearsal.place.project, complain) then return end
+  local foreign = foreign_program(found)
+  if foreign then return complain("warning", ("it also runs %s, so it was not tried"):format(foreign)) end
+  for name, value in pairs(found.file.variables) do
+    rehearsal.env[name] = value
+  end
+  local event = hook.json.encode(rehearsal:complete { hook_event_name = PROBE })
+  local result, problem = rehearsal:launch(found.argv, event, PATIENCE)
+  if not result then return complain("error", "it cannot start: " .. problem) end
+  check_result(result, complain)
+end

@@ -1,0 +1,114 @@
+-- Findings about the scripts directory itself.
+
+local files = require "luahook.native.files"
+local lists = require "luahook.cli.lists"
+local system = require "luahook.native.system"
+local tables = require "luahook.native.tables"
+local terminal = require "luahook.cli.terminal"
+
+-- Only for telling a slip from the name of a tool that is not listed.
+local TOOLS <const> =
+  { "Agent", "Bash", "Edit", "Glob", "Grep", "NotebookEdit", "Read", "Skill", "WebFetch", "WebSearch", "Write" }
+
+---The host words a fault as "cause; remedy" where it knows a remedy.
+---@param text string
+---@param otherwise string
+---@return string problem
+---@return string fix
+local function split(text, otherwise)
+  local problem, fix = text:match "^(.*); (.-)$"
+  return problem or text, fix or otherwise
+end
+
+---@param name string One of a matcher's exact names.
+---@return string? problem
+---@return string? fix
+local function tool_slip(name)
+  if name:find "^mcp__" and not name:find("__", 6, true) then
+    return ("`%s` names a server, and matches none of its tools"):format(name), ("write `%s__.*`"):format(name)
+  end
+  local nearest = name ~= "Task" and system.nearest(name, TOOLS)
+  if nearest and nearest ~= name then return ("no tool is called `%s`"):format(name), ("write `%s`"):format(nearest) end
+  if name:find " " then return ("no tool is called `%s`"):format(name), "put `|` between names" end
+end
+
+---@param matcher string
+---@param event luahook.cli.Event
+---@param warn fun(problem: string?, fix: string?)
+local function check_matcher(matcher, event, warn)
+  if not event.matched then return warn(event.name .. " ignores `matcher`", "test the event inside `run`") end
+  if event.matched ~= "tool_name" then return end
+  if matcher:find "^%a+%([^|]*[ :*/][^|]*%)$" then
+    warn("`matcher` sees only the tool's name, and is no permission rule", "use the key `command` or `path`")
+  elseif matcher:find "^[%w_|, -]+$" then
+    for name in matcher:gmatch "[^|, ][^|,]*" do
+      warn(tool_slip(name:match "^.*[^ ]"))
+    end
+  end
+end
+
+---@param line luahook.cli.Line
+---@param event luahook.cli.Event?
+---@param directory string
+---@param report luahook.cli.Report
+local function check_handler(line, event, directory, report)
+  local name = line.handler or ""
+  local where = directory .. "/" .. name
+  if line.failure then
+    local placed = line.failure:sub(1, #name) == name and { line.failure:match("^(:?%d*): (.*)", #name + 1) } or {}
+    local fix = "mend the file, or list it under `disabled` in luahook.json"
+    report("error", where .. (placed[1] or ""), split(placed[2] or line.failure, event and fix or "mend it"))
+  elseif event and line.keys and line.keys.matcher and not line.keys.matcher:find "^%*?$" then
+    check_matcher(line.keys.matcher, event, function(problem, fix)
+      if problem and fix then report("warning", where, problem, fix) end
+    end)
+  end
+end
+
+---Files in an event's folder that look like handlers and are passed over.
+---@param directory string
+---@param folder string
+---@param report luahook.cli.Report
+local function check_folder(directory, folder, report)
+  local entries = files.list(folder) or {}
+  for _, name in ipairs(lists.keys(entries)) do
+    local where = directory .. "/" .. name
+    if name:lower():find "^[^.].*%.lua%.txt$" then
+      report("warning", where, "it never runs, as its name does not end in .lua", "rename it")
+    elseif entries[name] == "directory" and not name:find "^%." then
+      local inner = lists.keys(files.list(folder .. "/" .. name) or {})
+      if lists.map(inner, function(file) return file:find "%.lua$" and not file:find "_spec%.lua$" end)[1] then
+        report("warning", where, "handlers in a subfolder never run", "move them up, or move modules to lib/")
+      end
+    end
+  end
+end
+
+---@param survey luahook.cli.Survey
+---@param place luahook.cli.Place
+---@param registered table<string, any> By event. One that is newer than this luahook runs if it is registered.
+---@param report luahook.cli.Report
+---@return integer handlers
+return function(survey, place, registered, report)
+  local directory, seen = terminal.short(place.directory), {}
+  for _, line in ipairs(survey.faults) do
+    check_handler(line, nil, directory, report)
+  end
+  for _, entry in ipairs(survey.strays) do
+    local known = registered[entry.name] or registered["async/" .. entry.name]
+    if not known or entry.stray:find "; rename" then report("error", directory, split(entry.stray, "")) end
+  end
+  for _, need in ipairs(survey.needs) do
+    for _, line in ipairs(need.handlers) do
+      if not seen[line.handler] then check_handler(line, need.event, directory, report) end
+      seen[line.handler] = true
+    end
+  end
+  for _, below in ipairs { "", "/async" } do
+    for _, name in ipairs(lists.keys(files.list(place.directory .. below) or {})) do
+      local folder = below .. "/" .. name
+      if tables.event(name) then check_folder(directory .. folder, place.directory .. folder, report) end
+    end
+  end
+  return #lists.keys(seen)
+end

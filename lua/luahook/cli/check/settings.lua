@@ -1,0 +1,119 @@
+-- Findings about settings files as a whole, and about anybody's entries in them.
+
+local json = require "luahook.json"
+local lists = require "luahook.cli.lists"
+local settings = require "luahook.cli.settings"
+local system = require "luahook.native.system"
+local terminal = require "luahook.cli.terminal"
+
+local NOUNS <const> = {
+  string = "a string",
+  number = "a number above zero",
+  boolean = "true or false",
+  strings = "a list of strings",
+  list = "a list",
+  object = "an object",
+}
+
+---@param value any
+---@param expected string
+---@return boolean
+local function conforms(value, expected)
+  if expected == "number" then return type(value) == "number" and value > 0 end
+  if expected == "string" or expected == "boolean" or type(value) ~= "table" then return type(value) == expected end
+  local opening = json.encode(value):sub(1, 1)
+  if expected ~= "strings" then return opening == (expected == "list" and "[" or "{") end
+  return opening == "[" and not lists.map(value, function(item) return type(item) ~= "string" end)[1]
+end
+
+---@alias luahook.cli.Expect fun(value: any, expected: string, what: string, ...: string|integer): boolean
+
+---@param group any
+---@param index integer
+---@param types table<string, string>
+---@param expect luahook.cli.Expect
+local function check_group(group, index, types, expect)
+  if not expect(group, "object", "each group", index) then return end
+  if group.matcher ~= nil then expect(group.matcher, "string", "`matcher`", index, "matcher") end
+  if not expect(group.hooks, "list", "a group's `hooks`", index) then return end
+  for position, entry in ipairs(group.hooks) do
+    if expect(entry, "object", "each entry", index, "hooks", position) then
+      for _, key in ipairs(lists.keys(types)) do
+        local required = key == "type" or key == "command" and entry.type == "command"
+        if entry[key] ~= nil or required then
+          expect(entry[key], types[key], "`" .. key .. "`", index, "hooks", position, entry[key] ~= nil and key or nil)
+        end
+      end
+    end
+  end
+end
+
+---@param file luahook.cli.SettingsFile
+---@param name string
+---@param groups any
+---@param client luahook.cli.Client
+---@param report luahook.cli.Report
+local function check_event(file, name, groups, client, report)
+  local loss = client.strict_events[name] and "every hook in this file" or "that hook"
+  local function expect(value, expected, what, ...)
+    if conforms(value, expected) then return true end
+    local problem = ("a malformed %s entry makes %s drop %s"):format(name, client.title, loss)
+    report(
+      "error",
+      settings.where(file, { "hooks", name, ... }),
+      problem,
+      ("%s must be %s"):format(what, NOUNS[expected])
+    )
+    return false
+  end
+  for index, group in ipairs(expect(groups, "list", "`" .. name .. "`") and groups or {}) do
+    check_group(group, index, client.entry_types, expect)
+  end
+end
+
+---@param file luahook.cli.SettingsFile
+---@param client luahook.cli.Client
+---@param report luahook.cli.Report
+local function check_hooks(file, client, report)
+  local hooks, events = file.document:get { "hooks" }, settings.events_of(client)
+  if hooks == nil then return end
+  if not conforms(hooks, "object") then
+    return report("error", settings.where(file, { "hooks" }), "`hooks` is malformed", "it must be an object")
+  end
+  for _, name in ipairs(lists.keys(hooks)) do
+    local meant = not events[name] and system.nearest(name, lists.keys(events))
+    if meant then
+      report("error", settings.where(file, { "hooks", name }), ("`%s` is not an event"):format(name), "write " .. meant)
+    elseif events[name] then
+      check_event(file, name, hooks[name], client, report)
+    end
+  end
+end
+
+---The most particular file that has the setting decides.
+---@param files luahook.cli.SettingsFile[]
+---@param switch string[]
+---@param report luahook.cli.Report
+local function check_switch(files, switch, report)
+  for _, file in ipairs(files) do
+    local value = file.document and file.document:get(switch)
+    if value == true then
+      report("error", settings.where(file, switch), ("`%s` turns every hook off"):format(switch[#switch]), "remove it")
+    end
+    if value ~= nil then return end
+  end
+end
+
+---@param files luahook.cli.SettingsFile[]
+---@param client luahook.cli.Client
+---@param report luahook.cli.Report
+return function(files, client, report)
+  for _, file in ipairs(files) do
+    if file.document then
+      check_hooks(file, client, report)
+    else
+      report("error", terminal.short(file.path), tostring(file.problem), "mend it, or none of its hooks can run")
+    end
+  end
+  if client.off_switch then check_switch(files, client.off_switch, report) end
+end

@@ -1,0 +1,84 @@
+-- What commands know about each agent: where it keeps its settings, what it calls the events, and how it is told to
+-- start luahook. All of them keep hooks as {"hooks": {EVENT: [{"matcher": ..., "hooks": [ENTRY]}]}}.
+
+local hook = require "luahook"
+
+---What one entry in the settings must do.
+---@class luahook.cli.Launch
+---@field event luahook.cli.Event
+---@field program string
+---@field arguments string[] The directory among them may start with `${PROJECT_VARIABLE}`.
+---@field timeout integer Seconds.
+---@field async boolean
+---@field status_message string?
+
+---@class luahook.cli.Client
+---@field name string As `--client` takes it.
+---@field title string
+---@field settings fun(project: string): table<luahook.cli.Scope, string?> Its settings files; it may lack a scope.
+---@field project_variable string? Stands for the project in an entry. Without one, paths are absolute.
+---@field plugin { hooks: string, variable: string }? Where a plugin keeps its hooks, and what stands for its folder.
+---@field event_name fun(event: string): string? Its name for one of Claude Code's events; nil where it lacks it.
+---@field entry fun(launch: luahook.cli.Launch): table
+---@field entry_keys string[] Those that `entry` decides, in the order in which they are written.
+---@field entry_types table<string, "string"|"number"|"boolean"|"strings"> What it demands of anybody's entry.
+---@field strict_events table<string, true> Where one malformed entry makes it drop every hook in the file.
+---@field timeout_unit number How many units of an entry's `timeout` make a second.
+---@field off_switch string[]? The keys that lead to the setting that turns all hooks off when it is true.
+---@field to_event (fun(event: table): table)? Its own form of an event that `try` built.
+---@field check (fun(survey: luahook.cli.Survey, report: luahook.cli.Report))? Adds what the directory loses there.
+---@field after_init string? What the user must still do.
+
+---@alias luahook.cli.Scope "local"|"shared"|"user"
+
+---@type luahook.cli.Client
+local claude = {
+  name = "claude",
+  title = "Claude Code",
+  project_variable = "CLAUDE_PROJECT_DIR",
+  plugin = { hooks = "hooks/hooks.json", variable = "CLAUDE_PLUGIN_ROOT" },
+  entry_keys = { "type", "command", "args", "timeout", "onFailure", "async" },
+  entry_types = {
+    type = "string",
+    command = "string",
+    args = "strings",
+    timeout = "number",
+    onFailure = "string",
+    async = "boolean",
+    asyncRewake = "boolean",
+    once = "boolean",
+    statusMessage = "string",
+    shell = "string",
+    ["if"] = "string",
+  },
+  strict_events = { PreToolUse = true, PermissionRequest = true },
+  timeout_unit = 1,
+  off_switch = { "disableAllHooks" },
+  event_name = function(event) return event end,
+
+  settings = function(project)
+    local moved = os.getenv "CLAUDE_CONFIG_DIR" or ""
+    local folder = moved ~= "" and moved or hook.home and "~/.claude"
+    return {
+      ["local"] = hook.path.resolve(".claude/settings.local.json", project),
+      shared = hook.path.resolve(".claude/settings.json", project),
+      user = folder and hook.path.resolve(folder .. "/settings.json"),
+    }
+  end,
+
+  entry = function(launch)
+    return {
+      type = "command",
+      command = launch.program,
+      args = launch.arguments,
+      timeout = launch.timeout,
+      -- On other events a blocking failure drops the prompt or ends the turn.
+      onFailure = launch.event.guards_call and not launch.async and "block" or nil,
+      async = launch.async or nil,
+      statusMessage = launch.status_message,
+    }
+  end,
+}
+
+---@type table<string, luahook.cli.Client>
+return { claude = claude }

@@ -1,0 +1,115 @@
+local command_line = require "luahook.cli.command_line"
+local editor = require "luahook.cli.editor"
+local files = require "luahook.native.files"
+local hook = require "luahook"
+local lists = require "luahook.cli.lists"
+local places = require "luahook.cli.place"
+local registration = require "luahook.cli.registration"
+local settings = require "luahook.cli.settings"
+local survey = require "luahook.cli.survey"
+local system = require "luahook.native.system"
+local terminal = require "luahook.cli.terminal"
+
+---@param place luahook.cli.Place
+---@param scope string?
+---@return luahook.cli.SettingsFile
+local function file_for(place, scope)
+  local registered = not scope and registration.find(place)
+  if registered and registered.scope ~= "plugin" then return registered end
+  for _, file in ipairs(settings.files(place)) do
+    if file.scope == (scope or file.scope) then return file end
+  end
+  return terminal.fail("%s has no %s settings here", place.client.title, scope)
+end
+
+---@param given string[]?
+---@return table<string, string> messages By event, or "" for all.
+local function status_messages(given)
+  local messages = {}
+  for _, text in ipairs(given or {}) do
+    local name, rest = text:match "^([%w_-]+)=(.*)"
+    local event = name and require("luahook.cli.schema").event(name)
+    messages[event and event.name or ""] = rest or text
+  end
+  return messages
+end
+
+---Only a directory that `init` has not seen gets the starters, so that one that the user has deleted stays away.
+---@param directory string
+---@return boolean
+local function is_new(directory)
+  local layout = system.layout(directory)
+  return not places.is_pack(directory) and not (layout and hook.fs.stat(directory .. "/" .. editor.CONFIG))
+end
+
+---@param directory string
+local function lay_starters(directory)
+  local starters = system.embedded "scripts/"
+  for _, name in ipairs(lists.keys(starters)) do
+    local path = directory .. "/" .. name
+    local folder, leaf = path:match "^(.*)/(.*)$"
+    if not (files.list(folder) or {})[leaf] then
+      terminal.must(hook.fs.write(path, starters[name]))
+      terminal.say("Wrote %s", terminal.short(path))
+    end
+  end
+end
+
+---@param place luahook.cli.Place
+---@param file luahook.cli.SettingsFile
+local function drop_local_double(place, file)
+  local own = settings.files(place)[1]
+  if own.scope ~= "local" or own.problem or places.same(own.path, file.path) then return end
+  if registration.remove(own, place) > 0 then terminal.say("Took it out of %s", terminal.short(own.path)) end
+end
+
+---@param place luahook.cli.Place
+---@param file luahook.cli.SettingsFile
+---@param found luahook.cli.Survey
+local function advise(place, file, found)
+  local troubled = found.faults[1] or found.strays[1]
+  for _, need in ipairs(found.needs) do
+    troubled = troubled or lists.map(need.handlers, function(line) return line.failure end)[1]
+  end
+  if troubled then terminal.say "Something in the directory needs mending: see `luahook check`." end
+  if file.scope == "shared" then terminal.say "Everyone who uses these settings needs luahook on PATH." end
+  if file.scope == "shared" and not hook.fs.which "luahook" then terminal.say "It is not on yours." end
+  if place.client.after_init then terminal.say("%s", place.client.after_init) end
+end
+
+---@param options table<string, any>
+local function run(options)
+  local scope = command_line.one_of(options, { "shared", "user" })
+  local starters = command_line.one_of(options, { "starters", "no-starters" })
+  local place, messages = places.intended(options), status_messages(options.status_message)
+  local file = file_for(place, scope)
+  registration.expect_usable(file, place)
+  if starters == "starters" or not starters and is_new(place.directory) then lay_starters(place.directory) end
+  editor.write(place.directory)
+  local found = survey(place)
+  local changed = registration.write(file, place, found.needs, messages)
+  local sentence = changed and "Registered %s in %s" or "%s is already registered in %s"
+  terminal.say(sentence, terminal.short(place.directory), terminal.short(file.path))
+  drop_local_double(place, file)
+  advise(place, file, found)
+end
+
+---@type luahook.cli.Command
+return {
+  summary = "Lay down the starter scripts, and register them with the agent",
+  description = [[
+Makes .claude/luahook in this project, with the starter scripts and help for your editor, and registers it in
+.claude/settings.local.json, or wherever it is registered already. Run it again after adding a handler for another
+event, or raising a limit. It keeps all other settings, and never overwrites a script.]],
+  options = {
+    { name = "shared", help = "Register in the settings that the team commits, with no path of this machine" },
+    { name = "user", help = "Use ~/.claude/luahook, and register it for all projects" },
+    { name = "dir", value = "DIR", help = "Use this scripts directory" },
+    places.options.client,
+    { name = "no-starters", help = "Lay down no scripts" },
+    { name = "starters", help = "Lay down the missing starter scripts, even if this is not the first time" },
+    { name = "status-message", value = "[EVENT=]TEXT", repeats = true, help = "What the agent shows while hooks run" },
+  },
+  example = "luahook init\nluahook init --shared --status-message 'Stop=Running the tests'",
+  run = run,
+}

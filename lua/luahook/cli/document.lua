@@ -1,0 +1,161 @@
+-- Edits JSON as text, so that every byte outside the edit stays. What is added follows the layout around it.
+
+local hook = require "luahook"
+local lists = require "luahook.cli.lists"
+local system = require "luahook.native.system"
+
+---@alias luahook.cli.Route (string|integer)[] Keys and positions, from the top.
+
+---@class luahook.cli.Document
+---@field text string
+---@field private order string[]
+---@field private newline string? Nil where the text is all on one line.
+---@field private step string One level of indentation.
+local Document = {}
+Document.__index = Document
+
+---@class luahook.cli.document
+local M = {}
+
+---@param text string An empty one counts as `{}`.
+---@param order string[]? Keys that new objects start with; the others follow, sorted.
+---@return luahook.cli.Document? document
+---@return string? problem With line and column.
+function M.parse(text, order)
+  if text:find "^\255\254" or text:find "^\254\255" then return nil, "it is saved as UTF-16; save it as UTF-8" end
+  local bom, newline = text:match "^\239\187\191" or "", text:match "\r?\n" or "\n"
+  if not text:find("%S", #bom + 1) then text = bom .. "{}" .. newline end
+  local whole = system.outline(text, {})
+  if not whole then return nil, select(2, hook.json.decode(text)) end
+  local one_line = whole[1] and not text:sub(whole.first, whole.last):find("\n", 1, true)
+  local self = { text = text, order = order or {}, newline = not one_line and newline or nil }
+  self.step = whole[1] and text:sub(whole.first, whole[1].first):match '\n([ \t]*)"$' or "  "
+  return setmetatable(self, Document)
+end
+
+---@param route luahook.cli.Route?
+---@return any value Nil where there is none.
+function Document:get(route)
+  local span = system.outline(self.text, route or {})
+  return span and hook.json.decode(self.text:sub(span.first, span.last))
+end
+
+---@param route luahook.cli.Route
+---@return "object"|"list"|"other"|nil kind Nil where there is no value.
+---@return integer count Of its members or items.
+function Document:kind(route)
+  local span = system.outline(self.text, route)
+  if not span then return nil, 0 end
+  return ({ ["{"] = "object", ["["] = "list" })[self.text:sub(span.first, span.first)] or "other", #span
+end
+
+---@param route luahook.cli.Route
+---@return integer line Where the value starts.
+function Document:line(route)
+  local span = assert(system.outline(self.text, route))
+  return select(2, self.text:sub(1, span.first):gsub("\n", "")) + 1
+end
+
+---@private
+---@param key string?
+---@param value any
+---@param indent string? That of its line; nil to stay on one line.
+---@return string
+function Document:render(key, value, indent)
+  local start = key and hook.json.encode(key) .. ": " or ""
+  if type(value) ~= "table" or next(value) == nil then return start .. hook.json.encode(value) end
+  local is_list, seen = value[1] ~= nil, {}
+  local inner = indent and (not is_list or type(value[1]) == "table") and indent .. self.step or nil
+  local keys = lists.extend(is_list and {} or { table.unpack(self.order) }, lists.keys(value))
+  local parts = lists.map(keys, function(name)
+    if value[name] == nil or seen[name] then return nil end
+    seen[name] = true
+    return self:render(not is_list and name or nil, value[name], inner)
+  end)
+  local before, after = inner and self.newline .. inner or "", inner and self.newline .. indent or ""
+  local body = before .. table.concat(parts, inner and "," .. before or ", ") .. after
+  return start .. (is_list and "[%s]" or "{%s}"):format(body)
+end
+
+---@private
+---@param first integer
+---@param last integer
+---@param text string
+function Document:splice(first, last, text) self.text = self.text:sub(1, first - 1) .. text .. self.text:sub(last + 1) end
+
+---@private
+---@param position integer
+---@return string? indent Of the line that holds it; nil in a text of one line.
+---@return boolean starts_line
+function Document:indent_at(position)
+  if not self.newline then return nil, false end
+  local start = position
+  while start > 1 and self.text:byte(start - 1) ~= 10 do
+    start = start - 1
+  end
+  local indent = self.text:match("^[ \t]*", start)
+  return indent, start + #indent == position
+end
+
+---@private
+---@param container luahook.cli.Span
+---@param key string?
+---@param value any
+function Document:add(container, key, value)
+  local last = container[#container]
+  local indent, starts_line = self:indent_at((last or container).first)
+  if last then
+    local gap = starts_line and self.newline .. indent or " "
+    self:splice(last.last + 1, last.last, "," .. gap .. self:render(key, value, starts_line and indent or nil))
+  elseif indent then
+    local inner = indent .. self.step
+    local text = self.newline .. inner .. self:render(key, value, inner) .. self.newline .. indent
+    self:splice(container.first + 1, container.last - 1, text)
+  else
+    self:splice(container.first + 1, container.last - 1, self:render(key, value))
+  end
+end
+
+---@param route luahook.cli.Route
+---@return luahook.cli.Route parent
+---@return string|integer last
+local function split(route) return { table.unpack(route, 1, #route - 1) }, route[#route] end
+
+---Replaces a value, or adds it at the end of its object, making the objects on the way.
+---@param route luahook.cli.Route
+---@param value any
+function Document:set(route, value)
+  local old, parent, key = system.outline(self.text, route), split(route)
+  if old then return self:splice(old.first, old.last, self:render(nil, value, (self:indent_at(old.first)))) end
+  local container = system.outline(self.text, parent)
+  if container then return self:add(container, tostring(key), value) end
+  self:set(parent, { [key] = value })
+end
+
+---Adds an item to a list, making the list if need be.
+---@param route luahook.cli.Route
+---@param value any
+function Document:append(route, value)
+  local list = system.outline(self.text, route)
+  if list then return self:add(list, nil, value) end
+  self:set(route, { value })
+end
+
+---Takes out a member or an item, which undoes `set` or `append` byte for byte. A key that is there twice stays, as
+---the earlier one would come to count.
+---@param route luahook.cli.Route
+function Document:remove(route)
+  local parent, key = split(route)
+  local container = system.outline(self.text, parent) or {}
+  local found = {}
+  for index, child in ipairs(container) do
+    if (child.key or index) == key then found[#found + 1] = index end
+  end
+  if #found ~= 1 then return end
+  local before, this, after = container[found[1] - 1], container[found[1]], container[found[1] + 1]
+  if before then return self:splice(before.last + 1, this.last, "") end
+  if after then return self:splice(this.first, after.first - 1, "") end
+  self:splice(container.first + 1, container.last - 1, "")
+end
+
+return M

@@ -1,0 +1,53 @@
+-- Small operations on tables.
+
+---@class luahook.cli.lists
+local M = {}
+
+---@generic K
+---@param map table<K, any>
+---@return K[] keys Sorted.
+function M.keys(map)
+  local keys = {}
+  for key in pairs(map) do
+    keys[#keys + 1] = key
+  end
+  table.sort(keys)
+  return keys
+end
+
+---@generic T, U
+---@param list T[]
+---@param change fun(item: T): U? Returns nil or false to leave the item out.
+---@return U[]
+function M.map(list, change)
+  local changed = {}
+  for _, item in ipairs(list) do
+    changed[#changed + 1] = change(item) or nil
+  end
+  return changed
+end
+
+---@param list { name: string }[]
+---@return string[]
+function M.names(list)
+  return M.map(list, function(item) return item.name end)
+end
+
+---@generic T
+---@param list T[]
+---@param more T[]
+---@return T[] list With `more` added to it.
+function M.extend(list, more) return table.move(more, 1, #more, #list + 1, list) end
+
+---@generic T
+---@param list T[]
+---@return table<T, true>
+function M.set(list)
+  local set = {}
+  for _, item in ipairs(list) do
+    set[item] = true
+  end
+  return set
+end
+
+return M

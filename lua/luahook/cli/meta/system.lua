@@ -1,0 +1,56 @@
+---@meta luahook.native.system
+
+---@class luahook.native.system
+---@field version string
+local system = {}
+
+---@return string path Of this program, with links resolved.
+function system.executable() end
+
+---@param descriptor integer
+---@return boolean
+function system.is_terminal(descriptor) end
+
+---@param seconds number
+function system.sleep(seconds) end
+
+---@param parent string
+---@return string? path Of a new folder that only the user can enter.
+---@return string? problem
+function system.temporary_folder(parent) end
+
+---@param name string
+---@return string? path In luahook's state folder; nil where there is no home folder.
+function system.storage_path(name) end
+
+---@param prefix string A folder of the source tree, with its slash.
+---@return table<string, string> files What the binary holds of it, by path below it.
+function system.embedded(prefix) end
+
+---@param word string
+---@param names string[]
+---@return string? name The one that `word` is probably meant to be.
+function system.nearest(word, names) end
+
+---@class luahook.cli.Layout
+---@field [integer] { name: string, stray: string? } An event's name as spelt there, and the fault if it is none.
+---@field config table? Its luahook.json.
+---@field config_problem string?
+
+---@param directory string A scripts directory, or its async/.
+---@return luahook.cli.Layout? layout The events that it has handlers for.
+---@return string? problem
+function system.layout(directory) end
+
+---@class luahook.cli.Span
+---@field first integer
+---@field last integer
+---@field key string? Of a member, whose span starts at its key.
+---@field [integer] luahook.cli.Span
+
+---@param json string
+---@param route (string|integer)[] Keys and positions, from the top.
+---@return luahook.cli.Span? outline Where that value lies in the text, and each of its members or items.
+function system.outline(json, route) end
+
+return system

@@ -1,0 +1,216 @@
+-- Keeps a client's settings in step with a scripts directory.
+
+local hook = require "luahook"
+local lists = require "luahook.cli.lists"
+local places = require "luahook.cli.place"
+local settings = require "luahook.cli.settings"
+local system = require "luahook.native.system"
+local terminal = require "luahook.cli.terminal"
+
+---@class luahook.cli.registration
+local M = {}
+
+---The file's registrations of this directory.
+---@param file luahook.cli.SettingsFile
+---@param place luahook.cli.Place
+---@return luahook.cli.Registration[]
+function M.of(file, place)
+  local all = settings.registrations(file, place)
+  return lists.map(all, function(found) return places.same(found.directory, place.directory) and found end)
+end
+
+---@param place luahook.cli.Place
+---@return luahook.cli.SettingsFile? file The one that registers the directory; of several, the least particular.
+function M.find(place)
+  local files = lists.map(settings.files(place), function(file) return M.of(file, place)[1] and file end)
+  return files[#files]
+end
+
+---As `place.nearest`, but a project's directory that is gone still counts while it is registered.
+---@param options table<string, any>
+---@return luahook.cli.Place
+function M.place(options)
+  local intended = places.intended(options)
+  return not places.is_folder(intended.directory) and M.find(intended) and intended or places.nearest(options)
+end
+
+---@param item luahook.cli.Need|luahook.cli.Registration
+---@return string key Equal for a need and the registration that meets it.
+function M.key(item)
+  local name = item.event and item.event.name or item.name
+  return (item.async and "async/" or "")
+    .. name
+    .. (name == "FileChanged" and item.matcher and " " .. item.matcher or "")
+end
+
+---@param need luahook.cli.Need
+---@param client luahook.cli.Client
+---@param program string
+---@param directory string As the entry is to spell it.
+---@return luahook.cli.Launch launch For `client.entry`.
+function M.launch(need, client, program, directory)
+  local arguments = { "run", directory .. (need.async and "/async" or ""), "--event", need.event.name }
+  lists.extend(arguments, { "--timeout", tostring(need.timeout) })
+  if client.name ~= "claude" then lists.extend(arguments, { "--client", client.name }) end
+  return { event = need.event, program = program, arguments = arguments, timeout = need.timeout, async = need.async }
+end
+
+---@param place luahook.cli.Place
+---@param scope string
+---@return string program
+---@return string directory
+local function spelling_for(place, scope)
+  local variable, real = place.client.project_variable, hook.path.real
+  local below = hook.path.inside(place.project, place.directory)
+    or hook.path.inside(real(place.project), real(place.directory))
+  local portable = variable and below and scope ~= "user" and ("${%s}/%s"):format(variable, below):gsub("/$", "")
+  if scope == "shared" then
+    if not below then terminal.fail("--shared needs a directory inside the project, %s", place.project) end
+    return "luahook", portable or below
+  end
+  -- A link on PATH outlasts an upgrade that moves the file behind it.
+  local on_path, program = hook.fs.which "luahook", system.executable()
+  return on_path and places.same(on_path, program) and on_path or program, portable or place.directory
+end
+
+---Removes an entry, and the group, event and `hooks` that it leaves empty.
+---@param found luahook.cli.Registration
+local function remove(found)
+  local document, route = assert(found.file.document), found.route
+  document:remove(route)
+  for _, depth in ipairs { 4, 2, 1 } do
+    if select(2, document:kind { table.unpack(route, 1, depth) }) > 0 then return end
+    document:remove { table.unpack(route, 1, depth == 4 and 3 or depth) }
+  end
+end
+
+---@param wanted any A scalar, or a list of them.
+---@param actual any
+---@return boolean
+local function equal(wanted, actual)
+  if type(wanted) ~= "table" or type(actual) ~= "table" then return wanted == actual end
+  return hook.json.encode { table.unpack(wanted) } == hook.json.encode { table.unpack(actual) }
+end
+
+---Changes only the values that differ, and keeps the keys that the user has added.
+---@param found luahook.cli.Registration
+---@param entry table
+---@param client luahook.cli.Client
+local function amend(found, entry, client)
+  local document = assert(found.file.document)
+  for _, key in ipairs(lists.extend({ table.unpack(client.entry_keys) }, lists.keys(entry))) do
+    local route = lists.extend({ table.unpack(found.route) }, { key })
+    if entry[key] == nil then
+      document:remove(route)
+    elseif not equal(entry[key], found.entry[key]) then
+      document:set(route, entry[key])
+    end
+  end
+end
+
+---@param file luahook.cli.SettingsFile
+---@param name string
+---@param group table
+local function add(file, name, group)
+  local document = assert(file.document)
+  for kind, route in pairs { object = { "hooks" }, list = { "hooks", name } } do
+    if (document:kind(route) or kind) ~= kind then
+      local cause = "%s: line %d: `%s` must be a JSON %s; nothing was changed"
+      terminal.fail(cause, terminal.short(file.path), document:line(route), table.concat(route, "."), kind)
+    end
+  end
+  document:append({ "hooks", name }, group)
+end
+
+---@param file luahook.cli.SettingsFile
+local function expect_readable(file)
+  if file.problem then terminal.fail("%s: %s; it was left as it is", terminal.short(file.path), file.problem) end
+end
+
+---Ends the command if the directory cannot be registered in this file.
+---@param file luahook.cli.SettingsFile
+---@param place luahook.cli.Place
+function M.expect_usable(file, place)
+  expect_readable(file)
+  local program, directory = spelling_for(place, file.scope)
+  if not utf8.len(program .. directory) then terminal.fail "settings cannot hold a path that is not UTF-8" end
+end
+
+---@param file luahook.cli.SettingsFile
+---@param before string
+---@return boolean changed
+local function save(file, before)
+  return file.document.text ~= before and terminal.must(hook.fs.write(file.path, file.document.text))
+end
+
+---Takes the directory's plain registrations out of a file.
+---@param file luahook.cli.SettingsFile
+---@param place luahook.cli.Place
+---@return integer removed
+---@return luahook.cli.Registration[] left Those that somebody has written in their own way.
+function M.remove(file, place)
+  expect_readable(file)
+  local before, all = file.document.text, M.of(file, place)
+  for index = #all, 1, -1 do
+    if all[index].plain then remove(all[index]) end
+  end
+  save(file, before)
+  local left = M.of(file, place)
+  return #all - #left, left
+end
+
+---@param registrations luahook.cli.Registration[]
+---@return table<string, luahook.cli.Registration> kept By key: the user's own if there is one, else the first.
+local function choose_kept(registrations)
+  local kept = {}
+  for _, found in ipairs(registrations) do
+    if not kept[M.key(found)] or not found.plain then kept[M.key(found)] = found end
+  end
+  return kept
+end
+
+---Makes a file register the directory for these needs and no others.
+---@param file luahook.cli.SettingsFile
+---@param place luahook.cli.Place
+---@param needs luahook.cli.Need[]
+---@param status_messages table<string, string>? By event, or "" for all.
+---@return boolean changed
+function M.write(file, place, needs, status_messages)
+  M.expect_usable(file, place)
+  local client, before, existing = place.client, file.document.text, M.of(file, place)
+  local kept, entries, program, directory = choose_kept(existing), {}, spelling_for(place, file.scope)
+  for _, need in ipairs(needs) do
+    local name, launch = client.event_name(need.event.name), M.launch(need, client, program, directory)
+    launch.status_message = status_messages and (status_messages[need.event.name] or status_messages[""])
+    entries[M.key(need)] = name and client.entry(launch)
+    if name and not kept[M.key(need)] then
+      add(file, name, { matcher = need.matcher, hooks = { client.entry(launch) } })
+    end
+  end
+  for index = #existing, 1, -1 do -- so that a removal moves no entry that is still to come
+    local found = existing[index]
+    local entry = kept[M.key(found)] == found and entries[M.key(found)]
+    if found.plain and entry then amend(found, entry, client) end
+    if found.plain and not entry then remove(found) end
+  end
+  return save(file, before)
+end
+
+---Brings the directory's registration up to date, for every client that has one, and says what changed.
+---@param place luahook.cli.Place
+---@return boolean registered False where no client runs the directory; then nothing is written.
+function M.refresh(place)
+  local clients, needs, registered = require "luahook.cli.clients", nil, false
+  for _, name in ipairs(lists.keys(clients)) do
+    local there = { directory = place.directory, project = place.project, client = clients[name] }
+    local file = M.find(there)
+    registered = registered or file ~= nil
+    if file and file.scope ~= "plugin" then
+      needs = needs or require "luahook.cli.survey"(place).needs
+      if M.write(file, there, needs) then terminal.say("Updated %s", terminal.short(file.path)) end
+    end
+  end
+  return registered
+end
+
+return M

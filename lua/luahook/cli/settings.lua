@@ -1,0 +1,216 @@
+-- Reads a client's settings files, and finds the entries in them that run luahook.
+
+local documents = require "luahook.cli.document"
+local hook = require "luahook"
+local lists = require "luahook.cli.lists"
+local system = require "luahook.native.system"
+local tables = require "luahook.native.tables"
+local terminal = require "luahook.cli.terminal"
+
+---@class luahook.cli.SettingsFile
+---@field path string
+---@field scope luahook.cli.Scope|"plugin"
+---@field variables table<string, string> What the client fills in for its entries.
+---@field text string? As it is on disk; nil where there is no such file.
+---@field document luahook.cli.Document? Nil where it cannot be used.
+---@field problem string? Why not.
+
+---An entry that runs luahook.
+---@class luahook.cli.Registration
+---@field file luahook.cli.SettingsFile
+---@field route luahook.cli.Route
+---@field entry table
+---@field name string The event that it stands under, as the client calls it.
+---@field event luahook.cli.Event? Nil where luahook does not know it.
+---@field matcher string? Its group's, where that is not "everything".
+---@field argv string[] What the client starts.
+---@field commands luahook.Command[] All that this runs.
+---@field command luahook.Command The one that is luahook, or a plugin's launcher.
+---@field program string
+---@field given string The directory, as the arguments give it.
+---@field directory string The scripts directory, absolute and without async/.
+---@field async boolean It runs async/.
+---@field flags table<string, string|true>
+---@field plain boolean It holds nothing that `init` could not write, so `init` and `uninstall` may change it.
+
+---@class luahook.cli.settings
+local M = { SCOPES = { "local", "shared", "user" } }
+
+local VALUED_FLAGS <const> = lists.set { "event", "timeout", "client" }
+
+---@param file luahook.cli.SettingsFile
+---@param client luahook.cli.Client
+---@return luahook.cli.SettingsFile file
+local function read(file, client)
+  if hook.fs.stat(file.path) then
+    file.text, file.problem = hook.fs.read(file.path)
+  end
+  if file.problem then file.problem = file.problem:sub(#file.path + 3) end
+  if file.problem then return file end
+  file.document, file.problem = documents.parse(file.text or "", client.entry_keys)
+  if file.document and file.document:kind {} ~= "object" then
+    file.document, file.problem = nil, ("line %d: it must hold a JSON object"):format(file.document:line {})
+  end
+  return file
+end
+
+---The hooks file of the plugin that the directory is part of.
+---@param place luahook.cli.Place
+---@return string? path
+---@return string? plugin
+local function plugin_hooks(place)
+  local manifest = place.client.plugin and hook.fs.find_up(".claude-plugin", place.directory)
+  local plugin = manifest and hook.path.resolve("..", manifest)
+  local path = plugin and plugin .. "/" .. place.client.plugin.hooks
+  if path and hook.fs.stat(path) then return path, plugin end
+end
+
+---Every file that the client may take hooks from here, whether or not it exists, the most particular first.
+---@param place luahook.cli.Place
+---@return luahook.cli.SettingsFile[]
+function M.files(place)
+  local client, found = place.client, {}
+  local paths, variables = client.settings(place.project), {}
+  if client.project_variable then variables[client.project_variable] = place.project end
+  -- In the home folder, the project's settings are the user's.
+  if paths.user and paths.shared and hook.path.real(paths.user) == hook.path.real(paths.shared) then
+    paths.shared = nil
+  end
+  for _, scope in ipairs(M.SCOPES) do
+    found[#found + 1] = paths[scope] and read({ path = paths[scope], scope = scope, variables = variables }, client)
+  end
+  local path, plugin = plugin_hooks(place)
+  if path then
+    variables[client.plugin.variable] = plugin
+    found[#found + 1] = read({ path = path, scope = "plugin", variables = variables }, client)
+  end
+  return found
+end
+
+---@param file luahook.cli.SettingsFile
+---@param route luahook.cli.Route
+---@return string place The file and line, for a person.
+function M.where(file, route) return ("%s:%d"):format(terminal.short(file.path), file.document:line(route)) end
+
+---@param value any
+---@return table table Empty for anything that is not one.
+local function as_table(value) return type(value) == "table" and value or {} end
+
+---Calls `visit` for each of anybody's entries, in the file's order within an event.
+---@param file luahook.cli.SettingsFile
+---@param visit fun(entry: any, route: luahook.cli.Route, group: table)
+local function each_entry(file, visit)
+  local hooks = file.document and file.document:kind { "hooks" } == "object" and file.document:get { "hooks" } or {}
+  for _, name in ipairs(lists.keys(hooks)) do
+    for group_index, group in ipairs(as_table(hooks[name])) do
+      for index, entry in ipairs(as_table(as_table(group).hooks)) do
+        visit(entry, { "hooks", name, group_index, "hooks", index }, group)
+      end
+    end
+  end
+end
+
+---@param entry table
+---@param variables table<string, string>
+---@return string[] argv
+---@return luahook.Command[] commands
+local function launch_of(entry, variables)
+  local shell, argv, script = hook.shell, { "/bin/sh", "-c", entry.command }, ""
+  if entry.args then
+    local words = lists.extend({ entry.command }, as_table(entry.args))
+    argv = lists.map(words, function(word) return (tostring(word):gsub("%${([%w_]+)}", variables):gsub("\0", "")) end)
+    script = table.concat(lists.map(argv, shell.quote), " ")
+  else
+    for name, value in pairs(variables) do
+      script = ("%s%s=%s\n"):format(script, name, shell.quote(value))
+    end
+    script = script .. entry.command
+  end
+  local commands = shell.parse(script) or {}
+  return argv, lists.map(commands, function(command) return (command.words[1] or command.redirects[1]) and command end)
+end
+
+---Fills in what follows `run`.
+---@param registration luahook.cli.Registration
+---@param words string[]
+local function read_arguments(registration, words)
+  while words[1] do
+    local word = table.remove(words, 1)
+    local name, attached = word:match "^%-%-([^=]*)=?(.*)"
+    if name then
+      registration.flags[name] = attached ~= "" and attached or VALUED_FLAGS[name] and table.remove(words, 1) or true
+      registration.plain = registration.plain and VALUED_FLAGS[name] == true
+    else
+      registration.given = word
+    end
+  end
+end
+
+---Finds `luahook run`, wherever a wrapper or a plugin's launcher has put it.
+---@param commands luahook.Command[]
+---@param in_plugin boolean
+---@return luahook.Command? command
+---@return integer position Of the word `run`.
+local function find_run(commands, in_plugin)
+  for index = #commands, 1, -1 do
+    local words = commands[index].words
+    for position = 2, in_plugin and #words or 2 do
+      local program = words[position] == "run" and words[position - 1]
+      if program and (in_plugin or program:find "%f[^/\0]luahook[^/]*$" or program == system.executable()) then
+        return commands[index], position
+      end
+    end
+  end
+  return nil, 0
+end
+
+---@param file luahook.cli.SettingsFile
+---@param entry any
+---@param project string
+---@return luahook.cli.Registration?
+local function recognise(file, entry, project)
+  if type(as_table(entry).command) ~= "string" then return nil end
+  local argv, commands = launch_of(entry, file.variables)
+  local command, position = find_run(commands, file.scope == "plugin")
+  if not command then return nil end
+  local found = { file = file, entry = entry, argv = argv, commands = commands, command = command, flags = {} }
+  found.program = command.words[position - 1]
+  found.plain = #commands == 1
+    and position == 2
+    and not (command.redirects[1] or next(command.assignments) or entry["if"])
+  read_arguments(found, { table.unpack(command.words, position + 1) })
+  if not found.given or found.given:find "\0" or found.program:find "\0" then return nil end
+  local directory = hook.path.resolve(found.given:gsub("^%${?HOME}?/", "~/"), project)
+  found.directory, found.async = directory:match "^(.+)/async$" or directory, directory:find "/async$" ~= nil
+  return found
+end
+
+---@param client luahook.cli.Client
+---@return table<string, luahook.cli.Event> events By the client's names for them.
+function M.events_of(client)
+  local events = {}
+  for _, event in ipairs(tables.events()) do
+    local name = client.event_name(event.name)
+    if name then events[name] = events[name] or event end
+  end
+  return events
+end
+
+---The file's entries that run luahook, on any directory.
+---@param file luahook.cli.SettingsFile
+---@param place luahook.cli.Place
+---@return luahook.cli.Registration[]
+function M.registrations(file, place)
+  local events, registrations = M.events_of(place.client), {}
+  each_entry(file, function(entry, route, group)
+    local found = recognise(file, entry, place.project)
+    if not found then return end
+    found.route, found.name, found.event = route, route[2], events[route[2]]
+    found.matcher = type(group.matcher) == "string" and not group.matcher:find "^%*?$" and group.matcher or nil
+    found.plain = found.plain and found.event ~= nil and (not found.matcher or found.name == "FileChanged")
+    registrations[#registrations + 1] = found
+  end)
+  return registrations
+end
+
+return M
