@@ -1,4 +1,4 @@
-/* The modules in C that only commands can require. lua/luahook/cli/meta/ describes them. */
+/* The modules in C that only commands can require. lua/types/cli/ describes them. */
 #pragma once
 
 #include <lua.h>

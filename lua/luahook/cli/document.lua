@@ -80,8 +80,8 @@ end
 ---@private
 ---@param first integer
 ---@param last integer
----@param text string
-function Document:splice(first, last, text) self.text = self.text:sub(1, first - 1) .. text .. self.text:sub(last + 1) end
+---@param new string
+function Document:splice(first, last, new) self.text = self.text:sub(1, first - 1) .. new .. self.text:sub(last + 1) end
 
 ---@private
 ---@param position integer

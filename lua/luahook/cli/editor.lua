@@ -67,7 +67,7 @@ local function definitions()
   local files = { [".gitignore"] = "*\n", ["events.lua"] = event_definitions(), ["busted.lua"] = BUSTED }
   for _, folder in ipairs { "lua/types/", "lua/test/", "./lua/" } do
     for path, text in pairs(system.embedded(folder)) do
-      files[path] = text
+      files[path] = not path:find "^cli/" and text or nil
     end
   end
   return files

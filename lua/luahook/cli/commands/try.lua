@@ -183,6 +183,9 @@ The exit status is 1 if a handler failed, and 0 for any verdict.]],
     places.options.client,
     { name = "json", help = "Print one JSON object" },
   },
-  example = "luahook try --bash 'git push -f'\nluahook try SessionStart --set source=compact\nluahook try PostToolUse --write a.c",
+  example = [[
+luahook try --bash 'git push -f'
+luahook try SessionStart --set source=compact
+luahook try PostToolUse --write main.c]],
   run = run,
 }
