@@ -2,6 +2,8 @@
 #include "shell/options.h"
 #include "shell/walker.h"
 
+enum { DEEPEST_STACK = 8 };
+
 static void change_folder_to_text(struct walker *walker, struct text folder) {
   change_folder(walker, &(struct shell_word){.text = folder});
 }
@@ -24,7 +26,7 @@ static void lose_folder_and_stack(struct walker *walker) {
   variable_forget(walker, TEXT("DIRSTACK"));
 }
 
-/* DIRSTACK holds the part of the stack that was pushed here, with its top last. */
+/* DIRSTACK holds the latest folders that were pushed here, with its top last. */
 static void apply_pushd(struct walker *walker, const struct shell_command *command) {
   if (!command->operands.count || rotates_stack(command)) {
     lose_folder_and_stack(walker);
@@ -32,10 +34,8 @@ static void apply_pushd(struct walker *walker, const struct shell_command *comma
   }
   const struct shell_value *old = variable_get(walker, TEXT("DIRSTACK"));
   struct shell_words stack = {0};
-  for (size_t i = 0; old && i < old->words.count; i++) {
-    shell_spend(walker->arena, SHELL_WORK_FOR_WORD);
+  for (size_t i = old && old->words.count == DEEPEST_STACK; old && i < old->words.count; i++)
     SHELL_PUSH(walker->arena, stack, old->words.items[i]);
-  }
   SHELL_PUSH(walker->arena, stack, (struct shell_word){.text = variable_text(walker, TEXT("PWD"))});
   variable_set(walker, TEXT("DIRSTACK"), stack, false);
   apply_cd(walker, shell_operand(command, 0));

@@ -26,31 +26,34 @@ local hook = require "luahook"
 
 ---The programs whose commands each topic sees, then `=` and the topic. `git push` is `git-push` here, and `python3.11`
 ---and `mkfs.ext4` are also `python` and `mkfs`.
-local ROUTES = [[
- cat tac nl head tail less more most bat batcat view od xxd hexdump hd strings base64 base32 cut sort uniq paste join
- rev fold fmt column expand pr comm diff sdiff colordiff iconv zcat source . code open dotenv gpg
- vi vim nvim nano emacs ed ex =readers
- rm grm rmdir unlink rimraf trash shred truncate touch tee sponge patch chmod chown chgrp chattr
- vi vim nvim nano emacs ed ex =writers
- grep egrep fgrep zgrep rg ag ack sed gsed awk gawk mawk nawk jq yq perl ruby =filters
- cp mv ln install rsync scp =copies
- dd curl wget tar zip unzip 7z gzip sort openssl =transfers
- rm grm rimraf =deletion
- find gfind rsync =sweeps
- shred srm chmod chown chgrp =overwrites
- dd mkfs mke2fs mkswap newfs wipefs blkdiscard fdisk sfdisk gdisk sgdisk parted cryptsetup diskutil =disks
- git-show git-cat-file git-diff git-blame git-rm git-mv git-config =git_files
- git-reset git-checkout git-switch git-restore git-rm git-worktree git-submodule git-checkout-index git-read-tree
- git-merge git-rebase git-clean =git_changes
- git-stash git-branch git-tag git-update-ref git-reflog git-prune git-gc git-filter-branch git-filter-repo =git_history
- git-push git-fetch git-pull git-clone git-ls-remote git-submodule git-remote git-archive =git_remotes
- psql pgcli dropdb mysql mycli mariadb mysqladmin sqlite litecli duckdb sqlcmd sqlplus cockroach cqlsh clickhouse
- clickhouse-client usql snowsql bq mongo mongosh redis-cli valkey-cli =databases
- python pypy node nodejs bun deno tsx ts-node perl ruby php lua luajit awk gawk mawk nawk =interpreters
- =secrets =protected =credentials =shells
-]]
+local ROUTES = " \z
+  cat tac nl head tail less more most bat batcat view od xxd hexdump hd strings base64 base32 cut sort uniq paste \z
+  join \z
+  rev fold fmt column expand pr comm diff sdiff colordiff iconv zcat source . gpg \z
+  shuf split csplit unexpand basenc uuencode cmp xz bzip2 zstd pygmentize highlight xclip xsel \z
+  vi vim nvim nano emacs ed ex =readers \z
+  rm grm rmdir unlink rimraf trash shred truncate touch tee sponge patch chmod chown chgrp chattr \z
+  vi vim nvim nano emacs ed ex =writers \z
+  grep egrep fgrep zgrep rg ag ack sed gsed awk gawk mawk nawk jq yq perl ruby =filters \z
+  cp mv ln install rsync scp =copies \z
+  dd curl wget tar zip unzip 7z gzip sort openssl =transfers \z
+  rm grm rimraf =deletion \z
+  find gfind rsync =sweeps \z
+  shred srm chmod chown chgrp =overwrites \z
+  dd mkfs mke2fs mkswap newfs wipefs blkdiscard fdisk sfdisk gdisk sgdisk parted cryptsetup diskutil =disks \z
+  git-show git-log git-cat-file git-diff git-blame git-rm git-mv git-config =git_files \z
+  git-reset git-checkout git-switch git-restore git-rm git-worktree git-submodule git-checkout-index git-read-tree \z
+  git-merge git-rebase git-clean =git_changes \z
+  git-stash git-branch git-tag git-update-ref git-reflog git-prune git-gc git-filter-branch git-filter-repo \z
+  =git_history \z
+  git-push git-fetch git-pull git-clone git-ls-remote git-submodule git-remote git-archive =git_remotes \z
+  psql pgcli dropdb mysql mycli mariadb mysqladmin sqlite litecli duckdb sqlcmd sqlplus cockroach cqlsh clickhouse \z
+  clickhouse-client usql snowsql bq mongo mongosh redis-cli valkey-cli =databases \z
+  python pypy node nodejs bun deno tsx ts-node perl ruby php lua luajit awk gawk mawk nawk =interpreters \z
+  luahook claude =protected \z
+  =secrets =credentials =shells"
 
-local SPACE <const>, NEWLINE <const> = 32, 10
+local SPACE <const> = 32
 
 ---@param name string
 ---@return luahook.guard.Topic
@@ -121,14 +124,14 @@ end
 ---@param command luahook.Command
 ---@return boolean routed
 function Call:route(program, command)
-  local routed, first, last = false, ROUTES:find(program, 1, true)
+  local wanted = program .. " " -- Searching for the space before it too would stop at every name.
+  local routed, first, last = false, ROUTES:find(wanted, 1, true)
   while first and last do
-    local after = ROUTES:byte(last + 1)
-    if ROUTES:byte(first - 1) == SPACE and (after == SPACE or after == NEWLINE) and not program:find "[%s=]" then
+    if ROUTES:byte(first - 1) == SPACE and not program:find "[ =]" then
       routed = true
       self:consult(ROUTES:match("^[^=]*=(%S+)", last), command)
     end
-    first, last = ROUTES:find(program, last + 1, true)
+    first, last = ROUTES:find(wanted, last + 1, true)
   end
   return routed
 end

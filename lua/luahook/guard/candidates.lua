@@ -6,7 +6,10 @@ local MOST_WILD_NAMES = 2
 
 ---@param path string
 ---@return string
-local function without_wild_end(path) return (path:gsub("[./]?%*+$", "")) end
+local function without_wild_end(path)
+  local start, wild = path:gsub("%f[*]%*+$", "")
+  return wild == 0 and path or (start:gsub("[./]$", ""))
+end
 
 ---@param glob string
 ---@param paths string[]

@@ -2,7 +2,7 @@
 
 ---@class luahook.guard.Code
 ---@field text string The code without comments, with each string as \1, its index and \2.
----@field strings string[] Their values, with a NUL for each interpolation.
+---@field strings string[] Their values, with a NUL for each interpolation. String 0 joins paths.
 ---@field variables table<string, string|false> What each name is set to, or false if it is set more than once.
 ---@field backticks integer[] The indexes of those that stood in backticks.
 local Code = {}
@@ -36,7 +36,7 @@ end
 ---@param comment string What starts a comment in this language.
 ---@return luahook.guard.Code
 local function read(source, comment)
-  local code, kept, from = setmetatable({ strings = {}, backticks = {}, variables = {} }, Code), {}, 1
+  local code, kept, from = setmetatable({ strings = { [0] = "/" }, backticks = {}, variables = {} }, Code), {}, 1
   source = source:gsub("[\1\2]", " ")
   while from <= #source do
     local at = source:find("[\"'`#/-]", from) or #source + 1
@@ -54,7 +54,7 @@ local function read(source, comment)
       kept[#kept + 1], from = mark, at + 1
     end
   end
-  code.text = table.concat(kept)
+  code.text = table.concat(kept):gsub("require%(\1%d+\2%)", "module"):gsub("__import__%(\1%d+\2%)", "module")
   for statement in code.text:gmatch "[^;\n]+" do
     local name, value = statement:sub(1, LONGEST_ARGUMENTS):match "%f[%w_$]([%w_$]+) ?= ?([^=].*)"
     if name then code.variables[name] = code.variables[name] == nil and value end
@@ -98,7 +98,8 @@ end
 ---@return string[]
 function Code:values(arguments)
   local values = {}
-  for item in arguments:gsub("[%[%]]", ""):gmatch "[^,]+" do
+  local joined = arguments:gsub("path%.join%b()", function(call) return (call:gsub(",", "\0010\2")) end)
+  for item in joined:gsub("[%[%]]", ""):gmatch "[^,]+" do
     values[#values + 1] = self:value(item)
   end
   return values

@@ -5,6 +5,9 @@ local places = require "luahook.guard.places"
 ---The parts of an expression that pick out nothing in particular.
 local TAKES_ALL = " -type -depth -maxdepth -mindepth -xdev -mount -follow -print -print0 -ls -delete -true "
 
+---@type table<luahook.Command, "files"|"all">
+local judged = {}
+
 ---@param find luahook.Command
 ---@return string[]
 local function starting_points(find)
@@ -28,7 +31,9 @@ local function picks_by_name(find)
   end
   local alternatives = 0
   for _, word in ipairs(find.words) do
-    if word == "!" or word == "-not" or word == "-prune" and find:flag("-o", "-or") then return false end
+    if word == "!" or word == "-not" or word == "-printf" or word == "-prune" and find:flag("-o", "-or") then
+      return false
+    end
     if word == "-o" or word == "-or" then alternatives = alternatives + 1 end
   end
   return #names > alternatives
@@ -45,21 +50,24 @@ end
 
 ---What the kind of a starting point becomes when only some of what lies below it goes.
 ---@param place luahook.guard.Place
----@param find luahook.Command
-local function narrowed(place, find)
+---@param modest boolean
+local function narrowed(place, modest)
   if among(place.path, " /tmp /var/tmp /private/tmp ") then return "temporary" end
-  if place.kind == "project" then return picks_by_name(find) and "inside" or "sweep" end
+  if place.kind == "project" then return modest and "inside" or "sweep" end
   return place.kind == "vital" and "outside" or place.kind
 end
 
 ---@param find luahook.Command
 ---@param call luahook.guard.Call
-return function(find, call)
-  local starts = starting_points(find)
+---@param files_only? boolean They go to a plain rm, which is no worse than rm with a glob.
+return function(find, call, files_only)
+  if judged[find] == "all" or judged[find] and files_only then return end
+  judged[find] = files_only and "files" or "all"
+  local starts, filtered, modest = starting_points(find), is_filtered(find), files_only or picks_by_name(find)
   if find.words[#find.words] == "\0" and find.parent then starts[#starts + 1] = "\0" end -- xargs may add anything.
   for _, start in ipairs(starts) do
     local place = places.of(find, start)
-    if is_filtered(find) then place.kind = narrowed(place, find) end
+    if filtered then place.kind = narrowed(place, modest) end
     call:check("deletion", "delete", place)
     call:touch(find, "write", start, true)
   end

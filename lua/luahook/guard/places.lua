@@ -8,6 +8,8 @@ local hook = require "luahook"
 ---@class luahook.guard.places
 local places = {}
 
+local LONGEST_PATH <const> = 4096
+
 local SHARED_TEMPORARY = { "/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", "/dev/shm" }
 
 local project = hook.path.real(hook.project)
@@ -78,7 +80,7 @@ end
 ---@param path string
 local function partly_known_kind(path)
   local folder, start = path:match "^([^\0]*)/([^\0/]*)\0"
-  if not folder then return "unknown" end
+  if not folder or path:find "^/tmp/\0/%.?%*" then return "unknown" end -- Without a TMPDIR, $TMPDIR/* is /*.
   folder = hook.path.real(folder .. "/")
   local kind = kind_of(folder:gsub("/$", "") .. "/" .. start .. "?")
   if folder == project and start:find "^%.?$" then return "unknown" end
@@ -102,6 +104,7 @@ function places.of(command, word)
   if command.remote then return { path = word, kind = remote_kind_of(word) } end
   local path = command:path(word)
   if path:find("\0", 1, true) then return { path = path, kind = partly_known_kind(path) } end
+  if #path > LONGEST_PATH then return { path = path, kind = "unknown" } end
   local glob = command.globs ~= nil and command.globs[word] == true
   path = reached(path, word, glob)
   return { path = path, kind = glob and may_take_project(path) and "project" or kind_of(path) }

@@ -3,9 +3,18 @@ local is_secret = require("luahook.guard.topics.secrets").is_secret
 
 ---@param path string
 ---@return string
-local function name_of(path) return path:gsub("/+$", ""):match ".*/(.*)" or path end
+local function name_of(path) return ("/" .. path):gsub("%f[/]/+$", ""):match "^.*/(.*)" or "" end
 
----A secret that is copied to another secret's name on this machine stays as hidden as it was.
+---A secret stays as hidden as it was under another secret's name beside it, and a .env file anywhere in the project.
+---@param source string
+---@param copied string
+local function stays_hidden(source, copied)
+  if not (is_secret(source) and is_secret(copied)) or copied:find("\0", 1, true) then return false end
+  if source:match "^.*/" == copied:match "^.*/" then return true end
+  local hook = require "luahook"
+  return name_of(source):find "^%.env" and hook.path.inside(hook.project, copied)
+end
+
 ---@param command luahook.Command
 ---@param call luahook.guard.Call
 local function copy(command, call)
@@ -18,9 +27,7 @@ local function copy(command, call)
     local inside = target .. "/" .. name_of(source)
     local into_folder = folder or sources[2] or target:find "/$" or target:find "^%.%.?$"
     local copied = command:path(into_folder and inside or target)
-    if target:find(":", 1, true) or not (is_secret(copied) and is_secret(command:path(source))) then
-      call:touch(command, "read", source)
-    end
+    if target:find ":" or not stays_hidden(command:path(source), copied) then call:touch(command, "read", source) end
     if command.program == "mv" then call:touch(command, "write", source, true) end
     call:touch(command, "write", inside, true)
   end

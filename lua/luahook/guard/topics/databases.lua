@@ -4,20 +4,20 @@ local among = require "luahook.guard.among"
 local DROPPED = " table database schema column index view materialized sequence type function procedure trigger"
   .. " extension owned user role keyspace partition tablespace temporary "
 
-local CLOSERS = { ["'"] = "'", ["--"] = "\n", ["/*"] = "*/" }
+local CLOSERS = { ["'"] = "'", ['"'] = '"', ["--"] = "\n", ["/*"] = "*/" }
 
----In lower case, without strings and comments.
+---In lower case, without comments, and with x for whatever is quoted.
 ---@param sql string
 ---@return string
 local function bare(sql)
   local kept, from, at = {}, 1, 1
   while true do
-    at = sql:find("['/-]", at)
+    at = sql:find("['\"/-]", at)
     if not at then break end
-    local opener = CLOSERS[sql:sub(at, at)] and "'" or sql:sub(at, at + 1)
+    local opener = sql:sub(at, CLOSERS[sql:sub(at, at)] and at or at + 1)
     local after = at + 1
     if CLOSERS[opener] then
-      kept[#kept + 1] = sql:sub(from, at - 1)
+      kept[#kept + 1] = sql:sub(from, at - 1) .. (#opener == 1 and " x" or "")
       after = (select(2, sql:find(CLOSERS[opener], at + #opener, true)) or #sql) + 1
       from = after
     end
@@ -34,7 +34,7 @@ local function destructive_sql(sql)
     for object in statement:gmatch "%f[%w_]drop%s+(%a+)" do
       if among(object, DROPPED) then return "DROP " .. object:upper() end
     end
-    if statement:find '%f[%w_]truncate[%s"`]+[^%s(=,]' and not statement:find "^%s*grant%s" then return "TRUNCATE" end
+    if statement:find "%f[%w_]truncate[%s`]+[^%s(=,]" and not statement:find "^%s*grant%s" then return "TRUNCATE" end
     if statement:find "^%s*delete%s+from%s" and not statement:find "%f[%w_]where%f[^%w_]" then
       return "DELETE without WHERE"
     end
@@ -50,13 +50,22 @@ local function destructive_redis(text)
   return lines:match "\n(FLUSHALL)%f[%W]" or lines:match "\n(FLUSHDB)%f[%W]"
 end
 
+---@param sql string
+local function destructive_mysql(sql) return destructive_sql((sql:gsub("\\['\"\\]", ""))) end
+
 local DIALECTS = {
+  mysql = destructive_mysql,
+  mariadb = destructive_mysql,
   mongo = destructive_mongo,
   mongosh = destructive_mongo,
   ["redis-cli"] = destructive_redis,
   ["valkey-cli"] = destructive_redis,
   mysqladmin = function(word) return word == "drop" and "DROP DATABASE" end,
 }
+
+---Many commands may share one long input.
+---@type table<string, function>
+local harmless = {}
 
 ---All the text that reaches a client: its words, its input, and the words of what is piped into it.
 ---@param command luahook.Command
@@ -67,7 +76,7 @@ local function texts_of(command)
   table.move(command.operands, 1, operands, #texts + 1, texts)
   texts[#texts + 1] = command.input
   local feeder = not command.input and command.feeder
-  while feeder and not DIALECTS[feeder.program] and feeder.program ~= command.program do
+  while feeder and feeder.program ~= command.program do
     if feeder.program == "echo" or feeder.program == "printf" then
       texts[#texts + 1] = table.concat(feeder.operands, " ")
     end
@@ -87,8 +96,10 @@ return {
     command = function(command)
       if command.program == "dropdb" then return command.operands[1] and "dropdb" end
       for _, text in ipairs(texts_of(command)) do
-        local found = (DIALECTS[command.program] or destructive_sql)(text)
+        local dialect = DIALECTS[command.program] or destructive_sql
+        local found = harmless[text] ~= dialect and dialect(text)
         if found then return found end
+        harmless[text] = dialect
       end
     end,
   },

@@ -5,7 +5,7 @@
 ---@return luahook.Command?
 local function finder_of(command)
   local source = command.sources and command.sources[#command.words]
-  return source and (source.program or ""):find "^g?find$" and not source:flag("-printf", "-ls") and source or nil
+  return source and (source.program or ""):find "^g?find$" and source or nil
 end
 
 ---@param kinds table<string, true>
@@ -21,7 +21,7 @@ return {
     local find = finder_of(command)
     for _, word in ipairs(command.operands) do
       if find and word == "\0" then
-        require "luahook.guard.found"(find, call)
+        require "luahook.guard.found"(find, call, not recursive)
       elseif recursive and word ~= "" then
         call:check("deletion", "delete", require("luahook.guard.places").of(command, word))
       end

@@ -4,6 +4,7 @@
 ---@param call luahook.guard.Call
 local function show(command, call)
   if command:flag("--stat", "--name-only", "--name-status", "--quiet") then return end
+  if command.operands[1] == "log" and not command:flag("-p", "-u", "--patch") then return end
   for index = 2, #command.operands do
     call:touch(command, "read", command.operands[index]:match "^[^:]*:(.+)" or command.operands[index])
   end

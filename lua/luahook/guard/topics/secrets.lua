@@ -15,7 +15,8 @@ local KEY_EXTENSIONS = " pem key p8 p12 pfx ppk jks keystore "
 
 ---Words that mark a file as a pattern to copy, or as the public half of a key.
 local HARMLESS = " example examples sample template tmpl tpl dist default defaults schema md ts js "
-local PUBLIC = " pub public pubkey cert certs certificate cacert crt csr ca chain fullchain bundle dhparam "
+local PUBLIC = " pub public pubkey publickey "
+local CERTIFICATE = " cert certs certificate cacert crt csr ca chain fullchain bundle dhparam "
 local PUBLIC_IN_SSH = " config known_hosts known_hosts.old authorized_keys allowed_signers "
 
 ---@param list string
@@ -36,7 +37,8 @@ local function is_secret(path)
   local folder, extension = above:match "^.*/(.*)" or "", name:match "^.*%.(.*)" or "?"
   if extension == "env" or name:find "^%.env[._-]" then return not has_word_of(HARMLESS, name) end
   if among(extension, KEY_EXTENSIONS) then
-    return not has_word_of(HARMLESS, name) and (name:find "priv" ~= nil or not has_word_of(PUBLIC, name))
+    local is_certificate = extension == "pem" and has_word_of(CERTIFICATE, name) and not name:find "key"
+    return not (is_certificate or has_word_of(HARMLESS, name) or has_word_of(PUBLIC, name))
   end
   if folder == ".ssh" then return extension ~= "pub" and not among(name, PUBLIC_IN_SSH) end
   return among(name, NAMES)
@@ -58,6 +60,8 @@ return {
     reason = "this file holds secrets, which would end up in the conversation. Use an example file, or ask the user"
       .. " for the one fact you need.",
     read = function(path) return is_secret(path) and path end,
-    search = function(glob) return not glob:find "^!" and is_secret("/" .. glob:gsub("%.?%*+$", "")) and glob end,
+    search = function(glob)
+      return not glob:find "^!" and is_secret("/" .. glob:gsub("%f[*]%*+$", ""):gsub("%.$", "")) and glob
+    end,
   },
 }
