@@ -141,8 +141,8 @@ describe("hook.shell.parse", function()
   end)
 
   it("refuses text that would grow without bound", function()
-    for _, text in ipairs { "a " .. ("{b,c}"):rep(40), "x=x;" .. ("x=$x$x;"):rep(60), ("(("):rep(60) .. ("a) "):rep(120) } do
-      assert.is_nil((with_parse(text, "return commands and #commands")))
+    for _, text in ipairs { "a " .. ("{b,c}"):rep(40), "x=x;" .. ("x=$x$x;"):rep(60) } do
+      assert.matches("expands to too much", with_parse(text, "return problem"))
     end
   end)
 

@@ -49,7 +49,7 @@ static void cut_into_tokens(struct expander *expander, const struct syntax_part 
   for (struct text rest = part->text; is_bare_text(part) && rest.size; rest = text_after(rest, token.part.text.size)) {
     size_t size = 0;
     while (size < rest.size && !shell_byte_in(rest.data[size], "{,}")) size++;
-    token.mark = size ? '\0' : rest.data[0];
+    token.mark = (char)(size ? '\0' : rest.data[0]);
     token.part.text = text_until(rest, size ? size : 1);
     SHELL_PUSH(expander->arena, expander->tokens, token);
   }

@@ -11,7 +11,7 @@ static char find_mark(const struct shell_program *program, struct text name, boo
     char last = entry.data[entry.size - 1];
     bool marked = last == '=' || last == '?' || last == '.' || last == ';';
     if (entry.size - marked < name.size || (whole && entry.size - marked != name.size)) continue;
-    if (memcmp(entry.data, name.data, name.size) == 0) return marked ? last : NO_VALUE;
+    if (memcmp(entry.data, name.data, name.size) == 0) return (char)(marked ? last : NO_VALUE);
   }
   return UNLISTED;
 }

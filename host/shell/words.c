@@ -53,15 +53,14 @@ static void read_double_quoted(struct parser *parser, struct parts *parts);
 
 /* Inside ${ } and $(( )) quotes pair up even in quoted text, but there single quotes stop no expansion. */
 static void read_nested_unit(struct parser *parser, struct parts *parts, enum shell_quoting quoting) {
+  bool quoted = quoting != SHELL_BARE;
   if (parser_accept(parser, "\""))
     read_double_quoted(parser, parts);
-  else if (quoting == SHELL_BARE)
-    read_unit(parser, parts, quoting);
-  else if (parser_accept(parser, "$'"))
+  else if (quoted && parser_accept(parser, "$'"))
     add(parser, parts, PART_TEMPLATE, quoting, read_raw(parser, '\'', true));
-  else if (parser_accept(parser, "'"))
+  else if (quoted && parser_accept(parser, "'"))
     add(parser, parts, PART_TEMPLATE, quoting, read_raw(parser, '\'', false));
-  else if (parser_peek(parser) == '\\' && parser->end - parser->at >= 2)
+  else if (quoted && parser_peek(parser) == '\\' && parser->end - parser->at >= 2)
     take(parser, parts, SHELL_DECODED, 2);
   else
     read_unit(parser, parts, quoting);

@@ -57,7 +57,7 @@ local SPACE <const> = 32
 
 ---@param name string
 ---@return luahook.guard.Topic
-local function topic(name) return require("luahook.guard.topics." .. name) end
+local function topic(name) return (require("luahook.guard.topics." .. name)) end
 
 ---The judgement of one tool call.
 ---@class luahook.guard.Call

@@ -46,7 +46,7 @@ function shell.quote(word) end
 ---@field remote true? It runs in a container or on another machine.
 ---@field background true?
 ---@field recursive true? It calls a function from inside that function.
-local Command = {}
+local Command = {} -- luacheck: ignore 241
 
 ---Whether any of these options is given, as the program would read its words.
 ---@param ... string Such as "-n", "--no-verify".

@@ -65,7 +65,7 @@ end
 ---@param word string
 ---@param glob boolean
 local function reached(path, word, glob)
-  local follows = word:find "/%.?$"
+  local follows = word:find "/%.?$" ~= nil
   while glob do
     local folder, name = path:match "^(.*)/(.*)"
     if name == "" or name:gsub("%b[]", ""):find "[^*?.]" and not name:find "^!%(" then break end

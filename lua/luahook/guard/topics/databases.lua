@@ -10,18 +10,17 @@ local CLOSERS = { ["'"] = "'", ['"'] = '"', ["--"] = "\n", ["/*"] = "*/" }
 ---@param sql string
 ---@return string
 local function bare(sql)
-  local kept, from, at = {}, 1, 1
+  local kept, from, after = {}, 1, 1
   while true do
-    at = sql:find("['\"/-]", at)
+    local at = sql:find("['\"/-]", after)
     if not at then break end
     local opener = sql:sub(at, CLOSERS[sql:sub(at, at)] and at or at + 1)
-    local after = at + 1
+    after = at + 1
     if CLOSERS[opener] then
       kept[#kept + 1] = sql:sub(from, at - 1) .. (#opener == 1 and " x" or "")
       after = (select(2, sql:find(CLOSERS[opener], at + #opener, true)) or #sql) + 1
       from = after
     end
-    at = after
   end
   kept[#kept + 1] = sql:sub(from)
   return table.concat(kept, " "):lower()

@@ -5,7 +5,7 @@ local PARTED_CHANGES = " mklabel mktable mkpart rm resizepart "
 
 ---@param command luahook.Command
 local function changes_disk(command)
-  local program, first = command.program, (command.operands[1] or ""):lower()
+  local program, first = command.program or "", (command.operands[1] or ""):lower()
   if program == "wipefs" then
     return command:flag("-a", "--all", "-o", "--offset") and not command:flag("-n", "--no-act")
   end
@@ -40,9 +40,9 @@ return {
     verdict = "ask",
     reason = "this overwrites a target that is only known at run time, and may be a disk. Write its path out.",
     command = function(command)
-      local unknown = command.program == "dd" and "^of=\0$" or changes_disk(command) and "^\0+%d*$"
-      for _, word in ipairs(unknown and command.operands or {}) do
-        if word:find(unknown) then return command.program end
+      local is_dd = command.program == "dd"
+      for _, word in ipairs((is_dd or changes_disk(command)) and command.operands or {}) do
+        if word:find(is_dd and "^of=\0$" or "^\0+%d*$") then return command.program end
       end
     end,
   },

@@ -16,7 +16,7 @@ end
 local function save(command, call)
   local name, value = command.operands[#command.operands - 1], command.operands[#command.operands]
   if not name or not name:find "^alias%." then return end
-  call:judge_script((value:match "^!(.*)" or "git " .. value):gsub("\0", "${unknown}"), command.folder or "")
+  call:judge_script((value:match "^!(.*)" or ("git " .. value)):gsub("\0", "${unknown}"), command.folder or "")
 end
 
 ---@type luahook.guard.Topic

@@ -55,7 +55,9 @@ return {
     write = function(path, whole) return (is_client_setting(path, whole) or reaches_scripts(path, whole)) and path end,
     command = function(command)
       local first, second = command.operands[1], command.operands[2]
-      if command.program == "luahook" then return among(first, " init add remove update ") and "luahook " .. first end
+      if command.program == "luahook" then
+        return among(first, " init uninstall add remove update ") and "luahook " .. first
+      end
       local changes = among(second, " set add remove install uninstall enable disable ")
       return changes and among(first, " config plugin ") and "claude " .. first
     end,
