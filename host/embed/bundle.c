@@ -12,6 +12,9 @@
 
 #define MODULES "lua/luahook/"
 
+/* The guard loads on every tool call, and names and line numbers are a quarter of its bytecode. */
+#define STRIPPED "lua/luahook/guard"
+
 static _Noreturn void fail(const char *subject, const char *cause) {
   fprintf(stderr, "bundle: %s: %s\n", subject, cause);
   exit(1);
@@ -40,7 +43,7 @@ static void write_file(lua_State *L, const char *path, FILE *out) {
   if (strncmp(path, MODULES, strlen(MODULES)) != 0)
     write_bytes(L, content, size, out);
   else if (luaL_loadbuffer(L, content, size, lua_pushfstring(L, "=%s", path + strlen("lua/"))) == LUA_OK)
-    lua_dump(L, write_bytes, out, 0);
+    lua_dump(L, write_bytes, out, strncmp(path, STRIPPED, strlen(STRIPPED)) == 0);
   else
     fail(path, lua_tostring(L, -1));
   lua_settop(L, 0);

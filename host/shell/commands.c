@@ -163,10 +163,16 @@ static struct shell_pair assign(struct walker *walker, const struct syntax_word 
   return pair;
 }
 
+static bool is_declaration(const struct syntax_word *words) {
+  const struct syntax_word *assignment = words;
+  while (assignment && !assignment->equals) assignment = assignment->next;
+  return assignment && shell_program_named(words->written)->role == ROLE_DECLARE;
+}
+
 struct state walk_simple(struct walker *walker, const struct syntax_node *node) {
   struct shell_command *command = new_command(walker);
   command->written = node->written;
-  if (node->words && shell_program_named(node->words->written)->role == ROLE_DECLARE)
+  if (is_declaration(node->words))
     expand_declaration(walker, node->words, &command->words);
   else
     expand_words(walker, node->words, &command->words);
