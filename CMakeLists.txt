@@ -65,6 +65,12 @@ if(LUAHOOK_STATIC)
   target_link_options(luahook PRIVATE -static -Wl,--gc-sections -Wl,--wrap=dlopen,--defsym=__wrap_dlopen=abort)
 endif()
 
+# For the specs alone: packs keep io and os, so that the kernel's wall is all that holds them.
+add_executable(luahook-one-wall EXCLUDE_FROM_ALL host/main.c host/bind/environment.c)
+target_compile_definitions(luahook-one-wall PRIVATE LUAHOOK_WITHOUT_LUA_WALL)
+target_link_libraries(luahook-one-wall host)
+target_link_options(luahook-one-wall PRIVATE $<TARGET_PROPERTY:luahook,LINK_OPTIONS>)
+
 add_executable(race EXCLUDE_FROM_ALL spec/bench/race.c)
 
 install(TARGETS luahook)

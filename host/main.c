@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "manage/manage.h"
 #include "supervisor/run.h"
+#include "worker/confined.h"
 
 #include <unistd.h>
 
@@ -11,6 +12,7 @@ static bool is_run(int argc, char **argv) {
 
 static int start(int argc, char **argv) {
   int status;
+  if (argc == 2 && text_is(text_of(argv[1]), CONFINED_ARGUMENT)) confined_run();
   if (argc == 1 && run_without_arguments(&status)) return status;
   return is_run(argc, argv) ? run_command(argv + 2) : manage_command(argv + 1);
 }

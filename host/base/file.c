@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include "base/path.h"
+#include "base/platform.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,6 +10,39 @@
 #include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
+
+static bool links_forbidden;
+
+void file_forbid_links(bool forbid) { links_forbidden = forbid; }
+
+static int open_path(const char *path, int flags, mode_t mode) {
+  flags |= O_CLOEXEC | O_NONBLOCK | O_NOCTTY;
+  return links_forbidden ? platform_open_without_links(path, flags, mode) : open(path, flags, mode);
+}
+
+/* A path as the *at() calls take it. Where links are forbidden, its folder is held open so that none can be put in. */
+struct place {
+  int folder;
+  const char *name;
+};
+
+static struct place enter(const char *path) {
+  if (!links_forbidden) return (struct place){AT_FDCWD, path};
+  char *parent = path_parent(path);
+  struct place place = {open_path(parent, O_RDONLY | O_DIRECTORY, 0), path_name(path)[0] ? path_name(path) : "."};
+  free(parent);
+  return place;
+}
+
+/* Passes on the result of a call at the place, or the failure to reach it. */
+#define AT(place, call) leave(place, (place).folder == -1 ? -1 : (call))
+
+static int leave(struct place place, int result) {
+  int error = errno;
+  if (place.folder >= 0) close(place.folder);
+  errno = error;
+  return result;
+}
 
 static const char *refuse(int error, const char *cause) {
   errno = error;
@@ -24,7 +58,7 @@ static const char *irregular(mode_t mode) {
 }
 
 const char *file_open(const char *path, int flags, mode_t mode, int *fd, struct stat *status) {
-  *fd = open(path, flags | O_CLOEXEC | O_NONBLOCK | O_NOCTTY, mode);
+  *fd = open_path(path, flags, mode);
   if (*fd < 0) return errno == ENXIO ? "is a FIFO or socket, not a regular file" : strerror(errno);
   const char *problem = fstat(*fd, status) ? strerror(errno) : irregular(status->st_mode);
   if (problem) {
@@ -33,6 +67,19 @@ const char *file_open(const char *path, int flags, mode_t mode, int *fd, struct 
   }
   return problem;
 }
+
+const char *file_status(const char *path, struct stat *status) {
+  struct place place = enter(path);
+  int failed = AT(place, fstatat(place.folder, place.name, status, links_forbidden ? AT_SYMLINK_NOFOLLOW : 0));
+  return failed ? strerror(errno) : NULL;
+}
+
+DIR *file_open_folder(const char *path) {
+  int fd = open_path(path, O_RDONLY | O_DIRECTORY, 0);
+  return fd < 0 ? NULL : fdopendir(fd);
+}
+
+char *file_target(const char *path) { return links_forbidden ? text_copy(text_of(path)) : path_real(path); }
 
 const char *file_read_part(int fd, off_t offset, size_t count, struct buffer *out) {
   if (!buffer_try_reserve(out, count)) return refuse(ENOMEM, "does not fit in memory");
@@ -81,12 +128,27 @@ const char *file_write_all(int fd, struct text text) {
   return NULL;
 }
 
+static int make_folder(const char *path, mode_t mode) {
+  struct place place = enter(path);
+  return AT(place, mkdirat(place.folder, place.name, mode));
+}
+
+static void remove_file(const char *path) {
+  struct place place = enter(path);
+  AT(place, unlinkat(place.folder, place.name, 0));
+}
+
+static int rename_within_folder(const char *from, const char *to) {
+  struct place place = enter(to);
+  return AT(place, renameat(place.folder, links_forbidden ? path_name(from) : from, place.folder, place.name));
+}
+
 const char *file_make_parents(const char *path, mode_t mode) {
   char *parent = path_parent(path);
   mode_t folder_mode = mode | (mode & 0444) >> 2;
-  int failed = mkdir(parent, folder_mode);
+  int failed = make_folder(parent, folder_mode);
   if (failed && errno == ENOENT && strlen(parent) < strlen(path) && !file_make_parents(parent, mode))
-    failed = mkdir(parent, folder_mode);
+    failed = make_folder(parent, folder_mode);
   const char *problem = failed && errno != EEXIST ? strerror(errno) : NULL;
   free(parent);
   return problem;
@@ -113,13 +175,13 @@ static const char *write_new(const char *path, struct text text, mode_t mode, bo
 }
 
 const char *file_replace_through(const char *path, const char *draft, struct text text, mode_t mode) {
-  struct stat old;
-  bool existed = stat(path, &old) == 0;
+  struct stat old = {0};
+  bool existed = !file_status(path, &old);
   if (existed && irregular(old.st_mode)) return irregular(old.st_mode);
-  unlink(draft);
+  remove_file(draft);
   const char *problem = write_new(draft, text, existed ? old.st_mode & 07777 : mode, existed);
-  if (!problem && rename(draft, path)) problem = strerror(errno);
-  if (problem) unlink(draft);
+  if (!problem && rename_within_folder(draft, path)) problem = strerror(errno);
+  if (problem) remove_file(draft);
   return problem;
 }
 

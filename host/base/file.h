@@ -4,7 +4,19 @@
 #include "base/buffer.h"
 #include "base/clock.h"
 
+#include <dirent.h>
 #include <sys/stat.h>
+
+/* While this is on, a symbolic link anywhere in a path makes these functions fail. */
+void file_forbid_links(bool forbid);
+
+const char *file_status(const char *path, struct stat *status);
+
+/* NULL leaves the cause in errno. */
+DIR *file_open_folder(const char *path);
+
+/* The file to replace when writing to `path`, so that a link stays a link. The caller owns it. */
+char *file_target(const char *path);
 
 /* Opens a regular file without ever blocking: FIFOs, devices and folders are refused. */
 const char *file_open(const char *path, int flags, mode_t mode, int *fd, struct stat *status);
@@ -21,7 +33,7 @@ const char *file_write_all(int fd, struct text text);
 /* Replaces the file in one step. It keeps its mode, or gets `mode` if it is new. */
 const char *file_replace(const char *path, struct text text, mode_t mode);
 
-/* The same through a `draft` of the caller's choice, which nobody else may be using. */
+/* The same through a `draft` of the caller's choice in the same folder, which nobody else may be using. */
 const char *file_replace_through(const char *path, const char *draft, struct text text, mode_t mode);
 
 /* Opens `path` for appending, and makes it and its folders as needed. */

@@ -9,8 +9,12 @@
 
 enum { MOST_LINKS = 40 };
 
+static const char *given_home;
+
+void path_set_home(const char *home) { given_home = home; }
+
 const char *path_home(void) {
-  const char *home = getenv("HOME");
+  const char *home = given_home ? given_home : getenv("HOME");
   return home && home[0] == '/' ? home : NULL;
 }
 

@@ -6,6 +6,9 @@
 /* The user's home folder, or NULL. */
 const char *path_home(void);
 
+/* For a process that has no environment. */
+void path_set_home(const char *home);
+
 /* `folder/name`, with nothing interpreted. */
 char *path_child(const char *folder, const char *name);
 

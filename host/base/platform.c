@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #ifdef __linux__
@@ -14,6 +15,8 @@
 #include <sys/syscall.h>
 
 bool platform_pipe(int ends[2]) { return pipe2(ends, O_CLOEXEC) == 0; }
+
+bool platform_socket_pair(int ends[2]) { return socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0; }
 
 int platform_scratch_file(size_t capacity) {
   int fd = memfd_create("luahook", MFD_CLOEXEC | MFD_ALLOW_SEALING);
@@ -38,9 +41,13 @@ char *platform_executable(void) { return realpath("/proc/self/exe", NULL); }
 
 #include <mach-o/dyld.h>
 
-bool platform_pipe(int ends[2]) {
-  return pipe(ends) == 0 && fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 && fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
+static bool close_on_exec(const int ends[2]) {
+  return fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 && fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
 }
+
+bool platform_pipe(int ends[2]) { return pipe(ends) == 0 && close_on_exec(ends); }
+
+bool platform_socket_pair(int ends[2]) { return socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 && close_on_exec(ends); }
 
 int platform_scratch_file(size_t capacity) {
   (void)capacity;

@@ -6,8 +6,9 @@
 #include <stddef.h>
 #include <sys/types.h>
 
-/* A pipe whose ends close on exec. */
+/* The ends close on exec. */
 bool platform_pipe(int ends[2]);
+bool platform_socket_pair(int ends[2]);
 
 /* A nameless file that closes on exec, or -1. On Linux it cannot grow past `capacity`. */
 int platform_scratch_file(size_t capacity);
@@ -23,3 +24,12 @@ void platform_spawn_closing_others(posix_spawn_file_actions_t *actions, short *f
 
 /* The path of this program, which the caller owns, or NULL. */
 char *platform_executable(void);
+
+/* Shuts this process off from files, the network and other processes for good, and caps its memory. Returns why that
+ * failed, or NULL. Only Linux has such a wall. */
+const char *platform_confine(size_t memory);
+
+/* As open(), but fails if any part of the path is a symbolic link. */
+int platform_open_without_links(const char *path, int flags, mode_t mode);
+
+void platform_close_from(int first);

@@ -85,7 +85,10 @@ static size_t character_size(struct text text) {
 
 size_t text_valid_size(struct text text) {
   size_t at = 0;
-  for (size_t size; at < text.size && (size = character_size(text_after(text, at)));) at += size;
+  for (size_t size = 1; size; at += size) {
+    while (at < text.size && (unsigned char)text.data[at] < 0x80) at++;
+    size = at < text.size ? character_size(text_after(text, at)) : 0;
+  }
   return at;
 }
 

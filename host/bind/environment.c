@@ -2,16 +2,181 @@
 #include "base/memory.h"
 #include "base/spelling.h"
 #include "bind/modules.h"
+#include "directory/pack.h"
 #include "vm/stack.h"
 #include "vm/vm.h"
 
 #include <lualib.h>
+#include <stdlib.h>
 
-static const luaL_Reg libraries[] = {
-    {LUA_GNAME, luaopen_base},        {LUA_LOADLIBNAME, luaopen_package}, {LUA_COLIBNAME, luaopen_coroutine},
-    {LUA_TABLIBNAME, luaopen_table},  {LUA_IOLIBNAME, luaopen_io},        {LUA_OSLIBNAME, luaopen_os},
-    {LUA_STRLIBNAME, luaopen_string}, {LUA_MATHLIBNAME, luaopen_math},    {LUA_UTF8LIBNAME, luaopen_utf8},
+/* One test build leaves Lua's whole library in a pack, to show that the kernel's wall holds without this one. */
+#ifdef LUAHOOK_WITHOUT_LUA_WALL
+#define is_walled(L) false
+#else
+#define is_walled(L) vm_is_confined(L)
+#endif
+
+static void set_function(lua_State *L, const char *name, lua_CFunction function) {
+  lua_pushcfunction(L, function);
+  lua_setfield(L, -2, name);
+}
+
+static void remove_field(lua_State *L, const char *name) {
+  lua_pushnil(L);
+  lua_setfield(L, -2, name);
+}
+
+/* Removes from the table on top all but `names`. */
+static void keep_only(lua_State *L, const char *const *names) {
+  for (lua_pushnil(L); lua_next(L, -2);) {
+    lua_pop(L, 1);
+    if (spelling_find(stack_text(L, -1), names) < 0) {
+      lua_pushvalue(L, -1);
+      lua_pushnil(L);
+      lua_rawset(L, -4);
+    }
+  }
+}
+
+static int refuse_exit(lua_State *L) {
+  vm_stop(vm_of(L), L, "called os.exit; return a reply instead, such as { deny = \"why\" } in place of exit 2");
+}
+
+static int granted_variable(lua_State *L) {
+  const char *name = stack_check_string(L, 1);
+  lua_pushstring(L, pack_grants(vm_of(L)->directory, "env", name) ? getenv(name) : NULL);
+  return 1;
+}
+
+static int open_os(lua_State *L) {
+  luaopen_os(L);
+  if (is_walled(L)) {
+    keep_only(L, (const char *const[]){"clock", "date", "difftime", "time", NULL});
+    set_function(L, "getenv", granted_variable);
+  }
+  set_function(L, "exit", refuse_exit);
+  return 1;
+}
+
+/* The working directory is someone's checkout, so nothing is searched until a script sets `package.path` itself. */
+static int open_package(lua_State *L) {
+  lua_getglobal(L, "require");
+  int ours = lua_gettop(L);
+  luaopen_package(L);
+  lua_getglobal(L, "require");
+  lua_setfield(L, LUA_REGISTRYINDEX, MODULES_FALLBACK);
+  lua_pushvalue(L, ours);
+  lua_setglobal(L, "require");
+  stack_set_string(L, "path", "");
+  stack_set_string(L, "cpath", "");
+  remove_field(L, "loadlib");
+  lua_getfield(L, -1, "searchers");
+  for (lua_Integer searcher = luaL_len(L, -1); searcher > 2; searcher--) { /* those for C modules */
+    lua_pushnil(L);
+    lua_rawseti(L, -2, searcher);
+  }
+  lua_pop(L, 1);
+  return 1;
+}
+
+/* Opening them all would take longer than most handlers do, so each starts as an empty table that fills on first use.
+ */
+static const struct library {
+  const char *name;
+  lua_CFunction open;
+  bool in_packs;
+} libraries[] = {
+    {LUA_COLIBNAME, luaopen_coroutine, true}, {LUA_TABLIBNAME, luaopen_table, true},
+    {LUA_MATHLIBNAME, luaopen_math, true},    {LUA_UTF8LIBNAME, luaopen_utf8, true},
+    {LUA_OSLIBNAME, open_os, true},           {LUA_IOLIBNAME, luaopen_io, false},
+    {LUA_LOADLIBNAME, open_package, false},
 };
+
+/* Fills the library that is the first argument. The upvalue maps each that is still empty to what opens it. */
+static void fill_library(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TTABLE);
+  int top = lua_gettop(L);
+  lua_pushvalue(L, 1);
+  if (lua_rawget(L, lua_upvalueindex(1)) == LUA_TFUNCTION) {
+    lua_pushnil(L);
+    lua_setmetatable(L, 1);
+    lua_call(L, 0, 1);
+    for (lua_pushnil(L); lua_next(L, top + 1); lua_rawset(L, 1)) {
+      lua_pushvalue(L, -2);
+      lua_insert(L, -2);
+    }
+  }
+  lua_settop(L, top);
+}
+
+static int fill_and_get(lua_State *L) {
+  fill_library(L);
+  lua_settop(L, 2);
+  lua_rawget(L, 1);
+  return 1;
+}
+
+static int fill_and_set(lua_State *L) {
+  fill_library(L);
+  lua_settop(L, 3);
+  lua_rawset(L, 1);
+  return 0;
+}
+
+static int fill_and_iterate(lua_State *L) {
+  fill_library(L);
+  lua_getglobal(L, "next");
+  lua_pushvalue(L, 1);
+  return 2;
+}
+
+/* With the globals on top. */
+static void offer_libraries(lua_State *L) {
+  static const luaL_Reg fillers[] = {
+      {"__index", fill_and_get}, {"__newindex", fill_and_set}, {"__pairs", fill_and_iterate}, {0}};
+  int globals = lua_gettop(L), loaded = globals + 1, openers = globals + 2, metatable = globals + 3;
+  lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+  lua_createtable(L, 0, COUNT_OF(libraries));
+  luaL_newlibtable(L, fillers);
+  lua_pushvalue(L, openers);
+  luaL_setfuncs(L, fillers, 1);
+  for (const struct library *library = libraries; library < libraries + COUNT_OF(libraries); library++) {
+    if (!library->in_packs && is_walled(L)) continue;
+    lua_newtable(L);
+    lua_pushvalue(L, metatable);
+    lua_setmetatable(L, -2);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, globals, library->name);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, loaded, library->name);
+    lua_pushcfunction(L, library->open);
+    lua_rawset(L, openers);
+  }
+  lua_settop(L, globals);
+}
+
+/* Bytecode is not checked by Lua, and can do anything that the process can. */
+static int load_text_only(lua_State *L) {
+  enum { MODE = 3 };
+  if (lua_gettop(L) < MODE) lua_settop(L, MODE);
+  lua_pushliteral(L, "t");
+  lua_replace(L, MODE);
+  lua_pushvalue(L, lua_upvalueindex(1));
+  lua_insert(L, 1);
+  lua_call(L, lua_gettop(L) - 1, LUA_MULTRET);
+  return lua_gettop(L);
+}
+
+/* With the globals on top. */
+static void wall_off_base(lua_State *L) {
+  keep_only(L, (const char *const[]){"_G",       "_VERSION", "assert", "collectgarbage", "error",  "getmetatable",
+                                     "ipairs",   "load",     "next",   "pairs",          "pcall",  "print",
+                                     "rawequal", "rawget",   "rawlen", "rawset",         "select", "setmetatable",
+                                     "tonumber", "tostring", "type",   "warn",           "xpcall", NULL});
+  lua_getfield(L, -1, "load");
+  lua_pushcclosure(L, load_text_only, 1);
+  lua_setfield(L, -2, "load");
+}
 
 /* A misspelt name would be nil, and `{ deny = reasn }` no refusal. Those that portable code tests for stay nil. */
 static int undefined_global(lua_State *L) {
@@ -25,43 +190,25 @@ static int undefined_global(lua_State *L) {
                             : "is it misspelt, or out of scope?");
 }
 
-static int refuse_exit(lua_State *L) {
-  vm_stop(vm_of(L), L, "called os.exit; return a reply instead, such as { deny = \"why\" } in place of exit 2");
-}
-
-/* Only what the scripts directory holds is found: the working directory is someone's checkout. */
-static void restrict_require(lua_State *L) {
-  enum { FILE_SEARCHER = 3 };
-  lua_getglobal(L, LUA_LOADLIBNAME);
-  stack_set_string(L, "path", "");
-  stack_set_string(L, "cpath", "");
-  lua_pushnil(L);
-  lua_setfield(L, -2, "loadlib");
-  lua_getfield(L, -1, "searchers");
-  lua_rawgeti(L, -1, 2); /* Lua's own file searcher moves behind ours, for a script that sets package.path */
-  lua_rawseti(L, -2, FILE_SEARCHER);
-  lua_pushcfunction(L, modules_search);
-  lua_rawseti(L, -2, 2);
-  lua_pushnil(L);
-  lua_rawseti(L, -2, FILE_SEARCHER + 1);
-  lua_pop(L, 2);
+/* Tables made at their final size are not rehashed as they fill. */
+static void size_tables(lua_State *L) {
+  enum { GLOBALS = 64, MODULES = 16 };
+  lua_createtable(L, 0, GLOBALS);
+  lua_rawseti(L, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
+  lua_createtable(L, 0, MODULES);
+  lua_setfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
 }
 
 void environment_open(lua_State *L) {
-  for (size_t i = 0; i < COUNT_OF(libraries); i++) {
-    luaL_requiref(L, libraries[i].name, libraries[i].func, true);
-    lua_pop(L, 1);
-  }
-  restrict_require(L);
-
-  lua_getglobal(L, LUA_OSLIBNAME);
-  lua_pushcfunction(L, refuse_exit);
-  lua_setfield(L, -2, "exit");
-
-  lua_pushglobaltable(L);
+  size_tables(L);
+  luaL_requiref(L, LUA_GNAME, luaopen_base, true);
+  if (is_walled(L)) wall_off_base(L);
+  luaL_requiref(L, LUA_STRLIBNAME, luaopen_string, true);
+  lua_pop(L, 1);
+  offer_libraries(L);
+  set_function(L, "require", modules_require_by_name);
   lua_createtable(L, 0, 1);
-  lua_pushcfunction(L, undefined_global);
-  lua_setfield(L, -2, "__index");
+  set_function(L, "__index", undefined_global);
   lua_setmetatable(L, -2);
-  lua_pop(L, 2);
+  lua_pop(L, 1);
 }

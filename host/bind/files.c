@@ -1,7 +1,6 @@
 /* luahook.native.files: the few operations on files that hook.fs and hook.git are built from. */
 #include "base/file.h"
 #include "base/memory.h"
-#include "base/path.h"
 #include "base/repository.h"
 #include "bind/arguments.h"
 #include "bind/modules.h"
@@ -62,7 +61,7 @@ static int files_write(lua_State *L) {
   const char *path = argument_path(L, 1);
   struct text content = stack_check_text(L, 2);
   mode_t mode = mode_argument(L, 3);
-  char *target = path_real(path); /* so that a link stays a link */
+  char *target = file_target(path);
   const char *problem = file_replace(target, content, mode);
   free(target);
   return true_or_failure(L, path, problem);
@@ -88,7 +87,8 @@ static const char *type_name(mode_t mode) {
 static int files_stat(lua_State *L) {
   const char *path = argument_path(L, 1);
   struct stat status;
-  if (stat(path, &status)) return stack_failure(L, path, strerror(errno));
+  const char *problem = file_status(path, &status);
+  if (problem) return stack_failure(L, path, problem);
   lua_createtable(L, 0, 4);
   stack_set_string(L, "type", type_name(status.st_mode));
   stack_set_integer(L, "size", status.st_size);
@@ -105,7 +105,7 @@ static mode_t mode_of(DIR *folder, const struct dirent *entry) {
 
 static int files_list(lua_State *L) {
   const char *path = argument_path(L, 1);
-  DIR *folder = opendir(path);
+  DIR *folder = file_open_folder(path);
   if (!folder) return stack_failure(L, path, strerror(errno));
   lua_newtable(L);
   for (const struct dirent *entry; (entry = readdir(folder));)

@@ -7,8 +7,11 @@
 /* Gives a bare state its standard library and `require`. */
 void environment_open(lua_State *L);
 
-/* A searcher for `package.searchers`. */
-int modules_search(lua_State *L);
+/* The global `require`. */
+int modules_require_by_name(lua_State *L);
+
+/* Where the registry holds Lua's own `require`, once a script has opened `package` to set its path or preload. */
+#define MODULES_FALLBACK "luahook.require"
 
 /* Pushes the module, loading it if need be, whatever a script has done to `require`. */
 void modules_require(lua_State *L, const char *name);
@@ -18,6 +21,7 @@ int open_json(lua_State *L);
 int open_path(lua_State *L);
 int open_re(lua_State *L);
 int open_shell(lua_State *L);
+int open_bridge(lua_State *L);
 int open_files(lua_State *L);
 int open_programs(lua_State *L);
 int open_session(lua_State *L);

@@ -69,5 +69,10 @@ int open_path(lua_State *L) {
       {0},
   };
   luaL_newlib(L, functions);
+  if (!vm_is_confined(L)) return 1;
+  modules_require(L, "luahook.pack.proxy");
+  lua_pushliteral(L, "luahook.path.real");
+  lua_call(L, 1, 1);
+  lua_setfield(L, -2, "real");
   return 1;
 }

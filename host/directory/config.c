@@ -12,31 +12,42 @@
 
 enum { FORMAT_VERSION = 1, LARGEST_MEGABYTES = 4 };
 
+static const struct shape_member record_members[] = {
+    {"source", &shape_string, false, NULL},
+    {"ref", &shape_string, false, NULL},
+    {"folder", &shape_string, false, NULL},
+    {"commit", &shape_string, false, NULL},
+    {"version", &shape_string, false, NULL},
+    {"grants", &grants_shape, false, NULL},
+    {"limits", &pack_limits_shape, false, NULL},
+    {"options", &shape_object, false, NULL},
+    {0},
+};
+static const struct shape record = {.type = JSON_OBJECT, .members = record_members};
+static const struct shape records = {.type = JSON_OBJECT, .items = &record};
+
 static const struct shape_member config_members[] = {
     {"limits", &limits_shape, false, NULL},    {"on_error", &on_error_shape, false, NULL},
     {"disabled", &shape_strings, false, NULL}, {"options", &shape_object, false, NULL},
-    {"packs", &shape_object, false, NULL},     {"version", &shape_count, false, NULL},
+    {"packs", &records, false, NULL},          {"version", &shape_count, false, NULL},
     {"$schema", &shape_string, false, NULL},   {0},
 };
 
-const struct json *config_read_file(const char *path, const struct shape_member *members, struct buffer *problem) {
-  struct buffer content = {0};
-  const char *unreadable = file_read(path, LARGEST_MEGABYTES * MEGABYTE, &content);
-  if (unreadable)
-    buffer_add_string(problem, unreadable);
-  else if (!text_trim(text_without_bom(buffer_text(&content))).size)
-    buffer_add_string(&content, "{}");
-  struct json *settings = unreadable ? NULL : json_parse(buffer_text(&content), problem);
-  if (settings && shape_check_members(settings, members, path_name(path), problem)) return settings;
+const struct json *config_parse(struct buffer *content, const struct shape_member *members, const char *name,
+                                struct buffer *problem) {
+  if (!text_trim(text_without_bom(buffer_text(content))).size) buffer_add_string(content, "{}");
+  struct json *settings = json_parse(buffer_text(content), problem);
+  if (settings && shape_check_members(settings, members, name, problem)) return settings;
   free(settings);
-  buffer_free(&content);
   return NULL;
 }
 
-const struct json *config_read(const char *root, struct buffer *problem) {
+const struct json *config_read(const char *root, struct buffer *content, struct buffer *problem) {
   char *path = path_child(root, CONFIG_FILE);
-  const struct json *config = config_read_file(path, config_members, problem);
+  const char *unreadable = file_read(path, LARGEST_MEGABYTES * MEGABYTE, content);
   free(path);
+  if (unreadable) buffer_add_string(problem, unreadable);
+  const struct json *config = unreadable ? NULL : config_parse(content, config_members, CONFIG_FILE, problem);
   if (json_number(json_get(config, "version")) <= FORMAT_VERSION) return config;
   buffer_add_string(problem, "its `version` is newer than this luahook; upgrade luahook");
   return NULL;
@@ -61,14 +72,14 @@ static bool leads_to(struct text entry, struct text handler) {
   return matched;
 }
 
-bool config_disables(const struct json *config, const char *handler_name) {
+bool config_disables(const struct json *config, const char *handler_name, bool by_name_alone) {
   const struct json *disabled = json_get(config, "disabled");
   struct buffer scratch = {0};
   bool named = false;
   JSON_EACH_ITEM(item, disabled) {
     struct text entry = without_extension(json_text(item, &scratch));
     named = named || leads_to(entry, without_extension(text_of(handler_name))) ||
-            text_equal(entry, without_extension(text_of(path_name(handler_name))));
+            (by_name_alone && text_equal(entry, without_extension(text_of(path_name(handler_name)))));
   }
   buffer_free(&scratch);
   return named;

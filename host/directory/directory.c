@@ -12,6 +12,8 @@
 #include <strings.h>
 #include <unistd.h>
 
+#define ASYNC "async"
+
 enum { DEFAULT_INSTRUCTIONS = 100 * 1000 * 1000, DEFAULT_MEGABYTES = 256, LARGEST_SCRIPT_MEGABYTES = 16 };
 
 static void add_name(struct names *names, char *name) {
@@ -21,8 +23,7 @@ static void add_name(struct names *names, char *name) {
 
 static int in_name_order(const void *a, const void *b) { return strcmp(*(char *const *)a, *(char *const *)b); }
 
-/* Lists a folder but for its dot files. False leaves the cause in errno. */
-static bool list(const char *root, const char *below, struct names *names) {
+bool names_in_folder(const char *root, const char *below, struct names *names) {
   char *path = path_child(root, below);
   DIR *folder = opendir(path);
   free(path);
@@ -37,25 +38,36 @@ static bool list(const char *root, const char *below, struct names *names) {
   return !error;
 }
 
-static bool may_have_config(const struct directory *directory) {
-  for (size_t i = 0; i < directory->entries.count; i++)
-    if (strcasecmp(directory->entries.items[i], CONFIG_FILE) == 0) return true;
+void directory_list(struct directory *directory) {
+  if (names_in_folder(directory->root, directory->is_async ? ASYNC : "", &directory->entries)) return;
+  if (directory->owner && directory->is_async && errno == ENOENT) return;
+  buffer_format(&directory->problem, "the scripts directory cannot be read: %s", strerror(errno));
+}
+
+bool directory_has(const struct directory *directory, const char *name) {
+  for (size_t i = 0; !directory->is_async && i < directory->entries.count; i++)
+    if (strcasecmp(directory->entries.items[i], name) == 0) return true;
   if (!directory->is_async) return false;
-  char *path = path_child(directory->root, CONFIG_FILE);
+  char *path = path_child(directory->root, name);
   bool exists = access(path, F_OK) == 0;
   free(path);
   return exists;
 }
 
-void directory_open(struct directory *directory, const char *path) {
+void directory_open(struct directory *directory, const char *path, enum trust trust) {
   char *cwd = path[0] == '/' ? NULL : getcwd(NULL, 0), *root = path_resolve(cwd ? cwd : "/", path);
   free(cwd);
-  bool is_async = strcmp(path_name(root), "async") == 0;
-  *directory = (struct directory){is_async ? path_parent(root) : root, is_async ? "async/" : "", .is_async = is_async};
-  if (!list(root, "", &directory->entries))
-    buffer_format(&directory->problem, "the scripts directory cannot be read: %s", strerror(errno));
-  else if (may_have_config(directory))
-    directory->config = config_read(directory->root, &directory->config_problem);
+  bool is_async = strcmp(path_name(root), ASYNC) == 0;
+  *directory = (struct directory){.root = is_async ? path_parent(root) : root, .is_async = is_async};
+  directory->is_pack = trust != TRUST_FULLY;
+  directory->trusts_manifest = trust == TRUST_DECLARED;
+  directory_list(directory);
+  if (!directory->is_pack && directory_has(directory, CONFIG_FILE))
+    directory->config = config_read(directory->root, &directory->config_text, &directory->config_problem);
+}
+
+const char *directory_title(const struct directory *directory, const char *name) {
+  return directory->owner ? path_child(path_inside(directory->owner->root, directory->root), name) : name;
 }
 
 struct limits directory_limits(const struct directory *directory, const struct event_type *type) {
@@ -70,20 +82,23 @@ static bool ends_with(const char *name, const char *suffix) {
 }
 
 static void add_unless_disabled(const struct directory *directory, char *name, struct names *handlers) {
-  if (config_disables(directory->config, name))
+  /* In a pack only the whole path counts, as a stranger may use any file name. */
+  if (directory->owner ? config_disables(directory->owner->config, directory_title(directory, name), false)
+                       : config_disables(directory->config, name, true))
     free(name);
   else
     add_name(handlers, name);
 }
 
 static char *below_root(const struct directory *directory, const char *entry) {
-  return directory->is_async ? path_child(directory->prefix, entry) : text_copy(text_of(entry));
+  return directory->is_async ? path_child(ASYNC, entry) : text_copy(text_of(entry));
 }
 
 static void add_folder(const struct directory *directory, const char *entry, struct names *handlers) {
   char *folder = below_root(directory, entry);
   struct names files = {0};
-  if (!list(directory->root, folder, &files)) add_unless_disabled(directory, text_copy(text_of(folder)), handlers);
+  if (!names_in_folder(directory->root, folder, &files))
+    add_unless_disabled(directory, text_copy(text_of(folder)), handlers);
   for (size_t i = 0; i < files.count; i++) {
     if (ends_with(files.items[i], ".lua") && !ends_with(files.items[i], "_spec.lua"))
       add_unless_disabled(directory, path_child(folder, files.items[i]), handlers);
@@ -104,9 +119,22 @@ void directory_handlers(const struct directory *directory, const char *event, st
     if (spelling_same(text_of(entries->items[i]), text_of(event))) add_folder(directory, entries->items[i], handlers);
 }
 
-const char *directory_read(const struct directory *directory, const char *name, struct buffer *source) {
+static const char *read_within(const char *root, const char *path, struct buffer *content) {
+  char *real_root = path_real(root), *real = path_real(path);
+  const char *problem = "is a link that leads out of the pack";
+  errno = EACCES;
+  file_forbid_links(true);
+  if (path_inside(real_root, real)) problem = file_read(real, LARGEST_SCRIPT_MEGABYTES * MEGABYTE, content);
+  file_forbid_links(false);
+  free(real);
+  free(real_root);
+  return problem;
+}
+
+const char *directory_read(const struct directory *directory, const char *name, struct buffer *content) {
   char *path = path_child(directory->root, name);
-  const char *problem = file_read(path, LARGEST_SCRIPT_MEGABYTES * MEGABYTE, source);
+  const char *problem = directory->is_pack ? read_within(directory->root, path, content)
+                                           : file_read(path, LARGEST_SCRIPT_MEGABYTES * MEGABYTE, content);
   free(path);
   return problem;
 }

@@ -9,19 +9,41 @@ struct names {
   size_t count;
 };
 
+/* How `luahook run` treats its directory. */
+enum trust {
+  TRUST_FULLY,
+  TRUST_DECLARED, /* as a pack that has been granted its needs, for its author */
+  TRUST_NOTHING,  /* as a pack with no grants */
+};
+
 struct directory {
-  const char *root;   /* absolute; holds lib/ and luahook.json */
-  const char *prefix; /* where the handlers are, below the root: "" or "async/" */
-  bool is_async;
+  const char *root; /* absolute; holds lib/ and luahook.json */
+  bool is_async;    /* the handlers are in async/ below the root */
   struct names entries;
   const struct json *config;
+  struct buffer config_text;
+
+  bool is_pack, trusts_manifest;
+  const struct directory *owner; /* whose packs/ holds it, or NULL */
 
   /* What is wrong with the directory as a whole, and with its luahook.json. */
   struct buffer problem, config_problem;
 };
 
 /* A folder named `async` holds the background handlers of the directory above it. */
-void directory_open(struct directory *directory, const char *path);
+void directory_open(struct directory *directory, const char *path, enum trust trust);
+
+/* Fills in `entries`, or `problem`. */
+void directory_list(struct directory *directory);
+
+/* Whether the root has a file or folder of this name. */
+bool directory_has(const struct directory *directory, const char *name);
+
+/* What the user calls a file of this directory: in a pack, its path from the owner's root. */
+const char *directory_title(const struct directory *directory, const char *name);
+
+/* Appends the names in a folder, sorted, but for its dot files. False leaves the cause in errno. */
+bool names_in_folder(const char *root, const char *below, struct names *names);
 
 /* The limits for a handler that sets none itself. */
 struct limits directory_limits(const struct directory *directory, const struct event_type *type);
@@ -30,5 +52,5 @@ struct limits directory_limits(const struct directory *directory, const struct e
  * given as a handler, which then fails to load. */
 void directory_handlers(const struct directory *directory, const char *event, struct names *handlers);
 
-/* Reads a Lua file below the root. */
-const char *directory_read(const struct directory *directory, const char *name, struct buffer *source);
+/* Reads a file below the root. In a pack, no link may lead out of it. */
+const char *directory_read(const struct directory *directory, const char *name, struct buffer *content);

@@ -1,6 +1,8 @@
 #include "dispatch/handler.h"
 
 #include "base/memory.h"
+#include "directory/pack.h"
+#include "dispatch/grants.h"
 #include "dispatch/keys.h"
 #include "protocol/rewrite.h"
 #include "json/scan.h"
@@ -9,17 +11,19 @@
 #include <limits.h>
 #include <string.h>
 
-enum { LONGEST_CAUSE = 1200, LONGEST_PRINTED = 8192 };
+enum { LONGEST_CAUSE = 1200, LONGEST_KEY = 100, LONGEST_PRINTED = 8192 };
 
 void handler_fail(struct handler *handler, int line, struct text cause) {
   if (handler->failure.size) return;
   size_t name_size = strlen(handler->name);
   bool placed = cause.size > name_size && text_starts_with(cause, handler->name) && cause.data[name_size] == ':';
-  if (!placed) {
-    buffer_add_printable(&handler->failure, text_of(handler->name), LONGEST_CAUSE);
-    if (line > 0) buffer_format(&handler->failure, ":%d", line);
+  buffer_add_printable(&handler->failure, text_of(handler->title), LONGEST_CAUSE);
+  if (placed)
+    cause = text_after(cause, name_size);
+  else if (line > 0)
+    buffer_format(&handler->failure, ":%d: ", line);
+  else
     buffer_add_string(&handler->failure, ": ");
-  }
   buffer_add_printable(&handler->failure, cause, LONGEST_CAUSE);
 }
 
@@ -37,6 +41,7 @@ static bool assigns(struct text line, struct text name) {
 static int line_setting(const struct handler *handler, struct text cause, int first_line) {
   struct text before, name, line;
   if (!text_split(&cause, '`', &before) || !text_split(&cause, '`', &name)) return first_line;
+  if (name.size > LONGEST_KEY) return first_line;
   for (size_t i = 0; i < name.size; i++)
     if (name.data[i] == '.' || name.data[i] == '[') name.size = i;
   struct buffer source = {0};
@@ -68,7 +73,10 @@ static void note_keys(struct handler *handler, struct text text) {
 
 static void check_permitted(const struct handler *handler, const struct reply *reply, struct buffer *problem) {
   bool rewrites = reply->given & REWRITING_FIELDS && handler->type->traits & (REWRITES_INPUT | REWRITES_OUTPUT);
-  if (handler->directory->is_async && (reply->decision || rewrites))
+  const char *lacking = handler->directory->is_pack ? grants_lacking(handler->directory, reply) : NULL;
+  if (lacking)
+    grants_explain(problem, handler->directory, lacking);
+  else if (handler->directory->is_async && (reply->decision || rewrites))
     buffer_add_string(problem, "an async handler decides nothing; move it out of async/");
   else if (rewrites && !handler_rewrites(handler))
     buffer_add_string(problem, "a handler that rewrites must say so: return { rewrites = true, run = function ... }");
@@ -105,7 +113,8 @@ static void finish(struct handler *handler, struct call *call) {
 
 struct limits handler_limits(const struct handler *handler) {
   struct limits limits = directory_limits(handler->directory, handler->type);
-  return handler->ran ? limits_with(limits, json_get(handler->keys, "limits")) : limits;
+  struct limits own = handler->ran ? limits_with(limits, json_get(handler->keys, "limits")) : limits;
+  return handler->directory->is_pack ? limits_within(own, limits) : own;
 }
 
 static void fail_overdue(struct handler *handler, int line) {
@@ -128,6 +137,7 @@ static int line_from(int64_t number) { return number > 0 && number < INT_MAX ? (
 void handler_note(struct handler *handler, struct call *call, const struct message *message) {
   switch (message->kind) {
   case MESSAGE_LOADED:
+    if (handler->ran) break;
     handler->line = line_from(message->number);
     note_keys(handler, message->text);
     break;
@@ -143,17 +153,28 @@ void handler_note(struct handler *handler, struct call *call, const struct messa
   case MESSAGE_REJECTED: fail_at_key(handler, message->text, handler->ran ? handler->line : 0); break;
   case MESSAGE_OVERDUE: fail_overdue(handler, line_from(message->number)); break;
   case MESSAGE_SPENT: handler->spent = message->number; break;
-  case MESSAGE_FINISHED:
-    handler->instructions = message->number;
-    finish(handler, call);
-    break;
+  case MESSAGE_COUNTED: handler->instructions += message->number; break;
+  case MESSAGE_FINISHED: finish(handler, call); break;
   default: break;
   }
 }
 
-bool handler_rewrites(const struct handler *handler) { return json_is_true(json_get(handler->keys, "rewrites")); }
+void handler_abandon(struct handler *handler, struct call *call, struct text cause) {
+  if (handler->finished) return;
+  handler_fail(handler, 0, cause);
+  finish(handler, call);
+}
+
+static bool may_rewrite(const struct handler *handler) {
+  return !handler->directory->is_pack || pack_grants(handler->directory, "reply", fields[FIELD_REWRITE].name);
+}
+
+bool handler_rewrites(const struct handler *handler) {
+  return json_is_true(json_get(handler->keys, "rewrites")) && may_rewrite(handler);
+}
 
 bool handler_meant_to_rewrite(const struct handler *handler) {
+  if (!may_rewrite(handler)) return false;
   for (size_t i = 0; i < handler->reply_count; i++)
     if (handler->replies[i].given & REWRITING_FIELDS) return true;
   if (handler->loaded) return handler_rewrites(handler);
@@ -170,6 +191,7 @@ enum decision handler_decision(const struct handler *handler, const struct call 
   bool may_allow = !handler->failure.size && !handler->partial && handler->revision == call->revision;
   for (size_t i = 0; i < handler->reply_count; i++) {
     enum decision decision = handler->replies[i].decision;
+    if (decision == DECISION_DEFER && handler->directory->is_pack && handler->failure.size) decision = DECISION_ASK;
     if (decision > strongest) strongest = decision;
     if (decision == NO_DECISION) may_allow = false;
   }

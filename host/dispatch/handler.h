@@ -10,6 +10,7 @@
 struct handler {
   const struct directory *directory;
   const char *name;              /* its path below the directory's root */
+  const char *title;             /* what the user calls it */
   const struct event_type *type; /* that it was written for, which on a skill's command may be PreToolUse */
 
   bool loaded, ran, finished;
@@ -31,6 +32,9 @@ void handler_note(struct handler *handler, struct call *call, const struct messa
 
 /* Records a failure as "file:line: cause". The first one stands. A line of 0 is unknown. */
 void handler_fail(struct handler *handler, int line, struct text cause);
+
+/* Finishes a handler that cannot run, as failed. */
+void handler_abandon(struct handler *handler, struct call *call, struct text cause);
 
 /* The directory's limits while the file loads, and its own once it runs. */
 struct limits handler_limits(const struct handler *handler);

@@ -1,18 +1,31 @@
 #include "dispatch/job.h"
 
 #include "base/memory.h"
+#include "dispatch/nesting.h"
 
 #include <stdlib.h>
 
-/* Kept back for each handler still to come. An honest one needs far less, even on a loaded machine. */
+/* Kept back for each handler still to come. An honest one needs far less, even on a loaded machine. A pack has only
+ * one handler's time for all of its own, so it keeps back less. */
 #define RESERVE (250 * MILLISECOND)
+#define PACK_RESERVE (50 * MILLISECOND)
+
+enum { PACK_INSTRUCTION_RESERVE = 100 * 1000 };
+
+struct handler *job_add(struct job *job, const struct directory *directory, const char *name,
+                        const struct event_type *type) {
+  job->handlers = memory_extend(job->handlers, job->count, sizeof *job->handlers);
+  job->handlers[job->count] = (struct handler){directory, name, directory_title(directory, name), .type = type};
+  return &job->handlers[job->count++];
+}
 
 static void add_for(struct job *job, const struct directory *directory, const struct event_type *type) {
   struct names names = {0};
   directory_handlers(directory, type->name, &names);
   for (size_t i = 0; i < names.count; i++) {
-    job->handlers = memory_extend(job->handlers, job->count, sizeof *job->handlers);
-    job->handlers[job->count++] = (struct handler){directory, names.items[i], .type = type};
+    struct handler *handler = job_add(job, directory, names.items[i], type);
+    handler->finished = nesting_is_marked(handler);
+    if (handler->finished) buffer_add_string(&handler->skipped, "it started the program that called this run");
   }
   free((void *)names.items);
 }
@@ -29,8 +42,15 @@ size_t job_unfinished(const struct job *job) {
   return count;
 }
 
-microseconds job_step_deadline(const struct job *job, microseconds limit, size_t unfinished) {
-  microseconds now = clock_now(), left = job->deadline - now, others = (microseconds)unfinished - 1;
-  microseconds beyond_reserve = left - others * RESERVE, even_share = left / (others + 1);
-  return now + clock_earlier(limit, beyond_reserve > even_share ? beyond_reserve : even_share);
+int64_t job_share(int64_t left, size_t takers, int64_t reserve) {
+  int64_t others = takers ? (int64_t)takers - 1 : 0, beyond_reserve = left - others * reserve;
+  return beyond_reserve > left / (others + 1) ? beyond_reserve : left / (others + 1);
+}
+
+struct limits job_step_limits(const struct job *job, const struct handler *handler, size_t unfinished) {
+  bool in_pack = handler->directory->is_pack;
+  struct limits share = {job_share(job->deadline - clock_now(), unfinished, in_pack ? PACK_RESERVE : RESERVE),
+                         in_pack ? job_share(job->instructions, unfinished, PACK_INSTRUCTION_RESERVE) : INT64_MAX,
+                         SIZE_MAX};
+  return limits_within(handler_limits(handler), share);
 }

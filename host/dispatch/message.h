@@ -17,7 +17,9 @@ enum message_kind {
   MESSAGE_REJECTED, /* text: what is wrong with a key or field, which it quotes */
   MESSAGE_OVERDUE,  /* it is out of time; number: the line, or 0 */
   MESSAGE_SPENT,    /* number: microseconds spent on it */
-  MESSAGE_FINISHED, /* number: instructions executed */
+  MESSAGE_COUNTED,  /* number: instructions executed since the last such message */
+  MESSAGE_FINISHED,
+  MESSAGE_DONE, /* the worker has done all that its job's scope asks */
   MESSAGE_KINDS,
 };
 
@@ -42,3 +44,21 @@ void message_write(struct buffer *out, const struct message *message);
 
 /* Takes one message off `bytes`, which nothing vouches for. Its text points into them. */
 enum message_status message_read(struct text *bytes, struct message *message);
+
+/* One end of an exchange of messages. */
+struct mailbox {
+  int fd;
+  struct buffer bytes;
+  size_t taken;
+};
+
+bool mailbox_send(const struct mailbox *mailbox, const struct message *message);
+
+/* Reads once. False when the other end has hung up. */
+bool mailbox_fill(struct mailbox *mailbox);
+
+/* The next message among what has been read. Its text lasts until the next read. */
+enum message_status mailbox_take(struct mailbox *mailbox, struct message *message);
+
+/* Waits for the next message. False once the other end has hung up or sent nonsense. */
+bool mailbox_receive(struct mailbox *mailbox, struct message *message);

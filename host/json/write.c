@@ -62,3 +62,8 @@ void json_write_source_member(struct buffer *out, const char *name, struct text 
   json_write_key(out, name);
   buffer_add(out, source);
 }
+
+void json_write_integer_member(struct buffer *out, const char *name, int64_t value) {
+  json_write_key(out, name);
+  buffer_add_integer(out, value);
+}

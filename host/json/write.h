@@ -17,4 +17,5 @@ void json_copy_key(struct buffer *out, const struct json *key);
 
 /* Whole members. Those with an empty value are left out. */
 void json_write_text_member(struct buffer *out, const char *name, struct text text);
+void json_write_integer_member(struct buffer *out, const char *name, int64_t value);
 void json_write_source_member(struct buffer *out, const char *name, struct text source);

@@ -81,6 +81,11 @@ const struct event_type *event_type_unknown(const char *name) {
   return type;
 }
 
+const struct event_type *event_type_for(const char *name) {
+  const struct event_type *type = event_type_named(text_of(name));
+  return type ? type : event_type_unknown(name);
+}
+
 field_set event_type_fields(const struct event_type *type) {
   field_set set = type->specific | (FIELD_BIT(FIRST_SPECIFIC_FIELD) - 1) | HAS(EXTRA);
   if (type->refusal != CANNOT_REFUSE) set |= HAS(DENY) | HAS(BLOCK);

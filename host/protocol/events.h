@@ -44,5 +44,8 @@ const struct event_type *event_type_named(struct text name);
 /* A stand-in for an unknown event, which takes context and a block like most. */
 const struct event_type *event_type_unknown(const char *name);
 
+/* The known event of that name, or else the stand-in. */
+const struct event_type *event_type_for(const char *name);
+
 /* All that a reply to this event may hold: its own fields, the common ones, and the shorthands that apply. */
 field_set event_type_fields(const struct event_type *type);

@@ -54,6 +54,7 @@ static void note_decision(struct reading *reading, enum field field, const struc
 }
 
 static void explain_unknown(struct reading *reading, struct text name) {
+  if (reading->problem.size) return; /* a reply may have a million such names */
   const char *names[FIELD_COUNT + 1] = {0};
   size_t count = 0;
   for (size_t i = 0; i < FIELD_COUNT; i++) {

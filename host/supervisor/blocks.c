@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-enum { DEFAULT_MAX_BLOCKS = 3 };
-
 /* How many blocks the note counts for the prompt that the agent is on now. */
 static double blocks_so_far(const struct json *note, const struct json *event, double most) {
   const struct json *prompt = json_get(event, "prompt_id");
@@ -26,11 +24,10 @@ static void store(struct notes *notes, const char *key, const struct json *event
   buffer_free(&note);
 }
 
-bool blocks_take(struct merging *merging, const struct handler *handler) {
-  const struct json *event = merging->call->event, *own_limit = json_get(handler->keys, "max_blocks");
-  double most = own_limit ? json_number(own_limit) : DEFAULT_MAX_BLOCKS;
+static bool take(struct merging *merging, const char *blocker, double most) {
+  const struct json *event = merging->call->event;
   struct text agent = json_source(json_get(event, "agent_id"));
-  char *key = string_format("blocks %s %.*s", handler->name, (int)agent.size, agent.data);
+  char *key = string_format("blocks %s %.*s", blocker, (int)agent.size, agent.data);
   double count = blocks_so_far(notes_get(&merging->notes, key), event, most) + 1;
   store(&merging->notes, key, event, count);
   free(key);
@@ -39,10 +36,27 @@ bool blocks_take(struct merging *merging, const struct handler *handler) {
   if (count <= most && !uncounted) return true;
   struct buffer *message = budget_add(&merging->messages);
   if (uncounted)
-    buffer_format(message, "luahook: %s may block only once, as its blocks cannot be stored.", handler->name);
+    buffer_format(message, "luahook: %s may block only once, as its blocks cannot be stored.", blocker);
   else
     buffer_format(message,
                   "luahook: %s has kept the agent going %g times on this prompt (`max_blocks`), so it may stop.",
-                  handler->name, most);
+                  blocker, most);
   return false;
+}
+
+static double limit_in(const struct json *settings, double otherwise) {
+  const struct json *limit = json_get(settings, "max_blocks");
+  return limit ? json_number(limit) : otherwise;
+}
+
+bool blocks_take(struct merging *merging, const struct handler *handler) {
+  const struct directory *pack = handler->directory;
+  if (!pack->is_pack) return take(merging, handler->title, limit_in(handler->keys, DEFAULT_MAX_BLOCKS));
+  /* A pack has one count for all its handlers, which may set a lower limit for themselves. */
+  double most = limit_in(pack->config, DEFAULT_MAX_BLOCKS), own = limit_in(handler->keys, most);
+  if (own < most && !take(merging, handler->title, own)) return false;
+  if (merging->blocking_pack != pack)
+    merging->pack_may_block = take(merging, pack->owner ? directory_title(pack, "") : "the pack", most);
+  merging->blocking_pack = pack;
+  return merging->pack_may_block;
 }

@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+enum { MOST_DESCRIBED = 10 };
+
 /* A cause may differ each time, so only the latest are remembered. */
 enum { HASH_SIZE = 16, REMEMBERED_CAUSES = 32 };
 
@@ -57,6 +59,11 @@ static enum decision decision_on_error(const struct merging *merging, enum on_er
 }
 
 static void apply(struct merging *merging, const char *subject, struct text failure, enum decision decision) {
+  if (++merging->failures > MOST_DESCRIBED) {
+    bool stands_alone = decision > merging->answer->decision;
+    answer_decide(merging->answer, decision, stands_alone ? failure : TEXT(""));
+    return;
+  }
   struct buffer description = {0};
   buffer_add_string(&description, "luahook: ");
   buffer_add(&description, failure);
@@ -74,9 +81,22 @@ static void apply(struct merging *merging, const char *subject, struct text fail
 void failure_of_handler(struct merging *merging, const struct handler *handler) {
   enum on_error on_error = on_error_from(json_get(handler->keys, "on_error"));
   bool spared = !handler->loaded && only_reads_scripts(merging);
-  apply(merging, handler->name, buffer_text(&handler->failure),
+  apply(merging, handler->title, buffer_text(&handler->failure),
         spared ? NO_DECISION : decision_on_error(merging, on_error));
   if (on_error != ON_ERROR_WARN) failure_may_leak(merging, handler);
+}
+
+void failure_warn(struct merging *merging, const struct handler *handler) {
+  if (!is_news(&merging->notes, handler->title, buffer_text(&handler->warning))) return;
+  buffer_format(budget_add(&merging->messages), "luahook: %s: %s", handler->title, handler->warning.data);
+}
+
+void failure_count_rest(struct merging *merging) {
+  if (merging->failures <= MOST_DESCRIBED) return;
+  char *rest =
+      string_format("luahook: %zu more handlers failed; see `luahook log`", merging->failures - MOST_DESCRIBED);
+  if (is_news(&merging->notes, "rest", text_of(rest))) buffer_add_string(budget_add(&merging->messages), rest);
+  free(rest);
 }
 
 void failure_may_leak(struct merging *merging, const struct handler *handler) {

@@ -5,6 +5,12 @@
 
 void failure_of_handler(struct merging *merging, const struct handler *handler);
 
+/* Shows what a helper had to say about the handler. */
+void failure_warn(struct merging *merging, const struct handler *handler);
+
+/* Only the first few failures of a run are spelt out. This says how many more there were. */
+void failure_count_rest(struct merging *merging);
+
 /* The directory, its luahook.json or the event is at fault. */
 void failure_of_run(struct merging *merging, const char *subject, struct text cause);
 

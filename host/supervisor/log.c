@@ -14,16 +14,11 @@
 
 enum { FORMAT_VERSION = 1, LONGEST_NAME = 200 };
 
-static void add_integer(struct buffer *out, const char *name, int64_t value) {
-  json_write_key(out, name);
-  buffer_add_integer(out, value);
-}
-
 static void write_common(struct buffer *out, const struct directory *directory, const struct call *call) {
   struct buffer session = {0};
   buffer_add_byte(out, '{');
-  add_integer(out, "version", FORMAT_VERSION);
-  add_integer(out, "time", time(NULL));
+  json_write_integer_member(out, "version", FORMAT_VERSION);
+  json_write_integer_member(out, "time", time(NULL));
   json_write_text_member(out, "directory", text_of(directory->root));
   json_write_text_member(out, "session",
                          text_cut(json_text(json_get(call->event, "session_id"), &session), LONGEST_NAME));
@@ -43,10 +38,10 @@ static const char *verdict_of(const struct handler *handler, const struct call *
 }
 
 static void write_handler(struct buffer *out, const struct handler *handler, const struct call *call, bool in_full) {
-  json_write_text_member(out, "handler", text_of(handler->name));
+  json_write_text_member(out, "handler", text_of(handler->title));
   json_write_text_member(out, "verdict", text_of(verdict_of(handler, call)));
-  add_integer(out, "microseconds", handler->spent);
-  add_integer(out, "instructions", handler->instructions);
+  json_write_integer_member(out, "microseconds", handler->spent);
+  json_write_integer_member(out, "instructions", handler->instructions);
   json_write_text_member(out, "failure", buffer_text(&handler->failure));
   json_write_text_member(out, "warning", buffer_text(&handler->warning));
   json_write_text_member(out, "printed", buffer_text(&handler->printed));

@@ -1,5 +1,6 @@
 #include "supervisor/merge.h"
 
+#include "dispatch/grants.h"
 #include "protocol/rewrite.h"
 #include "supervisor/blocks.h"
 #include "supervisor/failure.h"
@@ -14,16 +15,23 @@ static void merge_decision(struct merging *merging, const struct handler *handle
     const struct json *given = handler->replies[i].decision == decision ? reply_reason(&handler->replies[i]) : NULL;
     if (!given || text_equal(json_source(given), previous)) continue;
     if (reason.size) buffer_add_byte(&reason, '\n');
+    grants_label(&reason, handler->directory);
     json_add_text(&reason, given);
     previous = json_source(given);
   }
-  if (!reason.size && decision == DECISION_DENY) buffer_format(&reason, "Refused by the hook %s.", handler->name);
+  if (!reason.size && (decision == DECISION_DENY || handler->directory->is_pack)) {
+    grants_label(&reason, handler->directory);
+    buffer_format(&reason, "The hook %s says: %s.", handler->title, decision_name(decision));
+  }
   answer_decide(merging->answer, decision, buffer_text(&reason));
   buffer_free(&reason);
 }
 
-static void add_piece(struct budget *budget, const struct json *text) {
-  if (text) json_add_text(budget_add(budget), text);
+static void add_piece(struct budget *budget, const struct handler *handler, const struct json *text) {
+  if (!text || json_is_string(text, "")) return;
+  struct buffer *piece = budget_add(budget);
+  grants_label(piece, handler->directory);
+  json_add_text(piece, text);
 }
 
 static bool gives_context(const struct handler *handler) {
@@ -37,12 +45,13 @@ static bool gives_context(const struct handler *handler) {
   return false;
 }
 
-static void merge_reply(struct merging *merging, struct reply reply, enum decision decision, bool with_context) {
+static void merge_reply(struct merging *merging, const struct handler *handler, struct reply reply,
+                        enum decision decision, bool with_context) {
   if (with_context) {
-    add_piece(&merging->context, reply.values[FIELD_CONTEXT]);
-    add_piece(&merging->context, reply.values[FIELD_ADDITIONAL_CONTEXT]);
+    add_piece(&merging->context, handler, reply.values[FIELD_CONTEXT]);
+    add_piece(&merging->context, handler, reply.values[FIELD_ADDITIONAL_CONTEXT]);
   }
-  add_piece(&merging->messages, reply.values[FIELD_SYSTEM_MESSAGE]);
+  add_piece(&merging->messages, handler, reply.values[FIELD_SYSTEM_MESSAGE]);
   reply.decision = decision;
   answer_take_values(merging->answer, &reply);
 }
@@ -55,12 +64,12 @@ static void merge_handler(struct merging *merging, const struct handler *handler
   if (type->traits & COUNTS_BLOCKS && keeps_going && !blocks_take(merging, handler))
     decision = NO_DECISION, with_context = false;
   if (decision) merge_decision(merging, handler, decision);
-  if (handler->warning.size)
-    buffer_format(budget_add(&merging->messages), "luahook: %s: %s", handler->name, handler->warning.data);
+  if (handler->warning.size) failure_warn(merging, handler);
   if (handler->failure.size)
     failure_of_handler(merging, handler);
   else
-    for (size_t i = 0; i < handler->reply_count; i++) merge_reply(merging, handler->replies[i], decision, with_context);
+    for (size_t i = 0; i < handler->reply_count; i++)
+      merge_reply(merging, handler, handler->replies[i], decision, with_context);
 }
 
 static void merge_rewrite(struct merging *merging) {
@@ -96,6 +105,7 @@ void merge_job(struct merging *merging, const struct job *job, struct text unrea
     else
       merge_handler(merging, &job->handlers[i]);
   }
+  failure_count_rest(merging);
   merge_rewrite(merging);
   watched_merge(merging, job);
   notes_save(&merging->notes);

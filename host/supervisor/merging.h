@@ -12,5 +12,8 @@ struct merging {
   struct answer *answer;
   struct budget context, messages;
   struct notes notes;
+  size_t failures;
+  const struct directory *blocking_pack; /* the latest whose block was counted, and how that went */
+  bool pack_may_block;
   bool withholding; /* a rewriter of the tool's output failed */
 };

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "client/client.h"
+#include "directory/directory.h"
 
-#define RUN_USAGE "luahook run DIR [--event NAME] [--timeout SECONDS] [--client NAME] [--explain] [--load-only]"
+#define RUN_USAGE "luahook run DIR [--event NAME] [--timeout SECONDS] [--sandbox] [--client NAME]"
 
 struct run_options {
   const char *directory, *event;
@@ -11,6 +12,7 @@ struct run_options {
   microseconds timeout; /* 0 where none was given */
   bool explain;         /* describe every handler on stderr, in place of the log */
   bool load_only;
+  enum trust trust;
   struct buffer problem;
 };
 

@@ -7,11 +7,12 @@
 #include "client/stray.h"
 #include "supervisor/failure.h"
 #include "supervisor/input.h"
+#include "supervisor/launch.h"
 #include "supervisor/log.h"
 #include "supervisor/merge.h"
 #include "supervisor/options.h"
+#include "supervisor/schedule.h"
 #include "supervisor/signals.h"
-#include "supervisor/watch.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -41,11 +42,7 @@ static microseconds working_deadline(const struct run *run, const struct event_t
   return run->started + timeout - clock_earlier(timeout / 5, 2 * SECOND);
 }
 
-static const struct event_type *type_named(const char *name) {
-  if (!name || !name[0]) return NULL;
-  const struct event_type *type = event_type_named(text_of(name));
-  return type ? type : event_type_unknown(name);
-}
+static const struct event_type *type_named(const char *name) { return name && name[0] ? event_type_for(name) : NULL; }
 
 /* Exit 2 refuses a call, but on other events it would drop a prompt or keep an agent from stopping. */
 static void choose_last_resort(const struct event_type *type) {
@@ -99,9 +96,11 @@ static int deliver(const struct output *output) {
 }
 
 static void judge_call(struct run *run, struct answer *answer) {
-  run->job = (struct job){&run->call, .deadline = working_deadline(run, run->call.type), run->options.load_only};
-  job_add_handlers(&run->job, &run->directory);
-  if (!run->unusable.size) watch_job(&run->job);
+  run->job = (struct job){&run->call, .deadline = working_deadline(run, run->call.type)};
+  run->job.scope = run->options.load_only ? JOB_LOAD_ONLY : JOB_RUN_ALL;
+  struct schedule schedule;
+  schedule_gather(&schedule, &run->job, &run->directory);
+  if (!run->unusable.size) schedule_run(&schedule);
   microseconds latest = (run->job.deadline + run->started + timeout_for(run, run->call.type)) / 2;
   struct merging merging = {&run->directory, &run->call, answer,
                             .notes = {&run->directory, &run->call, .deadline = latest}};
@@ -157,7 +156,7 @@ int run_command(char **arguments) {
   if (!read_call(&run)) return refuse_unknown_event(buffer_text(&run.unusable));
   if (stray_is(run.translation.sent)) return answer_stray(run.translation.sent);
 
-  directory_open(&run.directory, run.options.directory);
+  directory_open(&run.directory, run.options.directory, run.options.trust);
   struct answer answer = {0};
   judge_call(&run, &answer);
   judge_other_parts(&run, &answer);
@@ -166,7 +165,7 @@ int run_command(char **arguments) {
   run.options.client->write(&answer, &run.call, &output);
   int status = deliver(&output);
   keep_log(&run);
-  watch_reap();
+  launch_finish();
   return status;
 }
 

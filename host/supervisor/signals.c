@@ -26,7 +26,10 @@ void signals_prepare(void) {
 
 bool signals_told_to_stop(void) { return told_to_stop; }
 
+bool signals_poll(struct pollfd *watched, size_t count, microseconds deadline) {
+  return poll(watched, (nfds_t)count, clock_poll_timeout(clock_earlier(deadline, clock_now() + LONGEST_WAIT))) > 0;
+}
+
 bool signals_wait(int fd, short events, microseconds deadline) {
-  struct pollfd watched = {fd, events, 0};
-  return poll(&watched, 1, clock_poll_timeout(clock_earlier(deadline, clock_now() + LONGEST_WAIT))) > 0;
+  return signals_poll(&(struct pollfd){fd, events, 0}, 1, deadline);
 }

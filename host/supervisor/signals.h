@@ -3,12 +3,15 @@
 
 #include "base/clock.h"
 
+#include <poll.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 /* Also makes sure that the three standard descriptors are open, so that nothing else gets their numbers. */
 void signals_prepare(void);
 
 bool signals_told_to_stop(void);
 
-/* Waits for `events` on `fd`. False at the deadline, and now and then before it, so that callers can look around. */
+/* As poll(). False at the deadline, and now and then before it, so that callers can look around. */
+bool signals_poll(struct pollfd *watched, size_t count, microseconds deadline);
 bool signals_wait(int fd, short events, microseconds deadline);

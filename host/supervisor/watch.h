@@ -4,8 +4,5 @@
 
 #include "dispatch/job.h"
 
-/* Afterwards every handler has finished, one way or another. */
+/* Afterwards every handler that the job's scope covers has finished, one way or another. */
 void watch_job(struct job *job);
-
-/* Waits for the last worker to be gone. It comes apart from `watch_job` so that the answer need not wait for it. */
-void watch_reap(void);

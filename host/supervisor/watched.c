@@ -61,7 +61,7 @@ void watched_merge(struct merging *merging, const struct job *job) {
     const struct json *list = list_of(&job->handlers[i]);
     if (!list) continue;
     if (!fresh.size) buffer_add_byte(&fresh, '{');
-    json_write_key(&fresh, job->handlers[i].name);
+    json_write_key(&fresh, job->handlers[i].title);
     write_absolute(&fresh, list, merging->call);
   }
   if (!fresh.size) return;

@@ -14,6 +14,8 @@ struct vm *vm_of(lua_State *L) {
   return *(struct vm **)lua_getextraspace(L);
 }
 
+bool vm_is_confined(lua_State *L) { return vm_of(L)->owner->ask_broker; }
+
 int vm_line(const struct vm *vm, lua_State *L) {
   lua_Debug frame;
   for (int level = 0; vm->script && level < DEEPEST_SEARCHED_FRAME && lua_getstack(L, level, &frame); level++) {

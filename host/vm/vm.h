@@ -13,6 +13,8 @@ struct vm_owner {
   void (*stop)(int line, const char *cause); /* reports the failure and does not return */
   void (*warn)(const char *text);            /* tells the user */
   void (*child_started)(pid_t group);
+  const char *(*read_script)(const struct directory *directory, const char *name, struct buffer *source);
+  struct text (*ask_broker)(struct text request, microseconds deadline); /* set only in a pack's process */
 };
 
 struct vm {
@@ -35,6 +37,9 @@ void vm_open(struct vm *vm);
 void vm_close(struct vm *vm);
 
 struct vm *vm_of(lua_State *L);
+
+/* Whether this is a pack's own code. */
+bool vm_is_confined(lua_State *L);
 
 /* Starts the limits afresh. */
 void vm_limit(struct vm *vm, struct limits limits, microseconds deadline);

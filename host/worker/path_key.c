@@ -1,6 +1,7 @@
 #include "worker/path_key.h"
 
 #include "base/glob.h"
+#include "base/memory.h"
 #include "base/path.h"
 #include "base/repository.h"
 #include "json/shape.h"
@@ -42,34 +43,42 @@ static struct spelling spell(char *(*form)(const char *), const char *file, cons
   return (struct spelling){form(file), form(project), path_home() ? form(path_home()) : NULL};
 }
 
-static void forget(struct spelling *spelling) {
-  free(spelling->file);
-  free(spelling->project);
-  free(spelling->home);
-}
+/* Two for each file that the call touches: as written, and with links resolved. */
+static struct {
+  struct spelling *all;
+  size_t count;
+  bool known;
+  unsigned revision;
+} spellings;
 
-/* How many of the file's two spellings the globs take. */
-static size_t spellings_taken(const struct json *globs, const char *file, const char *main_project) {
+static void add_spellings(const char *file, const char *main_project) {
   char *worktree = repository_worktree(main_project, file);
   const char *project = worktree ? worktree : main_project;
-  struct spelling written = spell(as_written, file, project), real = spell(path_real, file, project);
+  struct spelling both[] = {spell(as_written, file, project), spell(path_real, file, project)};
   /* Where the project itself lies behind a link, either of its names may start the file's. */
-  if (!path_inside(written.project, written.file) && path_inside(real.project, written.file)) {
-    free(written.project);
-    written.project = text_copy(text_of(real.project));
+  if (!path_inside(both[0].project, both[0].file) && path_inside(both[1].project, both[0].file))
+    both[0].project = both[1].project;
+  for (size_t i = 0; i < COUNT_OF(both); i++) {
+    spellings.all = memory_extend(spellings.all, spellings.count, sizeof *spellings.all);
+    spellings.all[spellings.count++] = both[i];
   }
-  size_t taken = (size_t)globs_take(globs, &written) + globs_take(globs, &real);
-  forget(&written);
-  forget(&real);
   free(worktree);
-  return taken;
+}
+
+void path_key_prepare(struct call *call) {
+  if (spellings.known && spellings.revision == call->revision) return;
+  spellings.known = true;
+  spellings.revision = call->revision;
+  spellings.count = 0;
+  struct touched touched = {0};
+  call_touched(call, &touched);
+  for (size_t i = 0; i < touched.count; i++) add_spellings(touched.paths[i], call_main_project(call));
+  touched_free(&touched);
 }
 
 enum coverage path_key_coverage(const struct json *globs, struct call *call) {
-  struct touched touched = {0};
-  call_touched(call, &touched);
-  size_t taken = 0, spellings = 2 * touched.count;
-  for (size_t i = 0; i < touched.count; i++) taken += spellings_taken(globs, touched.paths[i], call_main_project(call));
-  touched_free(&touched);
-  return !taken ? COVERS_NOTHING : taken < spellings ? COVERS_PART : COVERS_ALL;
+  path_key_prepare(call);
+  size_t taken = 0;
+  for (size_t i = 0; i < spellings.count; i++) taken += globs_take(globs, &spellings.all[i]);
+  return !taken ? COVERS_NOTHING : taken < spellings.count ? COVERS_PART : COVERS_ALL;
 }

@@ -16,8 +16,10 @@ static struct {
   volatile sig_atomic_t writing;
 } line;
 
+size_t report_subject(void) { return (size_t)(line.handler - line.job->handlers); }
+
 static struct message about_handler(enum message_kind kind, int64_t number, struct text text) {
-  return (struct message){kind, (size_t)(line.handler - line.job->handlers), number, text};
+  return (struct message){kind, report_subject(), number, text};
 }
 
 void report_on(struct handler *handler, const struct vm *vm) {
@@ -47,8 +49,15 @@ void report_printed(void) {
   buffer_free(&printed);
 }
 
+void report_close(void) {
+  report_flush();
+  close(line.channel); /* the supervisor can answer while this process is torn down */
+  _exit(0);
+}
+
 void report_and_exit(enum message_kind kind, int at_line, const char *cause) {
   report(kind, at_line, text_of(cause));
+  if (line.vm) report(MESSAGE_COUNTED, line.vm->executed, TEXT(""));
   report_printed();
   report_flush();
   _exit(1);
@@ -61,9 +70,11 @@ static void child_started(pid_t group) {
   report_flush();
 }
 
-static void warn(const char *text) { report(MESSAGE_WARNED, 0, text_of(text)); }
+static void warn(const char *text) {
+  if (!line.handler->warning.size) report(MESSAGE_WARNED, 0, text_of(text));
+}
 
-const struct vm_owner report_owner = {stop, warn, child_started};
+const struct vm_owner report_owner = {stop, warn, child_started, directory_read};
 
 /* Reading the Lua state here is not safe, but the process is about to be killed, and the worst that can come of it is
  * a message with no line. */
@@ -80,6 +91,7 @@ static void report_line(int signal_number) {
 
 void report_open(struct job *job, int channel, int printed) {
   line.job = job;
+  line.handler = job->handlers;
   line.channel = channel;
   line.printed = printed;
   sigaction(REPORT_LINE_SIGNAL, &(struct sigaction){.sa_handler = report_line, .sa_flags = SA_RESTART}, NULL);

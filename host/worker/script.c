@@ -15,7 +15,7 @@ enum { REPLY_FIELD_DEPTH = 3 };
 
 static void push_chunk(lua_State *L, const struct handler *handler) {
   struct buffer source = {0};
-  const char *problem = directory_read(handler->directory, handler->name, &source);
+  const char *problem = vm_of(L)->owner->read_script(handler->directory, handler->name, &source);
   int status = problem ? LUA_OK : vm_load(L, buffer_text(&source), handler->name);
   buffer_free(&source);
   if (problem) luaL_error(L, "cannot be loaded: %s", problem);

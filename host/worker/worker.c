@@ -1,15 +1,13 @@
 #include "worker/worker.h"
 
 #include "base/memory.h"
+#include "dispatch/nesting.h"
 #include "protocol/matcher.h"
-#include "worker/nesting.h"
 #include "worker/path_key.h"
 #include "worker/report.h"
 #include "worker/script.h"
 
 #include <locale.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 /* One handler's stay in this process. */
 struct turn {
@@ -20,6 +18,7 @@ struct turn {
 };
 
 static size_t unfinished;
+static size_t held_by_waiting; /* bytes, which count against a pack's one limit */
 
 static bool is_over(const struct handler *handler) { return handler->failure.size || handler->skipped.size; }
 
@@ -28,10 +27,20 @@ static void resume(struct turn *turn) {
   report_on(turn->handler, &turn->vm);
 }
 
+static void count_instructions(struct turn *turn) {
+  if (turn->vm.executed) report(MESSAGE_COUNTED, turn->vm.executed, TEXT(""));
+  turn->job->instructions -= turn->vm.executed;
+  turn->vm.executed = 0;
+}
+
 static void begin_step(struct turn *turn, enum message_kind step) {
+  count_instructions(turn);
   turn->handler->ran = step == MESSAGE_RUNNING;
-  struct limits limits = handler_limits(turn->handler);
-  microseconds deadline = job_step_deadline(turn->job, limits.time, unfinished);
+  struct limits limits = job_step_limits(turn->job, turn->handler, unfinished);
+  if (turn->handler->directory->is_pack)
+    limits.memory -= held_by_waiting < limits.memory ? held_by_waiting : limits.memory;
+  microseconds deadline = clock_now() + limits.time;
+  if (!turn->handler->directory->is_pack) nesting_mark(turn->handler);
   report(step, deadline, TEXT(""));
   report_flush();
   if (!turn->vm.L) vm_open(&turn->vm);
@@ -50,6 +59,7 @@ static void protect(struct turn *turn, lua_CFunction step) {
 static void pause_turn(struct turn *turn) {
   setlocale(LC_ALL, "C"); /* the one thing in Lua's library that would reach the next handler */
   report_printed();
+  count_instructions(turn);
   turn->spent += clock_now() - turn->resumed;
 }
 
@@ -60,7 +70,7 @@ static void end_turn(struct turn *turn) {
   }
   pause_turn(turn);
   report(MESSAGE_SPENT, turn->spent, TEXT(""));
-  report(MESSAGE_FINISHED, turn->vm.executed, TEXT(""));
+  report(MESSAGE_FINISHED, 0, TEXT(""));
   unfinished--;
 }
 
@@ -75,16 +85,11 @@ static void test_matcher(const struct handler *handler, const struct call *call)
 
 static void load(struct turn *turn) {
   struct handler *handler = turn->handler;
-  turn->vm = (struct vm){.owner = &report_owner, handler->directory, turn->job->call, handler->name};
   resume(turn);
-  if (!nesting_enter(handler)) {
-    report(MESSAGE_SKIPPED, 0, TEXT("it started the program that called this run"));
-    return;
-  }
   begin_step(turn, MESSAGE_LOADING);
   protect(turn, script_load);
   if (!is_over(handler)) test_matcher(handler, turn->job->call);
-  if (!is_over(handler) && turn->job->load_only) report(MESSAGE_SKIPPED, 0, TEXT("it was only loaded"));
+  if (!is_over(handler) && turn->job->scope == JOB_LOAD_ONLY) report(MESSAGE_SKIPPED, 0, TEXT("it was only loaded"));
 }
 
 static void run(struct turn *turn) {
@@ -95,40 +100,46 @@ static void run(struct turn *turn) {
     return;
   }
   if (coverage == COVERS_PART) report(MESSAGE_PARTIAL, 0, TEXT(""));
-  nesting_enter(turn->handler);
   begin_step(turn, MESSAGE_RUNNING);
   protect(turn, script_run);
 }
 
 /* A handler that does not rewrite must see the final call, so it waits while any later file might rewrite. */
 static bool must_wait(const struct turn *turn) {
-  return unfinished > 1 && turn->job->call->type->traits & (REWRITES_INPUT | REWRITES_OUTPUT) &&
+  const struct job *job = turn->job;
+  bool others_to_come = unfinished > 1 || job->scope == JOB_RUN_REWRITERS;
+  return others_to_come && job->call->type->traits & (REWRITES_INPUT | REWRITES_OUTPUT) &&
          !handler_rewrites(turn->handler);
 }
 
-void worker_run(struct job *job, int channel, int printed) {
-  report_open(job, channel, printed);
+static void first_visit(struct turn *turn) {
+  load(turn);
+  if (!is_over(turn->handler) && must_wait(turn)) {
+    pause_turn(turn);
+    held_by_waiting += turn->vm.used;
+    return;
+  }
+  if (!is_over(turn->handler)) run(turn);
+  end_turn(turn);
+}
+
+static void second_visit(struct turn *turn) {
+  held_by_waiting -= turn->vm.used;
+  resume(turn);
+  run(turn);
+  end_turn(turn);
+}
+
+void worker_run(struct job *job, const struct vm_owner *owner) {
   unfinished = job_unfinished(job);
   struct turn *turns = memory_zeroed(job->count, sizeof *turns);
   for (size_t i = 0; i < job->count; i++) {
-    struct turn *turn = &turns[i];
-    *turn = (struct turn){job, .handler = &job->handlers[i]};
-    if (turn->handler->finished) continue;
-    load(turn);
-    if (!is_over(turn->handler) && must_wait(turn)) {
-      pause_turn(turn);
-      continue;
-    }
-    if (!is_over(turn->handler)) run(turn);
-    end_turn(turn);
+    struct handler *handler = &job->handlers[i];
+    turns[i] = (struct turn){job, handler, .vm = {.owner = owner, handler->directory, job->call, handler->name}};
+    if (!handler->finished) first_visit(&turns[i]);
   }
-  for (size_t i = 0; i < job->count; i++) {
-    if (job->handlers[i].finished) continue;
-    resume(&turns[i]);
-    run(&turns[i]);
-    end_turn(&turns[i]);
-  }
-  report_flush();
-  close(channel); /* the supervisor can answer while this process is torn down */
-  _exit(0);
+  for (size_t i = 0; i < job->count && job->scope != JOB_RUN_REWRITERS; i++)
+    if (!job->handlers[i].finished) second_visit(&turns[i]);
+  report(MESSAGE_DONE, 0, TEXT(""));
+  report_close();
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dispatch/job.h"
+#include "vm/vm.h"
 
-/* Runs the job's unfinished handlers, reporting on `channel`. Stdout and stderr already go to `printed`. */
-_Noreturn void worker_run(struct job *job, int channel, int printed);
+/* Runs the job's unfinished handlers. `report_open` has been called. */
+_Noreturn void worker_run(struct job *job, const struct vm_owner *owner);
