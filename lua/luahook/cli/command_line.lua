@@ -106,4 +106,12 @@ function M.one_of(options, names)
   return given[1]
 end
 
+---@param options table<string, any>
+---@param name string
+---@return number? count The option's value, which must be a whole number.
+function M.count(options, name)
+  if options[name] and not options[name]:find "^%d+$" then terminal.misuse("--%s takes a whole number", name) end
+  return tonumber(options[name])
+end
+
 return M

@@ -26,7 +26,7 @@ function M.parse(text, order)
   local bom, newline = text:match "^\239\187\191" or "", text:match "\r?\n" or "\n"
   if not text:find("%S", #bom + 1) then text = bom .. "{}" .. newline end
   local whole = system.outline(text, {})
-  if not whole then return nil, select(2, hook.json.decode(text)) end
+  if not whole then return nil, (select(2, hook.json.decode(text))) end
   local one_line = whole[1] and not text:sub(whole.first, whole.last):find("\n", 1, true)
   local self = { text = text, order = order or {}, newline = not one_line and newline or nil }
   self.step = whole[1] and text:sub(whole.first, whole[1].first):match '\n([ \t]*)"$' or "  "

@@ -40,6 +40,20 @@ end
 function M.extend(list, more) return table.move(more, 1, #more, #list + 1, list) end
 
 ---@generic T
+---@param iterator fun(): T?
+---@return T[] items What it gives, last first.
+function M.reversed(iterator)
+  local items = {}
+  for item in iterator do
+    items[#items + 1] = item
+  end
+  for index = 1, #items // 2 do
+    items[index], items[#items + 1 - index] = items[#items + 1 - index], items[index]
+  end
+  return items
+end
+
+---@generic T
 ---@param list T[]
 ---@return table<T, true>
 function M.set(list)

@@ -66,7 +66,7 @@ local function spelling_for(place, scope)
   local portable = variable and below and scope ~= "user" and ("${%s}/%s"):format(variable, below):gsub("/$", "")
   if scope == "shared" then
     if not below then terminal.fail("--shared needs a directory inside the project, %s", place.project) end
-    return "luahook", portable or below
+    return "luahook", portable or tostring(below)
   end
   -- A link on PATH outlasts an upgrade that moves the file behind it.
   local on_path, program = hook.fs.which "luahook", system.executable()

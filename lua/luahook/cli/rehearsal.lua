@@ -7,6 +7,8 @@ local scratch = require "luahook.cli.scratch"
 local system = require "luahook.native.system"
 local terminal = require "luahook.cli.terminal"
 
+local NO_HURRY <const> = 3600 -- handlers have their own limits, which a registration's timeout covers
+
 ---A line of `run --explain`, or of the log.
 ---@class luahook.cli.Line
 ---@field event string
@@ -28,6 +30,7 @@ local terminal = require "luahook.cli.terminal"
 
 ---@class luahook.cli.Rehearsal
 ---@field place luahook.cli.Place
+---@field project string
 ---@field folder { path: string }
 ---@field env table<string, string|false>
 local Rehearsal = {}
@@ -47,6 +50,13 @@ local function split_explanation(stderr)
   return lines, rest
 end
 
+---Makes this the project of the runs to come.
+---@param project string
+function Rehearsal:enter(project)
+  self.project, self.env.CLAUDE_PROJECT_DIR = project, project
+  self.env[self.place.client.project_variable or "CLAUDE_PROJECT_DIR"] = project
+end
+
 ---Runs any program as the client would run a hook.
 ---@param argv string[]
 ---@param event string
@@ -54,19 +64,17 @@ end
 ---@return luahook.RunResult? result
 ---@return string? problem
 function Rehearsal:launch(argv, event, timeout)
-  local cwd = places.is_folder(self.place.project) and self.place.project or nil
+  local cwd = places.is_folder(self.project) and self.project or nil
   return hook.run(argv, { stdin = event, env = self.env, cwd = cwd, timeout = timeout, max_output = 64 << 20 })
 end
 
 ---@param event string JSON.
----@param options { async: boolean?, load_only: boolean?, event: string?, client: string?, timeout: number? }
+---@param options { async: boolean?, load_only: boolean?, client: string?, timeout: number? }
 ---@return luahook.cli.Outcome
 function Rehearsal:run(event, options)
   local directory = self.place.directory
   local argv = { system.executable(), "run", directory .. (options.async and "/async" or ""), "--explain" }
-  for _, name in ipairs { "event", "client", "timeout" } do
-    if options[name] then lists.extend(argv, { "--" .. name, options[name] }) end
-  end
+  lists.extend(argv, { "--timeout", tostring(options.timeout or NO_HURRY), "--client", options.client or "claude" })
   argv[#argv + 1] = options.load_only and "--load-only" or nil
   argv[#argv + 1] = places.is_pack(directory) and "--as-pack" or nil
   local result = terminal.must(self:launch(argv, event))
@@ -93,9 +101,9 @@ return function(place)
   local env = {
     XDG_STATE_HOME = folder.path,
     CLAUDE_ENV_FILE = folder.path .. "/environment",
-    CLAUDE_PROJECT_DIR = place.project,
     CLAUDE_PLUGIN_DATA = false,
   }
-  if place.client.project_variable then env[place.client.project_variable] = place.project end
-  return setmetatable({ place = place, folder = folder, env = env }, Rehearsal)
+  local self = setmetatable({ place = place, folder = folder, env = env }, Rehearsal)
+  self:enter(place.project)
+  return self
 end

@@ -205,7 +205,7 @@ function M.registrations(file, place)
   each_entry(file, function(entry, route, group)
     local found = recognise(file, entry, place.project)
     if not found then return end
-    found.route, found.name, found.event = route, route[2], events[route[2]]
+    found.route, found.name, found.event = route, tostring(route[2]), events[route[2]]
     found.matcher = type(group.matcher) == "string" and not group.matcher:find "^%*?$" and group.matcher or nil
     found.plain = found.plain and found.event ~= nil and (not found.matcher or found.name == "FileChanged")
     registrations[#registrations + 1] = found

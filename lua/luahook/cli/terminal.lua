@@ -7,14 +7,14 @@ local system = require "luahook.native.system"
 local M = { FAILURE = 1, MISUSE = 64 } -- never 2, which a client takes as a refusal
 
 local STYLES <const> = { bold = 1, faint = 2, red = 31, green = 32, yellow = 33 }
-local coloured = system.is_terminal(1) and (os.getenv "NO_COLOR" or "") == "" and os.getenv "TERM" ~= "dumb"
+M.coloured = system.is_terminal(1) and (os.getenv "NO_COLOR" or "") == "" and os.getenv "TERM" ~= "dumb"
 
 ---@alias luahook.cli.Style "bold"|"faint"|"red"|"green"|"yellow"
 
 ---@param style luahook.cli.Style?
 ---@param text string
 ---@return string
-function M.paint(style, text) return coloured and style and ("\27[%dm%s\27[0m"):format(STYLES[style], text) or text end
+function M.paint(style, text) return M.coloured and style and ("\27[%dm%s\27[0m"):format(STYLES[style], text) or text end
 
 ---Fills in a template. Control characters in the values are spelt out, so that they cannot steer a terminal.
 ---@param template string
@@ -53,11 +53,13 @@ end
 ---Ends the command with a message on stderr.
 ---@param template string
 ---@param ... any
+---@return any never
 function M.fail(template, ...) error { message = M.format(template, ...), status = M.FAILURE } end
 
 ---The same for a wrong command line.
 ---@param template string
 ---@param ... any
+---@return any never
 function M.misuse(template, ...) error { message = M.format(template, ...), status = M.MISUSE } end
 
 ---Like `assert`, for the failures of the outside world.

@@ -55,9 +55,10 @@ local function check_handler(line, event, directory, report)
   local name = line.handler or ""
   local where = directory .. "/" .. name
   if line.failure then
-    local placed = line.failure:sub(1, #name) == name and { line.failure:match("^(:?%d*): (.*)", #name + 1) } or {}
+    local failure = tostring(line.failure)
+    local placed = failure:sub(1, #name) == name and { failure:match("^(:?%d*): (.*)", #name + 1) } or {}
     local fix = "mend the file, or list it under `disabled` in luahook.json"
-    report("error", where .. (placed[1] or ""), split(placed[2] or line.failure, event and fix or "mend it"))
+    report("error", where .. (placed[1] or ""), split(placed[2] or failure, event and fix or "mend it"))
   elseif event and line.keys and line.keys.matcher and not line.keys.matcher:find "^%*?$" then
     check_matcher(line.keys.matcher, event, function(problem, fix)
       if problem and fix then report("warning", where, problem, fix) end

@@ -10,7 +10,6 @@ local terminal = require "luahook.cli.terminal"
 local verdicts = require "luahook.cli.verdicts"
 
 local SUBJECTS <const> = { "bash", "write", "edit", "read", "tool", "prompt" }
-local NO_HURRY <const> = 3600 -- handlers have their own limits, which a registration's timeout covers
 
 ---@param options table<string, any>
 ---@param subject string?
@@ -139,7 +138,7 @@ local function run(options, operands)
     assign(event, assignment)
   end
   if kind and client.to_event then event = client.to_event(event) end
-  local text, flags = hook.json.encode(event), { client = client.name, timeout = NO_HURRY }
+  local text, flags = hook.json.encode(event), { client = client.name }
   local outcome = rehearsal:run(text, flags)
   flags.async = true
   local background = places.is_folder(place.directory .. "/async") and rehearsal:run(text, flags) or nil

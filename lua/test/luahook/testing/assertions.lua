@@ -1,5 +1,6 @@
--- Assertions on a result: `assert.denies`, `asks`, `allows`, `silent`, `adds_context` and `tells_user`.
--- Each takes an optional text, which must occur in the reason, context or message. And `assert.contains(text, part)`.
+-- Assertions on a result: `assert.denies`, `asks`, `allows`, `silent`, `adds_context`, `tells_user` and `prints`.
+-- Each takes an optional text, which must occur in the reason, context, message or output.
+-- And `assert.contains(text, part)`.
 
 local luassert = require "luassert"
 local say = require "say"
@@ -30,6 +31,7 @@ for name, decision in pairs { denies = "deny", asks = "ask", allows = "allow" } 
   )
 end
 define("silent", "stay silent", function(result) return result.stdout == "" end)
+define("prints", "print", function(result, text) return contains(result.stdout, text or "") end)
 define("adds_context", "add context", function(result, text) return contains(result.context, text or "") end)
 define("tells_user", "tell the user", function(result, text) return contains(result.message, text or "") end)
 

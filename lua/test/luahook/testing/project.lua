@@ -27,6 +27,7 @@ local scratch = setmetatable({ path = first_line_of 'cd "$(mktemp -d)" && pwd -P
 ---@return string
 local function absolute(path) return path:sub(1, 1) == "/" and path or start_folder .. "/" .. path end
 
+local flags = os.getenv "LUAHOOK_FLAGS" or ""
 local named_binary = os.getenv "LUAHOOK" or "luahook"
 local binary = named_binary:find "/" and absolute(named_binary) or named_binary
 
@@ -77,7 +78,7 @@ function Project:write(path, content)
   path = self:path(path)
   local file <close> = io.open(path, "wb")
     or assert(os.execute("mkdir -p " .. quote(path:match "(.*)/")) and io.open(path, "wb"))
-  assert(file:write(content))
+  assert(assert(file):write(content))
   return path
 end
 
@@ -189,7 +190,7 @@ end
 function Project:run(event, options)
   options = options or {}
   local directory = quote(self.scripts .. (options.async and "/async" or ""))
-  local command = ('exec "$LUAHOOK" run %s %s'):format(directory, options.flags or "")
+  local command = ('exec "$LUAHOOK" run %s %s %s'):format(directory, flags, options.flags or "")
   return M.result(self:shell(command, type(event) == "table" and self:encode(event) or event --[[@as string]]))
 end
 
