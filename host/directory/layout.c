@@ -52,7 +52,7 @@ static const char *nearest_event(struct text name) {
 
 void layout_explain_stray(struct buffer *out, const struct directory *directory, const char *entry) {
   const char *nearest = nearest_event(stem_of(entry));
-  buffer_add_string(out, directory->prefix);
+  buffer_add_string(out, directory->is_async ? "async/" : "");
   buffer_add_printable(out, text_of(entry), SIZE_MAX);
   buffer_add_string(out, " never runs, as it names no event; ");
   if (nearest)

@@ -84,7 +84,7 @@ static void push_layout_entry(lua_State *L, const struct directory *directory, c
 static int system_layout(lua_State *L) {
   const char *path = argument_path(L, 1);
   struct directory directory;
-  directory_open(&directory, path);
+  directory_open(&directory, path, TRUST_FULLY);
   if (directory.problem.size) return stack_failure(L, path, directory.problem.data);
   lua_newtable(L);
   lua_pushstring(L, directory.config_problem.data);
