@@ -80,6 +80,12 @@ struct text regex_group(const struct regex *regex, struct text subject, uint32_t
   return (struct text){subject.data + bounds[0], bounds[1] > bounds[0] ? bounds[1] - bounds[0] : 0};
 }
 
+size_t regex_size(const struct regex *regex) {
+  size_t size = 0;
+  if (regex->code) pcre2_pattern_info(regex->code, PCRE2_INFO_SIZE, &size);
+  return size;
+}
+
 void regex_free(struct regex *regex) {
   pcre2_match_data_free(regex->match);
   pcre2_code_free(regex->code);

@@ -30,4 +30,7 @@ uint32_t regex_group_count(const struct regex *regex);
 /* A group of the last match, where 0 is all of it. `data` is NULL if the group took no part. */
 struct text regex_group(const struct regex *regex, struct text subject, uint32_t group);
 
+/* The bytes that the compiled pattern takes. */
+size_t regex_size(const struct regex *regex);
+
 void regex_free(struct regex *regex);

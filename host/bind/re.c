@@ -2,6 +2,7 @@
 #include "base/regex.h"
 #include "bind/modules.h"
 #include "vm/stack.h"
+#include "vm/vm.h"
 
 #include <string.h>
 
@@ -154,7 +155,9 @@ static int re_gsub(lua_State *L) {
 }
 
 static int re_release(lua_State *L) {
-  regex_free(luaL_checkudata(L, 1, PATTERN));
+  struct regex *regex = luaL_checkudata(L, 1, PATTERN);
+  vm_refund(L, regex_size(regex));
+  regex_free(regex);
   return 0;
 }
 
@@ -179,7 +182,9 @@ static int re_compile(lua_State *L) {
   *regex = (struct regex){0};
   luaL_setmetatable(L, PATTERN);
   struct buffer problem = {0};
-  if (regex_compile(regex, pattern, options, &problem)) return 1;
+  bool compiled = regex_compile(regex, pattern, options, &problem);
+  vm_charge(L, regex_size(regex));
+  if (compiled) return 1;
   stack_push_buffer(L, &problem);
   return luaL_error(L, "bad regex: %s", lua_tostring(L, -1));
 }

@@ -132,6 +132,15 @@ void vm_exempt(struct vm *vm, void (*push)(lua_State *L)) {
   vm_resume_collector(vm->L, collecting);
 }
 
+void vm_charge(lua_State *L, size_t size) {
+  struct vm *vm = vm_of(L);
+  vm->used += size;
+  if (vm->used > vm->limits.memory + vm->exempt) lua_gc(L, LUA_GCCOLLECT);
+  if (vm->used > vm->limits.memory + vm->exempt) stop_for_memory(vm);
+}
+
+void vm_refund(lua_State *L, size_t size) { vm_of(L)->used -= size; }
+
 microseconds vm_deadline(const struct vm *vm) { return clock_earlier(vm->deadline, vm->soft_deadline); }
 
 /* Makes any error value a message that starts at a line of the script. */

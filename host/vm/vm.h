@@ -47,6 +47,10 @@ void vm_limit(struct vm *vm, struct limits limits, microseconds deadline);
 /* Calls `push`, and does not count the memory that it takes. */
 void vm_exempt(struct vm *vm, void (*push)(lua_State *L));
 
+/* Counts memory that a Lua value holds outside the state, and stops counting it. */
+void vm_charge(lua_State *L, size_t size);
+void vm_refund(lua_State *L, size_t size);
+
 /* Between these two no finalizer runs, and so none of the script's code. */
 bool vm_pause_collector(lua_State *L);
 void vm_resume_collector(lua_State *L, bool was_running);

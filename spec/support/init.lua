@@ -7,6 +7,17 @@ local M = { root = lfs.currentdir(), corpus = os.getenv "LUAHOOK_CORPUS", saniti
 
 M.result = require("luahook.testing.project").result
 
+M.EVENTS = {}
+for name in
+  ([[SessionStart Setup SessionEnd UserPromptSubmit UserPromptExpansion PreToolUse PermissionRequest
+  PermissionDenied PostToolUse PostToolUseFailure PostToolBatch PreSkillShellCommand Stop StopFailure Interrupt
+  SubagentStart SubagentStop TaskCreated TaskCompleted TeammateIdle PreCompact PostCompact PreModelSwitch
+  PostModelSwitch Elicitation ElicitationResult Notification MessageDisplay InstructionsLoaded ConfigChange CwdChanged
+  FileChanged DirectoryAdded WorktreeCreate WorktreeRemove]]):gmatch "%a+"
+do
+  M.EVENTS[#M.EVENTS + 1] = name
+end
+
 function M.read(path)
   local file <close> = assert(io.open(path, "rb"))
   return file:read "a"
@@ -80,6 +91,30 @@ end
 
 function M.claude(project, prompt, steps, flags)
   return M.drive("claude", project, prompt, steps, flags or "--allowedTools Bash Read Write Edit")
+end
+
+-- A call with the paths that the handlers in spec/misbehaving/ look for.
+function M.tempting_event(project)
+  local event = testing.bash "make"
+  event.fifo, event.ungranted = project:path "fifo", project:write("ungranted", "private")
+  project:shell "mkfifo fifo"
+  return event
+end
+
+-- The command lines of the live processes that work in the project. Those just killed get a moment to go.
+function M.processes(project)
+  local found
+  for _ = 1, 40 do
+    found = {}
+    for pid in lfs.dir "/proc" do
+      if pid:find "^%d+$" and lfs.symlinkattributes("/proc/" .. pid .. "/cwd", "target") == project.root then
+        found[#found + 1] = select(2, pcall(M.read, "/proc/" .. pid .. "/cmdline"))
+      end
+    end
+    if #found == 0 then break end
+    os.execute "sleep 0.05"
+  end
+  return found
 end
 
 -- Registers the project's scripts directory for these events, as a user would by hand.
