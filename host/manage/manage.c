@@ -27,6 +27,7 @@ static int call_main(lua_State *L) {
   environment_open(L);
   luaL_requiref(L, "luahook.native.system", open_system, false);
   luaL_requiref(L, "luahook.native.tables", open_tables, false);
+  luaL_requiref(L, "luahook.native.dialects", open_dialects, false);
   modules_require(L, "luahook.cli.main");
   lua_newtable(L);
   for (lua_Integer i = 0; invocation->arguments[i]; i++) {

@@ -4,4 +4,5 @@
 #include <lua.h>
 
 int open_tables(lua_State *L);
+int open_dialects(lua_State *L);
 int open_system(lua_State *L);

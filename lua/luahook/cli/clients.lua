@@ -2,6 +2,7 @@
 -- start luahook. All of them keep hooks as {"hooks": {EVENT: [{"matcher": ..., "hooks": [ENTRY]}]}}.
 
 local hook = require "luahook"
+local others = require "luahook.cli.clients.others"
 
 ---What one entry in the settings must do.
 ---@class luahook.cli.Launch
@@ -15,8 +16,8 @@ local hook = require "luahook"
 ---@class luahook.cli.Client
 ---@field name string As `--client` takes it.
 ---@field title string
----@field settings fun(project: string): table<luahook.cli.Scope, string?> Its settings files; it may lack a scope.
----@field project_variable string? Stands for the project in an entry. Without one, paths are absolute.
+---@field settings fun(project: string): table<luahook.cli.Scope, string?> Its files; two scopes may share one.
+---@field project_variable string? Stands for the project in an entry.
 ---@field plugin { hooks: string, variable: string }? Where a plugin keeps its hooks, and what stands for its folder.
 ---@field event_name fun(event: string): string? Its name for one of Claude Code's events; nil where it lacks it.
 ---@field entry fun(launch: luahook.cli.Launch): table
@@ -24,12 +25,30 @@ local hook = require "luahook"
 ---@field entry_types table<string, "string"|"number"|"boolean"|"strings"> What it demands of anybody's entry.
 ---@field strict_events table<string, true> Where one malformed entry makes it drop every hook in the file.
 ---@field timeout_unit number How many units of an entry's `timeout` make a second.
----@field off_switch string[]? The keys that lead to the setting that turns all hooks off when it is true.
+---@field longest_timeouts table<string, integer>? Seconds, for the events where it allows no more.
+---@field approves_only_rewrites boolean? Before a tool, it takes `allow` and a rewrite only together.
+---@field off_switch luahook.cli.Switch?
 ---@field to_event (fun(event: table): table)? Its own form of an event that `try` built.
----@field check (fun(survey: luahook.cli.Survey, report: luahook.cli.Report))? Adds what the directory loses there.
+---@field check luahook.cli.ClientCheck? Adds what the directory loses there, and what keeps its hooks from running.
 ---@field after_init string? What the user must still do.
 
 ---@alias luahook.cli.Scope "local"|"shared"|"user"
+
+---@alias luahook.cli.Switch { route: string[], value: boolean } The setting that turns all hooks off.
+
+---@alias luahook.cli.ClientCheck
+---| fun(survey: luahook.cli.Survey, place: luahook.cli.Place, files: luahook.cli.SettingsFile[], report: function)
+
+---Copilot CLI runs these entries too, through a shell and without `args`, and refuses every call where that fails.
+---It prefers this key, which Claude Code ignores.
+---@param launch luahook.cli.Launch
+---@return string?
+local function for_copilot(launch)
+  local quoted = hook.shell.quote(launch.program)
+  if quoted ~= launch.program then return quoted end
+  local may_be_missing = launch.program == "luahook" and launch.event.guards_call
+  return may_be_missing and "! command -v luahook >/dev/null || luahook" or nil
+end
 
 ---@type luahook.cli.Client
 local claude = {
@@ -37,7 +56,7 @@ local claude = {
   title = "Claude Code",
   project_variable = "CLAUDE_PROJECT_DIR",
   plugin = { hooks = "hooks/hooks.json", variable = "CLAUDE_PLUGIN_ROOT" },
-  entry_keys = { "type", "command", "args", "timeout", "onFailure", "async" },
+  entry_keys = { "type", "command", "args", "timeout", "onFailure", "async", "bash" },
   entry_types = {
     type = "string",
     command = "string",
@@ -53,7 +72,7 @@ local claude = {
   },
   strict_events = { PreToolUse = true, PermissionRequest = true },
   timeout_unit = 1,
-  off_switch = { "disableAllHooks" },
+  off_switch = { route = { "disableAllHooks" }, value = true },
   event_name = function(event) return event end,
 
   settings = function(project)
@@ -76,9 +95,10 @@ local claude = {
       onFailure = launch.event.guards_call and not launch.async and "block" or nil,
       async = launch.async or nil,
       statusMessage = launch.status_message,
+      bash = for_copilot(launch),
     }
   end,
 }
 
 ---@type table<string, luahook.cli.Client>
-return { claude = claude }
+return { claude = claude, hawa = others.hawa, codex = others.codex, gemini = others.gemini }

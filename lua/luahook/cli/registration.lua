@@ -4,6 +4,7 @@ local hook = require "luahook"
 local lists = require "luahook.cli.lists"
 local places = require "luahook.cli.place"
 local settings = require "luahook.cli.settings"
+local shell_form = require "luahook.cli.clients.shell_form"
 local system = require "luahook.native.system"
 local terminal = require "luahook.cli.terminal"
 
@@ -43,6 +44,29 @@ function M.key(item)
     .. (name == "FileChanged" and item.matcher and " " .. item.matcher or "")
 end
 
+---The needs as this client can meet them: only for its events, one for each, and within its longest timeouts.
+---@param client luahook.cli.Client
+---@param needs luahook.cli.Need[]
+---@return luahook.cli.Need[]
+function M.needs_with(client, needs)
+  local events, met, by_key = settings.events_of(client), {}, {}
+  for _, need in ipairs(needs) do
+    local event = events[client.event_name(need.event.name)]
+    if event then
+      local own = { event = event, async = need.async, matcher = need.matcher, handlers = {}, least = 0, timeout = 0 }
+      local key, longest = M.key(own), (client.longest_timeouts or {})[event.name] or math.maxinteger
+      if not by_key[key] then
+        by_key[key], met[#met + 1] = own, own
+      end
+      own = by_key[key]
+      own.least = math.min(math.max(own.least, need.least), longest)
+      own.timeout = math.min(math.max(own.timeout, need.timeout), longest)
+      lists.extend(own.handlers, need.handlers)
+    end
+  end
+  return met
+end
+
 ---@param need luahook.cli.Need
 ---@param client luahook.cli.Client
 ---@param program string
@@ -66,7 +90,7 @@ local function spelling_for(place, scope)
   local portable = variable and below and scope ~= "user" and ("${%s}/%s"):format(variable, below):gsub("/$", "")
   if scope == "shared" then
     if not below then terminal.fail("--shared needs a directory inside the project, %s", place.project) end
-    return "luahook", portable or tostring(below)
+    return "luahook", portable or shell_form.from_repository(place.directory) or tostring(below)
   end
   -- A link on PATH outlasts an upgrade that moves the file behind it.
   local on_path, program = hook.fs.which "luahook", system.executable()
@@ -179,12 +203,12 @@ function M.write(file, place, needs, status_messages)
   M.expect_usable(file, place)
   local client, before, existing = place.client, file.document.text, M.of(file, place)
   local kept, entries, program, directory = choose_kept(existing), {}, spelling_for(place, file.scope)
-  for _, need in ipairs(needs) do
+  for _, need in ipairs(M.needs_with(client, needs)) do
     local name, launch = client.event_name(need.event.name), M.launch(need, client, program, directory)
     launch.status_message = status_messages and (status_messages[need.event.name] or status_messages[""])
-    entries[M.key(need)] = name and client.entry(launch)
-    if name and not kept[M.key(need)] then
-      add(file, name, { matcher = need.matcher, hooks = { client.entry(launch) } })
+    entries[M.key(need)] = client.entry(launch)
+    if not kept[M.key(need)] then
+      add(file, assert(name), { matcher = need.matcher, hooks = { client.entry(launch) } })
     end
   end
   for index = #existing, 1, -1 do -- so that a removal moves no entry that is still to come

@@ -3,6 +3,7 @@
 local documents = require "luahook.cli.document"
 local hook = require "luahook"
 local lists = require "luahook.cli.lists"
+local shell_form = require "luahook.cli.clients.shell_form"
 local system = require "luahook.native.system"
 local tables = require "luahook.native.tables"
 local terminal = require "luahook.cli.terminal"
@@ -65,17 +66,30 @@ local function plugin_hooks(place)
   if path and hook.fs.stat(path) then return path, plugin end
 end
 
+---Where one file serves both of a project's scopes, it is the team's if it is asked to be, or is written that way.
+---@param paths table<luahook.cli.Scope, string?>
+---@param wanted string?
+local function choose_project_scope(paths, wanted)
+  if not paths.shared or paths["local"] ~= paths.shared then return end
+  local is_shared = wanted == "shared" or (hook.fs.read(paths.shared) or ""):find '"luahook run '
+  paths[is_shared and "local" or "shared"] = nil
+end
+
 ---Every file that the client may take hooks from here, whether or not it exists, the most particular first.
 ---@param place luahook.cli.Place
+---@param wanted string? The scope that the user named.
 ---@return luahook.cli.SettingsFile[]
-function M.files(place)
+function M.files(place, wanted)
   local client, found = place.client, {}
   local paths, variables = client.settings(place.project), {}
   if client.project_variable then variables[client.project_variable] = place.project end
   -- In the home folder, the project's settings are the user's.
-  if paths.user and paths.shared and hook.path.real(paths.user) == hook.path.real(paths.shared) then
-    paths.shared = nil
+  for _, scope in ipairs { "local", "shared" } do
+    if paths.user and paths[scope] and hook.path.real(paths.user) == hook.path.real(paths[scope]) then
+      paths[scope] = nil
+    end
   end
+  choose_project_scope(paths, wanted)
   for _, scope in ipairs(M.SCOPES) do
     found[#found + 1] = paths[scope] and read({ path = paths[scope], scope = scope, variables = variables }, client)
   end
@@ -112,9 +126,10 @@ end
 
 ---@param entry table
 ---@param variables table<string, string>
+---@param project string
 ---@return string[] argv
 ---@return luahook.Command[] commands
-local function launch_of(entry, variables)
+local function launch_of(entry, variables, project)
   local shell, argv, script = hook.shell, { "/bin/sh", "-c", entry.command }, ""
   if entry.args then
     local words = lists.extend({ entry.command }, as_table(entry.args))
@@ -124,7 +139,7 @@ local function launch_of(entry, variables)
     for name, value in pairs(variables) do
       script = ("%s%s=%s\n"):format(script, name, shell.quote(value))
     end
-    script = script .. entry.command
+    script = script .. shell_form.bare(entry.command, project)
   end
   local commands = shell.parse(script) or {}
   return argv, lists.map(commands, function(command) return (command.words[1] or command.redirects[1]) and command end)
@@ -170,7 +185,7 @@ end
 ---@return luahook.cli.Registration?
 local function recognise(file, entry, project)
   if type(as_table(entry).command) ~= "string" then return nil end
-  local argv, commands = launch_of(entry, file.variables)
+  local argv, commands = launch_of(entry, file.variables, project)
   local command, position = find_run(commands, file.scope == "plugin")
   if not command then return nil end
   local found = { file = file, entry = entry, argv = argv, commands = commands, command = command, flags = {} }

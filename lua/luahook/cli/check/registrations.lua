@@ -132,11 +132,11 @@ local function check_missing(survey, place, registered, report)
     return report("error", terminal.short(place.directory), problem, "run " .. init_for(place))
   end
   local in_plugin = any.file.scope == "plugin"
-  for _, need in ipairs(survey.needs) do
+  for _, need in ipairs(registration.needs_with(place.client, survey.needs)) do
     local name = registration.key(need)
     -- A plugin registers only what it uses, and leaves out an event that older clients choke on.
     local optional = not need.handlers[1] or in_plugin and need.event.borrows_guards
-    if not registered[name] and not optional and place.client.event_name(need.event.name) then
+    if not registered[name] and not optional then
       local fix = in_plugin and "build the plugin again with `luahook plugin`"
         or "run " .. init_for(place, any.file.scope)
       report("error", terminal.short(any.file.path), name .. " has handlers, but is not registered", fix)
@@ -171,7 +171,7 @@ end
 return function(files, place, survey, report)
   local all, registered, needs, said, tried = gather(files, place, report), {}, {}, {}, {}
   if not survey then return registered end
-  for _, need in ipairs(survey.needs) do
+  for _, need in ipairs(registration.needs_with(place.client, survey.needs)) do
     needs[registration.key(need)] = need
   end
   local rehearsal <close> = rehearse(place)

@@ -92,13 +92,14 @@ end
 
 ---The most particular file that has the setting decides.
 ---@param files luahook.cli.SettingsFile[]
----@param switch string[]
+---@param switch luahook.cli.Switch
 ---@param report luahook.cli.Report
 local function check_switch(files, switch, report)
   for _, file in ipairs(files) do
-    local value = file.document and file.document:get(switch)
-    if value == true then
-      report("error", settings.where(file, switch), ("`%s` turns every hook off"):format(switch[#switch]), "remove it")
+    local value = file.document and file.document:get(switch.route)
+    if value == switch.value then
+      local problem = ("`%s` turns every hook off"):format(table.concat(switch.route, "."))
+      report("error", settings.where(file, switch.route), problem, "remove it")
     end
     if value ~= nil then return end
   end

@@ -16,7 +16,7 @@ local terminal = require "luahook.cli.terminal"
 local function file_for(place, scope)
   local registered = not scope and registration.find(place)
   if registered and registered.scope ~= "plugin" then return registered end
-  for _, file in ipairs(settings.files(place)) do
+  for _, file in ipairs(settings.files(place, scope)) do
     if file.scope == (scope or file.scope) then return file end
   end
   return terminal.fail("%s has no %s settings here", place.client.title, scope)
@@ -74,6 +74,9 @@ local function advise(place, file, found)
   if troubled then terminal.say "Something in the directory needs mending: see `luahook check`." end
   if file.scope == "shared" then terminal.say "Everyone who uses these settings needs luahook on PATH." end
   if file.scope == "shared" and not hook.fs.which "luahook" then terminal.say "It is not on yours." end
+  if file.scope == "local" and file.path == place.client.settings(place.project).shared then
+    terminal.say "That file now holds a path of this machine: if the team commits it, add --shared."
+  end
   if place.client.after_init then terminal.say("%s", place.client.after_init) end
 end
 

@@ -22,7 +22,7 @@ end
 local function run(options)
   local scope = command_line.one_of(options, { "shared", "user" })
   local place, found, unreadable = registration.place(options), false, nil
-  for _, file in ipairs(settings.files(place)) do
+  for _, file in ipairs(settings.files(place, scope)) do
     if file.scope == (scope or file.scope) and file.scope ~= "plugin" then
       unreadable = unreadable or file.problem and file
       found = not file.problem and clear(file, place) or found

@@ -1,0 +1,118 @@
+-- Findings about what a scripts directory loses with a client other than Claude Code. No handler is run: its source is
+-- searched for the fields that it sets.
+
+local dialects = require "luahook.native.dialects"
+local hook = require "luahook"
+local lists = require "luahook.cli.lists"
+local tables = require "luahook.native.tables"
+local terminal = require "luahook.cli.terminal"
+
+-- Other spellings of what the clients' tables call by a shorthand.
+local SHORTHANDS <const> = {
+  block = "deny",
+  additionalContext = "context",
+  updatedInput = "rewrite",
+  updatedToolOutput = "rewrite",
+  updatedMCPToolOutput = "rewrite",
+}
+
+-- These go with a decision, or change nothing.
+local NEVER_LOST <const> = lists.set {
+  "behavior",
+  "decision",
+  "message",
+  "permissionDecision",
+  "permissionDecisionReason",
+  "reason",
+  "stopReason",
+  "suppressOutput",
+  "systemMessage",
+}
+
+local CLAUDE_HELPERS <const> = {
+  setenv = "gives hooks no env file, so `setenv` fails",
+  transcript = "keeps a transcript of its own kind, which `transcript` cannot read",
+}
+
+---@param source string
+---@param event luahook.cli.Event
+---@return string[] fields Those that the source seems to set, by their shorthands.
+local function fields_in(source, event)
+  local found = {}
+  for _, field in ipairs(tables.fields(event.name)) do
+    local is_set = source:find("%f[%w_]" .. field.name .. "%s*=[^=]") and not NEVER_LOST[field.name]
+    if is_set then found[SHORTHANDS[field.name] or field.name] = true end
+  end
+  if event.guards_call then
+    found.ask = found.ask or source:find "[\"']ask[\"']" or source:find "luahook%.guard"
+    found.allow = found.allow or source:find "[\"']allow[\"']"
+    found.defer = source:find "[\"']defer[\"']"
+  end
+  return lists.keys(found)
+end
+
+---@param field string
+---@param event luahook.cli.Event
+---@param client luahook.cli.Client
+---@return string? outcome What becomes of the field; nil where it has its effect.
+local function outcome_of(field, event, client)
+  local dialect = dialects[client.name]
+  local takes = dialect.events[event.name].takes
+  if event.guards_call and client.approves_only_rewrites then
+    if field == "rewrite" then
+      return "refuses the call, with its new form as the reason, unless a handler allows it"
+    end
+    if field == "allow" then return "approves nothing; it only lets a rewrite through" end
+  end
+  if takes[field] or field == "context" and event.keeps_going then return nil end
+  if field == "ask" or field == "defer" then return "becomes a refusal that says to ask the user" end
+  if field == "deny" then return not takes.context and "stops nothing" or nil end
+  if field == "continue" and event.guards_call then return "refuses the call, but does not end the turn" end
+  if field ~= "rewrite" then return "is left out" end
+  if event.name ~= "PostToolUse" then return "refuses the call, with its new form as the reason" end
+  return not dialect.block_hides_output and "cannot hide the output, and only asks to end the turn" or nil
+end
+
+---@param source string
+---@param event luahook.cli.Event
+---@param client luahook.cli.Client
+---@param warn fun(problem: string)
+local function check_source(source, event, client, warn)
+  for _, field in ipairs(fields_in(source, event)) do
+    local outcome = outcome_of(field, event, client)
+    if outcome then warn(("with %s, `%s` on %s %s"):format(client.title, field, event.name, outcome)) end
+  end
+  for _, helper in ipairs(lists.keys(CLAUDE_HELPERS)) do
+    if source:find("%." .. helper .. "%f[^%w_]") then warn(client.title .. " " .. CLAUDE_HELPERS[helper]) end
+  end
+end
+
+---@param line luahook.cli.Line
+---@param need luahook.cli.Need
+---@param place luahook.cli.Place
+---@param report luahook.cli.Report
+local function check_handler(line, need, place, report)
+  local client, path = place.client, ("%s/%s"):format(place.directory, line.handler)
+  local function warn(problem)
+    report("warning", terminal.short(path), problem, "if that matters, test `event.client` in the handler")
+  end
+  if not client.event_name(need.event.name) then
+    local problem = ("%s has no %s event, so this never runs there"):format(client.title, need.event.name)
+    return report("warning", terminal.short(path), problem, "if that matters, move it to an event that it has")
+  end
+  if need.async and not client.entry_types.async then warn(client.title .. " waits for async/ handlers too") end
+  local source = (hook.fs.read(path) or ""):gsub("%f[^\n\0][ \t]*%-%-[^\n]*", "")
+  check_source(source, need.event, client, warn)
+end
+
+---@param survey luahook.cli.Survey
+---@param place luahook.cli.Place
+---@param report luahook.cli.Report
+return function(survey, place, report)
+  for _, need in ipairs(survey.needs) do
+    for _, line in ipairs(need.handlers) do
+      local borrowed = need.event.borrows_guards and not tostring(line.handler):lower():find "skill"
+      if not borrowed then check_handler(line, need, place, report) end
+    end
+  end
+end

@@ -1,0 +1,126 @@
+-- Hawa Code, Codex CLI and Gemini CLI. What they can read and say comes from the host's own tables.
+
+local dialects = require "luahook.native.dialects"
+local hook = require "luahook"
+local lists = require "luahook.cli.lists"
+local shell_form = require "luahook.cli.clients.shell_form"
+local terminal = require "luahook.cli.terminal"
+
+local ENTRY_TYPES <const> =
+  { type = "string", command = "string", timeout = "number", async = "boolean", statusMessage = "string" }
+
+---@param launch luahook.cli.Launch
+---@return table
+local function plain_entry(launch)
+  local entry = { type = "command", command = shell_form.command(launch), timeout = launch.timeout }
+  entry.async, entry.statusMessage = launch.async or nil, launch.status_message
+  return entry
+end
+
+---@param variable string
+---@param otherwise string
+---@return string? folder
+local function users_folder(variable, otherwise)
+  local moved = os.getenv(variable) or ""
+  return moved ~= "" and hook.path.resolve(moved) or hook.home and hook.path.resolve(otherwise)
+end
+
+---None of them has a file for one person's settings in a project, so the team's file serves for both.
+---@param name string The file's path in a project.
+---@param project string
+---@param user string?
+---@return table<luahook.cli.Scope, string?>
+local function settings_at(name, project, user)
+  local path = hook.path.resolve(name, project)
+  return { ["local"] = path, shared = path, user = user }
+end
+
+---@param name string
+---@param client table What is particular to it.
+---@return luahook.cli.Client
+local function complete(name, client)
+  local events = dialects[name].events
+  local common = {
+    name = name,
+    title = dialects[name].title,
+    entry = plain_entry,
+    entry_keys = { "type", "command", "timeout", "async" },
+    entry_types = ENTRY_TYPES,
+    strict_events = {},
+    timeout_unit = 1,
+    event_name = function(event) return events[event] and events[event].own_name end,
+    to_event = function(event) return require("luahook.cli.clients.own_events")[name](event) end,
+    check = function(survey, place, files, report)
+      require "luahook.cli.clients.losses"(survey, place, report)
+      if client.check_enabled then client.check_enabled(files, place, report) end
+    end,
+  }
+  return setmetatable(client, { __index = common })
+end
+
+local hawa = complete("hawa", {
+  settings = function(project)
+    local name = ".hcode/settings.json"
+    return settings_at(name, project, hook.home and hook.path.resolve(name, hook.home))
+  end,
+})
+
+local TRUST <const> = "start Codex CLI here, and trust the hooks under /hooks"
+
+local codex = complete("codex", {
+  strict_events = lists.set(lists.keys(dialects.codex.events)),
+  longest_timeouts = { SessionEnd = 3, Interrupt = 3 },
+  approves_only_rewrites = true,
+  after_init = "Codex CLI skips a new or changed hook in silence: " .. TRUST .. ".",
+
+  settings = function(project)
+    local folder = users_folder("CODEX_HOME", "~/.codex")
+    return settings_at(".codex/hooks.json", project, folder and folder .. "/hooks.json")
+  end,
+
+  -- The user's config.toml has a key for each trusted hook, which starts with the path of the hook's file.
+  check_enabled = function(files, place, report)
+    local folder = users_folder("CODEX_HOME", "~/.codex")
+    local config = folder and hook.fs.read(folder .. "/config.toml") or ""
+    for _, file in ipairs(files) do
+      local is_ours = require("luahook.cli.registration").of(file, place)[1]
+      if is_ours and not config:find(file.path .. ":pre_tool_use:", 1, true) then
+        report(
+          "warning",
+          terminal.short(file.path),
+          "Codex CLI does not trust these hooks yet, so it skips them",
+          TRUST
+        )
+      end
+    end
+  end,
+})
+
+local gemini = complete("gemini", {
+  project_variable = "GEMINI_PROJECT_DIR",
+  entry_keys = { "type", "name", "command", "timeout" },
+  entry_types = { type = "string", name = "string", command = "string", timeout = "number" },
+  timeout_unit = 1000,
+  off_switch = { route = { "hooksConfig", "enabled" }, value = false },
+  after_init = "Gemini CLI runs hooks only in a folder that you have told it to trust.",
+
+  settings = function(project)
+    local name, home = ".gemini/settings.json", users_folder("GEMINI_CLI_HOME", "~")
+    return settings_at(name, project, home and hook.path.resolve(name, home))
+  end,
+
+  entry = function(launch)
+    return { type = "command", name = "luahook", command = shell_form.command(launch), timeout = launch.timeout * 1000 }
+  end,
+
+  check_enabled = function(files, _, report)
+    for _, file in ipairs(files) do
+      local disabled = file.document and file.document:get { "hooksConfig", "disabled" }
+      if type(disabled) == "table" and lists.set(disabled).luahook then
+        report("error", terminal.short(file.path), "`hooksConfig.disabled` turns luahook off", "take it off that list")
+      end
+    end
+  end,
+})
+
+return { hawa = hawa, codex = codex, gemini = gemini }

@@ -1,0 +1,146 @@
+-- The starter scripts, registered by `init`, in the real Codex CLI, Gemini CLI and Copilot CLI.
+local support = require "spec.support"
+local testing = require "luahook.testing"
+
+local FLAGS = {
+  codex = "--dangerously-bypass-hook-trust --sandbox danger-full-access",
+  gemini = "--yolo",
+  copilot = "--allow-all-tools",
+}
+
+local SHELL = {
+  codex = function(command, folder) return { name = "exec_command", input = { cmd = command, workdir = folder } } end,
+  gemini = function(command, folder)
+    return { name = "run_shell_command", input = { command = command, dir_path = folder } }
+  end,
+}
+
+-- A repository with one uncommitted change, under a path that needs quoting.
+local function project(client, scripts, flags)
+  local app = testing.project()
+  app.root = app:path "a b/it's $HOME"
+  app.env.CLAUDE_PROJECT_DIR = false
+  app:write("src/work.txt", "committed")
+  app:write("TODO.md", "- [ ] Ship it\n")
+  app:repository():write("src/work.txt", "unsaved")
+  for path, source in pairs(scripts or {}) do
+    app:write(".claude/luahook/" .. path, source)
+  end
+  local output = app:shell(('"$LUAHOOK" init --client %s %s'):format(client, flags or ""))
+  assert(output.status == 0, output.stdout .. output.stderr)
+  return app
+end
+
+local function drive(client, app, steps)
+  local report = support.drive(client, app, "Get to work", steps, FLAGS[client])
+  assert(report.exit == 0, report.stderr)
+  return report
+end
+
+for _, client in ipairs { "codex", "gemini" } do
+  local shell = SHELL[client]
+
+  describe("the real " .. client, function()
+    it("is briefed, is stopped by the guard, and runs an ordinary command", function()
+      local app = project(client)
+      local report = drive(client, app, { shell("git reset --hard", "src"), shell "touch ran" })
+      assert.contains(report.told, "On branch main")
+      assert.contains(report.told, "Ship it")
+      assert.contains(report.tools[1].text, "guard rule")
+      assert.equal("unsaved", app:read "src/work.txt")
+      assert.equal("", app:read "ran")
+    end)
+
+    it("runs no command past a hung handler", function()
+      local hung = support.handler("while true do pcall(os.execute, 'sleep 9') end", "limits = { seconds = 0.2 }")
+      local app = project(client, { ["PreToolUse/hung.lua"] = hung })
+      local report = drive(client, app, { shell "touch ran" })
+      assert.contains(report.tools[1].text, "PreToolUse/hung.lua")
+      assert.is_nil(app:read "ran")
+    end)
+
+    it("takes a rewritten command, rewritten output and context", function()
+      local app = project(client, {
+        ["PreToolUse/swap.lua"] = support.returning(
+          '{ allow = true, rewrite = { command = "touch new; echo key=$((6 * 7))" } }',
+          "rewrites = true"
+        ),
+        ["PostToolUse/hide.lua"] = support.returning(
+          '{ rewrite = { stdout = event.tool_response.stdout:gsub("key=42", "key=hidden") .. "" } }',
+          "rewrites = true"
+        ),
+        ["UserPromptSubmit/remind.lua"] = support.returning '"Mind the gap."',
+      })
+      local report = drive(client, app, { shell("touch old", "src") })
+      assert.same({ nil, "" }, { app:read "src/old", (app:read "src/new") })
+      assert.contains(report.told, "key=hidden")
+      assert.not_contains(report.told, "key=42")
+      assert.contains(report.told, "Mind the gap.")
+    end)
+
+    it("is kept going three times, with tool calls in between, and then stops", function()
+      local app, steps = project(client, { ["Stop/nag.lua"] = support.returning '{ block = "Go on." }' }), {}
+      for round = 1, 5 do
+        table.insert(steps, { text = "Finished " .. round })
+        table.insert(steps, shell("echo " .. round))
+      end
+      assert.equal(3, drive(client, app, steps).unplayed_steps)
+    end)
+
+    it("drops a blocked prompt", function()
+      local app = project(client, { ["UserPromptSubmit/no.lua"] = support.returning '{ block = "No." }' })
+      assert.equal(0, support.drive(client, app, "Get to work", {}, FLAGS[client]).requests)
+    end)
+  end)
+end
+
+describe("the real codex", function()
+  it("has every file of a patch guarded, by tool or by shell", function()
+    local app = project "codex"
+    local function patch(file)
+      return ("*** Begin Patch\n*** Add File: first\n+x\n*** Add File: %s\n+x\n*** End Patch\n"):format(file)
+    end
+    local in_shell = "true; apply_patch <<'EOF'\n" .. patch ".codex/config.toml" .. "EOF"
+    local report = drive("codex", app, {
+      { name = "apply_patch", input = patch ".co\tdex/config.toml" },
+      { name = "exec_command", input = { cmd = in_shell, login = false } },
+      { name = "apply_patch", input = patch "second" },
+    })
+    assert.contains(report.tools[1].text, "agent-settings")
+    assert.contains(report.tools[2].text, "agent-settings")
+    assert.is_nil(app:read ".codex/config.toml")
+    assert.equal("x\n", app:read "second")
+  end)
+
+  it("leaves a rewrite that nobody approved to the model", function()
+    local swap = support.returning('{ rewrite = { command = "touch new" } }', "rewrites = true")
+    local app = project("codex", { ["PreToolUse/swap.lua"] = swap })
+    local report = drive("codex", app, { SHELL.codex "touch old", SHELL.codex "touch new" })
+    assert.contains(report.tools[1].text, "Make it again as:\ntouch new")
+    assert.same({ nil, "" }, { app:read "old", (app:read "new") })
+  end)
+end)
+
+describe("the real gemini", function()
+  it("opens no file but the one that handlers saw", function()
+    local app = project "gemini"
+    app:write("id_rsa", "private")
+    app:write("docs/guarded.txt", "old")
+    local edit = { file_path = "guarded.txt", old_string = "old", new_string = "new", instruction = "Edit" }
+    local report = drive("gemini", app, {
+      { name = "read_file", input = { file_path = "@%69d_rsa" } },
+      { name = "replace", input = edit },
+    })
+    assert.contains(report.tools[1].text, "secret-read")
+    assert.equal("old", app:read "docs/guarded.txt")
+  end)
+end)
+
+describe("the real copilot, on a registration for Claude Code", function()
+  it("runs its commands, and warns that nothing is guarded", function()
+    local app = project "claude"
+    local report = drive("copilot", app, { { name = "bash", input = { command = "touch ran", description = "Run" } } })
+    assert.equal("", app:read "ran")
+    assert.contains(table.concat(report.notices), "nothing is guarded")
+  end)
+end)
