@@ -80,6 +80,11 @@ describe("a patch from Codex CLI", function()
     assert.silent(guarded(patch "*** Add File: a\n+git reset --hard\n*** Delete File: b"))
   end)
 
+  it("meets a sandboxed handler with each file", function()
+    local app = project { ["PreToolUse.lua"] = support.returning('{ deny = "Not there." }', 'path = "db/**"') }
+    assert.denies(clients.run(app, patch "*** Delete File: a\n*** Delete File: db/b", "--sandbox"), "Not there.")
+  end)
+
   it("gets one answer, in which repeated text stands once", function()
     local app = project { ["PreToolUse.lua"] = support.returning "event.tool_input.content:sub(1, -2)" }
     assert.equal(

@@ -15,8 +15,8 @@ local SHELL = {
   end,
 }
 
--- A repository with one uncommitted change, under a path that needs quoting.
-local function project(client, scripts, flags)
+-- A repository with one uncommitted change. Its path and the binary's need quoting.
+local function project(client, scripts)
   local app = testing.project()
   app.root = app:path "a b/it's $HOME"
   app.env.CLAUDE_PROJECT_DIR = false
@@ -26,7 +26,7 @@ local function project(client, scripts, flags)
   for path, source in pairs(scripts or {}) do
     app:write(".claude/luahook/" .. path, source)
   end
-  local output = app:shell(('"$LUAHOOK" init --client %s %s'):format(client, flags or ""))
+  local output = app:shell('cp "$LUAHOOK" ../luahook && ../luahook init --client ' .. client)
   assert(output.status == 0, output.stdout .. output.stderr)
   return app
 end
@@ -136,9 +136,11 @@ describe("the real gemini", function()
   end)
 end)
 
-describe("the real copilot, on a registration for Claude Code", function()
-  it("runs its commands, and warns that nothing is guarded", function()
+describe("a registration for Claude Code", function()
+  it("guards Claude Code, while the real copilot runs its commands and warns that nothing is guarded", function()
     local app = project "claude"
+    local reset = { name = "Bash", input = { command = "git reset --hard" } }
+    assert.contains(support.claude(app, "Get to work", { reset }).tools[1].text, "guard rule")
     local report = drive("copilot", app, { { name = "bash", input = { command = "touch ran", description = "Run" } } })
     assert.equal("", app:read "ran")
     assert.contains(table.concat(report.notices), "nothing is guarded")
