@@ -14,7 +14,7 @@ local terminal = require "luahook.cli.terminal"
 local M = {}
 
 local COMMON_INPUT <const> = "hook_event_name session_id transcript_path cwd prompt_id? permission_mode? model? "
-  .. "effort?:table context_window?:table agent_id? agent_type? client"
+  .. "effort?:table context_window?:table agent_id? agent_type? client client_tool_name?"
 
 ---@param name string As a user typed it.
 ---@return luahook.cli.Event event

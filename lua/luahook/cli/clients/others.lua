@@ -96,6 +96,8 @@ local codex = complete("codex", {
   end,
 })
 
+local NAME <const> = "luahook" -- by which Gemini CLI shows a hook, and turns it off
+
 local gemini = complete("gemini", {
   project_variable = "GEMINI_PROJECT_DIR",
   entry_keys = { "type", "name", "command", "timeout" },
@@ -110,13 +112,13 @@ local gemini = complete("gemini", {
   end,
 
   entry = function(launch)
-    return { type = "command", name = "luahook", command = shell_form.command(launch), timeout = launch.timeout * 1000 }
+    return { type = "command", name = NAME, command = shell_form.command(launch), timeout = launch.timeout * 1000 }
   end,
 
   check_enabled = function(files, _, report)
     for _, file in ipairs(files) do
       local disabled = file.document and file.document:get { "hooksConfig", "disabled" }
-      if type(disabled) == "table" and lists.set(disabled).luahook then
+      if type(disabled) == "table" and lists.set(disabled)[NAME] then
         report("error", terminal.short(file.path), "`hooksConfig.disabled` turns luahook off", "take it off that list")
       end
     end
