@@ -1,0 +1,179 @@
+local support = require "spec.support"
+
+local project = support.hooks()
+
+-- Each case is an expression, then all that it gives.
+local function gives(cases)
+  for _, case in ipairs(cases) do
+    it(
+      case[1],
+      function() assert.same({ table.unpack(case, 2) }, { support.evaluate(project, "return " .. case[1]) }) end
+    )
+  end
+end
+
+-- Each case is an expression, then a part of the error that it raises.
+local function raises(cases)
+  for _, case in ipairs(cases) do
+    it("raises on " .. case[1], function()
+      local succeeded, cause = support.evaluate(project, ("return pcall(function() return %s end)"):format(case[1]))
+      assert.is_false(succeeded)
+      assert.contains(cause, case[2])
+    end)
+  end
+end
+
+describe("hook.re", function()
+  gives {
+    { [[hook.re("^b$", "im"):test "a\nB", hook.re("^b$"):test "a\nb"]], true, false },
+    { [[hook.re("a . b", "sx"):test "a\nb"]], true },
+    { [[hook.re("\\d+"):match "a12", hook.re("\\d"):match("12", -1)]], "12", "2" },
+    { [[hook.re("(a)|(b)"):match "b"]], false, "b" },
+    { [[hook.re("é(.)"):find "aéb"]], 2, 4, "b" },
+    { [[hook.re("x"):match "a" == nil]], true },
+    { [[hook.re("key"):test "\255\0\233key\128"]], true },
+    { [[hook.re("(\\w)=(\\w)"):gsub("a=b c=d", "%2%%%1", 1)]], "b%a c=d", 1 },
+    { [[hook.re("\\w"):gsub("abc", { a = 1, b = false })]], "1bc", 3 },
+    { [[hook.re("x*"):gsub("éx", "-")]], "-é--", 3 },
+    { [[hook.re("a\\Kb"):gsub("abab", string.upper)]], "aBaB", 2 },
+    { [[select(2, hook.re("\\w+"):gsub(("é word "):rep(300000), ""))]], 300000 },
+    { [[hook.re("\\w+=\\d"):test(("ab "):rep(3000000) .. "a=1")]], true },
+  }
+
+  it(
+    "lets loops and replacements use the same regex inside",
+    function()
+      assert.equal(
+        "<ab><cd>",
+        support.evaluate(
+          project,
+          [[
+      local word, seen = hook.re "\\w+", ""
+      for found in word:gmatch "ab cd" do
+        seen = seen .. word:gsub(found, function(inner) return "<" .. word:match(" " .. inner) .. ">" end)
+      end
+      return seen]]
+        )
+      )
+    end
+  )
+
+  raises {
+    { [[hook.re "(a"]], "at offset 2" },
+    { [[hook.re("a", "g")]], "flags" },
+    { [[hook.re("a"):gsub("a", "%2")]], "group" },
+    { [[hook.re("a"):gsub("a", "%")]], "group" },
+    { [[hook.re("a"):test(nil)]], "string expected" },
+    { [[hook.re("^(a+)+$"):test(("a"):rep(50) .. "b")]], "gave up" },
+    { [[hook.re("^(a+)+$"):gsub(("a"):rep(5000) .. "b", "")]], "gave up" },
+  }
+end)
+
+describe("hook.json", function()
+  gives {
+    {
+      [[hook.json.encode { b = { 1, 2.5 }, a = "é\0\255", c = hook.json.null }]],
+      '{"a":"é\\u0000\u{FFFD}","b":[1,2.5],"c":null}',
+    },
+    { [[hook.json.encode {}, hook.json.encode(hook.json.array())]], "{}", "[]" },
+    {
+      [[hook.json.encode(hook.json.decode '{"z":[],\r\n"a":1e400,"n":12345678901234567890}')]],
+      '{"z":[],"a":1e400,"n":12345678901234567890}',
+    },
+    { [[math.type(hook.json.decode "120000"), hook.json.decode "false"]], "integer", false },
+    { [[hook.json.decode '\239\187\191 "\\ud83d\\ude00\\ud800"']], "😀\u{FFFD}" },
+    { [[hook.json.decode "null" == hook.json.null]], true },
+  }
+
+  it("returns the place of a fault", function()
+    for text, cause in pairs {
+      ["'{\\n\"a\":}'"] = "line 2",
+      ["''"] = "line 1",
+      ["'1 2'"] = "line 1",
+      ["('['):rep(1e5)"] = "deep",
+    } do
+      local value, problem = support.evaluate(project, "return hook.json.decode(" .. text .. ")")
+      assert.is_nil(value)
+      assert.contains(problem, cause)
+    end
+  end)
+
+  it(
+    "keeps a part's source after the whole is collected",
+    function()
+      assert.equal(
+        '{"b":1.50,"a":[],"c":1}',
+        support.evaluate(
+          project,
+          [=[
+      local part = hook.json.decode(('[{"b":1.50,"a":[]}]'):rep(1) .. (" "):rep(99))[1]
+      for _ = 1, 3 do collectgarbage() hook.json.decode(('"x"'):rep(1) .. (" "):rep(114)) end
+      part.c = 1
+      return hook.json.encode(part)]=]
+        )
+      )
+    end
+  )
+
+  raises {
+    { "hook.json.encode { f = print }", "`f`" },
+    { "hook.json.encode(0 / 0)", "finite" },
+    { "hook.json.encode { 1, a = 2 }", "list" },
+    { "hook.json.encode((function(list) list[1] = list return list end) {})", "holds itself" },
+  }
+end)
+
+describe("hook.path", function()
+  gives {
+    {
+      [[hook.path.resolve "a/../b", hook.path.resolve("../c", "/a/b"), hook.path.resolve "~/x"]],
+      project:path "b",
+      "/a/c",
+      project:path "~/x",
+    },
+    {
+      [[hook.path.inside("/a", "/a/b"), hook.path.inside("/a", "/a"), not hook.path.inside("/a", "/ab")]],
+      "b",
+      "",
+      true,
+    },
+    { [[hook.path.match("**/*.{c,h}", "a/b.h"), hook.path.match("*.c", "a/b.c")]], true, false },
+    { [[hook.path.expand "a{b,c{d,e}}"]], { "ab", "acd", "ace" } },
+  }
+  raises { { [[hook.path.expand(("{a,b}"):rep(40))]], "1,024" } }
+
+  it("resolves links, even on the way to a file that is not there", function()
+    project:shell "ln -s ~ link"
+    assert.equal(project:path "~/new/file", support.evaluate(project, "return hook.path.real 'link/new/file'"))
+  end)
+end)
+
+describe("hook.timeout", function()
+  gives {
+    { [[hook.timeout(1, math.max, 1, 2)]], true, 2 },
+    {
+      [[hook.timeout(0.01, function() while true do pcall(function() while true do end end) end end)]],
+      false,
+      "timeout",
+    },
+    { [[hook.timeout(0.01, function() coroutine.wrap(function() while true do end end)() end)]], false, "timeout" },
+    { [[hook.timeout(0.05, hook.run, { "sleep", "20" })]], false, "timeout" },
+    { [[hook.timeout(0.05, hook.timeout, 20, hook.run, { "sleep", "20" })]], false, "timeout" },
+    { [[hook.timeout(4, hook.timeout, 0.05, hook.run, { "sleep", "20" })]], true, false, "timeout" },
+    { [[select(2, hook.timeout(1, hook.remaining)) <= 1, hook.remaining() > 1]], true, true },
+  }
+  raises { { [[hook.timeout(1, error, "mine")]], "mine" } }
+end)
+
+describe("the module", function()
+  gives {
+    {
+      [[hook.clip("ééééééé", 5), hook.clip("abcde", 5), not hook.clip("a\n\27\255"):find "[%c\255]"]],
+      "éé...",
+      "abcde",
+      true,
+    },
+    { [[hook.project, hook.cwd, hook.home, hook.options]], project.root, project.root, project.home, {} },
+  }
+  raises { { "hook.gti", "`git`" } }
+end)
