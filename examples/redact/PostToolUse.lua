@@ -1,0 +1,14 @@
+-- Takes credentials out of every tool's output before the model sees it. If this fails, the output is withheld.
+local hook = require "luahook"
+
+return {
+  rewrites = true,
+  run = function(event)
+    local output, count = hook.secrets.redact(event.tool_response)
+    if count == 0 then return end
+    return {
+      rewrite = output,
+      context = "Credentials in this output were replaced with [redacted ...]. Never write those marks into a file.",
+    }
+  end,
+}

@@ -1,0 +1,1 @@
+return { matcher = "Write|Edit|NotebookEdit", path = "**", run = function() require("edits").note() end }

@@ -1,0 +1,100 @@
+local json = require "dkjson"
+local support = require "spec.support"
+local testing = require "luahook.testing"
+
+-- A project into which the recipe has been copied and registered.
+local function with_recipe(name, events, files)
+  local project = support.hooks({}, files)
+  project:shell(("cp -R %s/. .claude/luahook"):format(testing.quote(support.root .. "/examples/" .. name)))
+  support.register(project, events)
+  return project
+end
+
+local function bash(command) return { name = "Bash", input = { command = command } } end
+local function write(path, content)
+  return { name = "Write", input = { file_path = "{{project}}/" .. path, content = content } }
+end
+
+describe("in the real client,", function()
+  it("open-tasks briefs the model, titles the session and hears of a change", function()
+    local project = with_recipe(
+      "open-tasks",
+      { "SessionStart", "FileChanged" },
+      { ["TODO.md"] = "- [ ] Ship it\n", [".env"] = "" }
+    )
+    local report = support.claude(project, "Go", { bash "sleep 1; echo A=1 >>.env; sleep 2" })
+    assert.contains(report.told, "Open tasks in TODO.md (1):\n- Ship it")
+    assert.contains(project:shell("cat ~/client/home/.claude/projects/*/*.jsonl").stdout, '"customTitle":"Ship it"')
+    assert.contains(project:read "~/client/debug.log", ".env changed: restart")
+  end)
+
+  it("steering reaches a subagent", function()
+    local project = with_recipe("steering", { "SubagentStart" }, { [".agents/steering/style.md"] = "" })
+    local launch = { name = "Agent", input = { description = "Look", prompt = "Look", run_in_background = false } }
+    assert.contains(support.claude(project, "Go", { launch }, "--allowedTools Agent").told, "\n  style.md")
+  end)
+
+  it("project-env carries any text to the agent's shell", function()
+    local project = with_recipe("project-env", { "SessionStart" })
+    local note = "it's $x\n\n  `é` \\n"
+    project:write(".claude/luahook/luahook.json", json.encode { options = { variables = { NOTE = note } } })
+    local report = support.claude(project, "Go", { bash "printenv PROJECT_ROOT NOTE" })
+    assert.equal(project.root .. "\n" .. note, report.tools[1].text)
+  end)
+
+  it("prompt-checks keeps a credential from the model", function()
+    local report = support.claude(with_recipe("prompt-checks", { "UserPromptSubmit" }), "Use API_KEY=made-up", {})
+    assert.equal(0, report.requests)
+  end)
+
+  it("format-lint formats a file and tells the model the findings", function()
+    local project = with_recipe("format-lint", { "PostToolUse" }, {
+      ["node_modules/.bin/prettier"] = '#!/bin/sh\necho "let x;" >"$2"\n',
+      ["node_modules/.bin/eslint"] = "#!/bin/sh\necho x is never used; exit 1\n",
+    })
+    project:shell "chmod +x node_modules/.bin/*"
+    assert.contains(support.claude(project, "Go", { write("a.js", "let   x") }).told, "x is never used")
+    assert.equal("let x;\n", project:read "a.js")
+  end)
+
+  it("test-gate keeps the model going until the tests pass", function()
+    local makefile = "test:\n\t@echo run >>runs; test -e fix || { echo 1 test failed; false; }\n"
+    local project = with_recipe("test-gate", { "UserPromptSubmit", "PostToolUse", "Stop" }, { Makefile = makefile })
+    support.claude(project, "Just talk", {})
+    assert.is_nil(project:read "runs")
+    local report = support.claude(project, "Go", { write("code", "x"), { text = "Done." }, write("fix", "x") })
+    assert.contains(report.told, "1 test failed")
+    assert.same({ 0, "run\nrun\n" }, { report.unplayed_steps, project:read "runs" })
+  end)
+
+  it("redact keeps a credential out of every request", function()
+    local project = with_recipe("redact", { "PostToolUse" }, { settings = "PORT=80\nDB_PASSWORD=made-up-word\n" })
+    local read = { name = "Read", input = { file_path = "{{project}}/settings" } }
+    local grep = { name = "Grep", input = { pattern = "DB_", path = "settings", output_mode = "content" } }
+    local report = support.claude(project, "Go", { bash "cat settings", read, grep }, "--allowedTools Bash Read Grep")
+    for index = 1, 3 do
+      assert.contains(report.tools[index].text, "DB_PASSWORD=[redacted secret]")
+    end
+    assert.is_nil(project:read("~/client/requests.json"):find "made%-up%-word")
+  end)
+
+  it("lessons carries a lesson into the next session", function()
+    local project = with_recipe("lessons", { "SessionStart", "UserPromptSubmit", "Stop" })
+    support.claude(project, "Go", { { text = "Done.\nLesson: the seed script needs redis." } })
+    local told = support.claude(project, "Run the seed script", {}).told
+    assert.contains(told, "Latest lessons since last time:")
+    assert.contains(told, "may be out of date:\n- the seed script needs redis.")
+  end)
+
+  it("hook.transcript reads the transcript as the client writes it", function()
+    local project = support.hooks {
+      ["SessionEnd.lua"] = support.handler [[
+        local calls = hook.transcript.tool_calls { turn = true }
+        local found = { hook.transcript.last("user").text, hook.transcript.last().text, #calls, calls[1].output }
+        hook.fs.write("found", hook.json.encode(found))]],
+    }
+    support.register(project, { "SessionEnd" })
+    support.claude(project, "Say one", { bash "echo one", { { text = "It said" }, { text = "one." } } })
+    assert.same({ "Say one", "It said\none.", 1, "one" }, json.decode(project:read "found"))
+  end)
+end)
