@@ -39,6 +39,11 @@ add_executable(bundle host/embed/bundle.c)
 target_include_directories(bundle SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
 target_link_libraries(bundle ${LUA_LIBRARY} m ${CMAKE_DL_LIBS})
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} lua/* scripts/*)
+# The helpers' annotations are for editors too. Behind "./", a module is taken as text.
+set(annotated ${embedded})
+list(FILTER annotated INCLUDE REGEX "^lua/luahook/(git/)?[^/]*$")
+list(TRANSFORM annotated PREPEND ./)
+list(APPEND embedded ${annotated})
 add_custom_command(OUTPUT embedded.c COMMAND bundle ${PROJECT_BINARY_DIR}/embedded.c ${embedded}
                    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DEPENDS bundle ${embedded} VERBATIM)
 
@@ -73,4 +78,38 @@ target_link_options(luahook-one-wall PRIVATE $<TARGET_PROPERTY:luahook,LINK_OPTI
 
 add_executable(race EXCLUDE_FROM_ALL spec/bench/race.c)
 
+# The man page and the completions come from the commands themselves.
+add_custom_command(OUTPUT luahook.1 luahook.bash luahook.zsh DEPENDS luahook
+                   COMMAND luahook help --man > luahook.1
+                   COMMAND luahook completions bash > luahook.bash
+                   COMMAND luahook completions zsh > luahook.zsh)
+add_custom_target(manual ALL DEPENDS luahook.1 luahook.bash luahook.zsh)
+
+include(GNUInstallDirs)
 install(TARGETS luahook)
+install(FILES ${PROJECT_BINARY_DIR}/luahook.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${PROJECT_BINARY_DIR}/luahook.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
+        RENAME luahook)
+set(LUAHOOK_ZSH_DIR ${CMAKE_INSTALL_DATADIR}/zsh/site-functions CACHE STRING "Where zsh's completions go")
+install(FILES ${PROJECT_BINARY_DIR}/luahook.zsh DESTINATION ${LUAHOOK_ZSH_DIR} RENAME _luahook)
+install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS)
+install(FILES LICENSE README.md CHANGELOG.md TYPE DOC OPTIONAL)
+if(LUAHOOK_STATIC) # the libraries travel inside the binary, so their notices go with it
+  foreach(library liblua5.4-dev libpcre2-dev lua-cjson-dev libc6-dev)
+    get_filename_component(notice /usr/share/doc/${library}/copyright REALPATH)
+    install(FILES ${notice} DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices RENAME ${library} OPTIONAL)
+  endforeach()
+endif()
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_CONTACT "The luahook project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Lua scripts as the hooks of Claude Code and similar agents")
+set(CPACK_PACKAGE_FILE_NAME luahook-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Runs each hook event's Lua handlers under limits, and prints one valid answer.")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "git, lua5.4, lua-busted")
+if(NOT LUAHOOK_STATIC)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+endif()
+include(CPack)

@@ -27,10 +27,15 @@ static const struct shape record = {.type = JSON_OBJECT, .members = record_membe
 static const struct shape records = {.type = JSON_OBJECT, .items = &record};
 
 static const struct shape_member config_members[] = {
-    {"limits", &limits_shape, false, NULL},    {"on_error", &on_error_shape, false, NULL},
-    {"disabled", &shape_strings, false, NULL}, {"options", &shape_object, false, NULL},
-    {"packs", &records, false, NULL},          {"version", &shape_count, false, NULL},
-    {"$schema", &shape_string, false, NULL},   {0},
+    {"limits", &limits_shape, false, NULL},
+    {"on_error", &on_error_shape, false, NULL},
+    {"disabled", &shape_strings, false, NULL},
+    {"options", &shape_object, false, NULL},
+    {"packs", &records, false, NULL},
+    {"version", &shape_count, false, NULL},
+    {"record", &shape_boolean, false, NULL},
+    {"$schema", &shape_string, false, NULL},
+    {0},
 };
 
 const struct json *config_parse(struct buffer *content, const struct shape_member *members, const char *name,

@@ -20,7 +20,7 @@ static bool has_other_use(struct text stem) {
 }
 
 /* What cannot be listed is given as a handler so that it fails, but a README is no folder gone wrong. */
-static bool holds_handlers(const struct directory *directory, const char *event) {
+bool layout_has_handlers(const struct directory *directory, const char *event) {
   struct names handlers = {0};
   directory_handlers(directory, event, &handlers);
   bool holds = handlers.count && event_type_named(text_of(event));
@@ -32,13 +32,7 @@ static bool holds_handlers(const struct directory *directory, const char *event)
   return holds;
 }
 
-char *layout_event_of(const struct directory *directory, const char *entry) {
-  if (has_other_use(stem_of(entry))) return NULL;
-  char *event = text_copy(stem_of(entry));
-  if (holds_handlers(directory, event)) return event;
-  free(event);
-  return NULL;
-}
+char *layout_name_in(const char *entry) { return has_other_use(stem_of(entry)) ? NULL : text_copy(stem_of(entry)); }
 
 static const char *nearest_event(struct text name) {
   size_t count = 0;

@@ -3,9 +3,11 @@
 
 #include "directory/directory.h"
 
-/* The name that an entry of the directory gives to an event, as it is spelt there, or NULL where the entry holds no
- * handler. The caller owns it. */
-char *layout_event_of(const struct directory *directory, const char *entry);
+/* The event's name that an entry of a directory spells, or NULL where it has another use. The caller owns it. */
+char *layout_name_in(const char *entry);
+
+/* Whether the directory has handlers under that name. */
+bool layout_has_handlers(const struct directory *directory, const char *event);
 
 /* Adds why the handlers of `entry`, which names no known event, never run, and how to mend that. */
 void layout_explain_stray(struct buffer *out, const struct directory *directory, const char *entry);

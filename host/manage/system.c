@@ -91,10 +91,11 @@ static int system_layout(lua_State *L) {
   lua_setfield(L, -2, "config_problem");
   if (directory.config) decode_push(L, directory.config), lua_setfield(L, -2, "config");
   for (size_t i = 0; i < directory.entries.count; i++) {
-    char *event = layout_event_of(&directory, directory.entries.items[i]);
-    if (!event) continue;
-    push_layout_entry(L, &directory, directory.entries.items[i], event);
-    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+    char *event = layout_name_in(directory.entries.items[i]);
+    if (event && layout_has_handlers(&directory, event)) {
+      push_layout_entry(L, &directory, directory.entries.items[i], event);
+      lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+    }
     free(event);
   }
   return 1;

@@ -11,8 +11,10 @@
 #include "supervisor/log.h"
 #include "supervisor/merge.h"
 #include "supervisor/options.h"
+#include "supervisor/record.h"
 #include "supervisor/schedule.h"
 #include "supervisor/signals.h"
+#include "supervisor/unheard.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -104,19 +106,21 @@ static void judge_call(struct run *run, struct answer *answer) {
   microseconds latest = (run->job.deadline + run->started + timeout_for(run, run->call.type)) / 2;
   struct merging merging = {&run->directory, &run->call, answer,
                             .notes = {&run->directory, &run->call, .deadline = latest}};
+  unheard_tell(&merging, run->options.event);
   merge_job(&merging, &run->job, buffer_text(&run->unusable));
   struct fitting fitting = {run->options.client, &run->translation, &run->call, answer};
   fit_answer(&fitting);
   failure_to_say(&merging, buffer_text(&fitting.losses));
 }
 
-static void keep_log(const struct run *run) {
+static void keep_log(struct run *run) {
   struct buffer lines = {0};
   log_describe(&lines, &run->directory, &run->job, buffer_text(&run->unusable), run->options.explain);
   if (run->options.explain)
     write_line(STDERR_FILENO, buffer_text(&lines));
   else
     log_append("log.jsonl", "log.1.jsonl", buffer_text(&lines));
+  if (!run->options.explain) record_event(&run->directory, &run->call, buffer_text(&lines));
   buffer_free(&lines);
 }
 

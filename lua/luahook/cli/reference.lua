@@ -50,7 +50,10 @@ end
 ---@param kind string
 ---@return string
 local function reply_list(event, kind)
-  local function describe(field) return (field.name == "extra" and "common" or field.kind) == kind and code(field.name) end
+  local function describe(field)
+    local listed_as = field.name == "extra" and "common" or field.kind
+    return listed_as == kind and code(field.name)
+  end
   return table.concat(lists.map(schema.reply(event), describe), ", ")
 end
 

@@ -14,7 +14,10 @@ M.coloured = system.is_terminal(1) and (os.getenv "NO_COLOR" or "") == "" and os
 ---@param style luahook.cli.Style?
 ---@param text string
 ---@return string
-function M.paint(style, text) return M.coloured and style and ("\27[%dm%s\27[0m"):format(STYLES[style], text) or text end
+function M.paint(style, text)
+  if not (M.coloured and style) then return text end
+  return ("\27[%dm%s\27[0m"):format(STYLES[style], text)
+end
 
 ---Fills in a template. Control characters in the values are spelt out, so that they cannot steer a terminal.
 ---@param template string

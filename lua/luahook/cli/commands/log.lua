@@ -96,7 +96,10 @@ local function show_summary(rows)
   for _, row in ipairs(rows) do
     width = math.max(width, utf8.len(row.handler))
   end
-  local function line(name, ...) terminal.say("%s%s  %6s  %10s  %10s  %s", name, (" "):rep(width - utf8.len(name)), ...) end
+  local function line(name, ...)
+    local padding = (" "):rep(width - utf8.len(name))
+    terminal.say("%s%s  %6s  %10s  %10s  %s", name, padding, ...)
+  end
   line("handler", "runs", "median", "longest", "verdicts")
   for _, row in ipairs(rows) do
     local counts = lists.map(

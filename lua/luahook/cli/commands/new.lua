@@ -59,7 +59,7 @@ return {
   summary = "Write a handler and its spec",
   operands = "EVENT NAME",
   words = lists.names(tables.events()),
-  description = "Writes EVENT/NAME.lua and EVENT/NAME_spec.lua in the scripts directory, and registers EVENT if need be.",
+  description = "Writes EVENT/NAME.lua and EVENT/NAME_spec.lua in the scripts directory, and registers EVENT.",
   options = { places.options.dir },
   example = "luahook new PreToolUse no-publish",
   run = run,

@@ -21,7 +21,7 @@ local function records_of(directory, options)
     left = left - 1
     for record in source do
       if left < 0 then return nil end
-      if is_from(record) and (name or record.name) == record.name then return record end
+      if is_from(record) and (not name or name == record.name) then return record end
     end
   end)
 end
