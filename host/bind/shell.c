@@ -151,6 +151,7 @@ static void push_command(const struct building *building, const struct shell_com
   set_pairs(L, "assignments", command->assignments);
   if (command->settings.count) set_pairs(L, "settings", command->settings);
   if (text_known(command->folder)) set_shared_text(building, "folder", command->folder);
+  if (text_known(command->fallback_folder)) set_shared_text(building, "fallback_folder", command->fallback_folder);
   if (command->input) set_shared_text(building, "input", command->input->text);
   set_span(building, command);
   stack_set_integer(L, "stage", (lua_Integer)command->stage);

@@ -86,8 +86,12 @@ void apply_builtin(struct walker *walker, const struct shell_command *command) {
   case ROLE_POPD: apply_popd(walker, command); break;
   case ROLE_DECLARE: apply_declare(walker, command); break;
   case ROLE_ASSIGN: forget_named(walker, command); break;
-  case ROLE_SET: variable_forget(walker, TEXT("@")); break;
-  case ROLE_EXIT: walker->state.unlikely = true; break;
+  case ROLE_SET:
+    variable_forget(walker, TEXT("@"));
+    if (shell_find_option(command, "-e")) variable_set(walker, CD_IS_CHECKED, (struct shell_words){0}, false);
+    break;
+  case ROLE_MKDIR: variable_set(walker, CD_IS_CHECKED, (struct shell_words){0}, false); break;
+  case ROLE_EXIT: walker->state.unlikely = walker->state.exited = true; break;
   case ROLE_PRINTF:
     if (shell_find_option(command, "-v")) forget_named(walker, command);
     break;

@@ -33,6 +33,7 @@ static void list_command(struct walker *walker, struct shell_command *command) {
   follow_folder_options(walker, command);
   command->index = walker->script->commands.count;
   command->folder = variable_text(walker, TEXT("PWD"));
+  command->fallback_folder = variable_text(walker, FALLBACK_FOLDER);
   command->variables = walker->state.variables;
   command->parent = walker->place.parent;
   command->feeder = walker->place.feeder;
@@ -69,7 +70,7 @@ static struct state run_command(struct walker *walker, struct shell_command *com
   if (program->traits & SAME_SHELL && !command->assignments.count) return failed;
   walker->state = program->traits & SAME_SHELL ? state_merge(walker, before, walker->state) : before;
   apply_builtin(walker, command);
-  if (program->traits & SUCCEEDS) return (struct state){before.variables, true};
+  if (program->traits & SUCCEEDS) return (struct state){before.variables, .unlikely = true};
   return walker->state;
 }
 
@@ -184,5 +185,5 @@ struct state walk_simple(struct walker *walker, const struct syntax_node *node) 
   }
   if (command->words.count) return run_command(walker, command, before);
   list_command(walker, command);
-  return (struct state){walker->state.variables, true};
+  return (struct state){walker->state.variables, .unlikely = true};
 }

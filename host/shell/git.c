@@ -88,6 +88,7 @@ static void follow_alias(struct walker *walker, const struct shell_command *comm
 }
 
 static void run_helper(struct walker *walker, struct text text) {
+  text = text_after(text, text_starts_with(text, "!"));
   if (text.size && text.data[0])
     launch_shell(walker, keep_word(walker, (struct shell_word){.text = text}), (struct shell_words){0});
 }

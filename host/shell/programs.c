@@ -53,6 +53,7 @@ static const struct shell_program git_subcommands[] = {
     {"update-ref", .traits = GIT, .options = "-m="},
     {"grep", .traits = GIT, .options = "-e= -f= -A= -B= -C= -m= -O?"},
     {"log show diff", .options = "-n= -S= -G= -L= -U? -M? -C? --grep= --author= --since= --until= --max-count="},
+    {"difftool", .traits = GIT, .options = "-t= -x= --tool= --extcmd=", .text = "-x --extcmd"},
     {"status gc prune reflog remote", .traits = GIT},
     {"bisect", .traits = OPTIONS_FIRST, SUBCOMMANDS({"run", WRAPS})},
     {"submodule", .traits = GIT, SUBCOMMANDS({"foreach", ROLE_JOINER, .traits = OPTIONS_FIRST | ELSEWHERE})},
@@ -84,7 +85,8 @@ static const struct shell_program programs[] = {
      .options =
          "-C= -c= --git-dir= --work-tree= --namespace= --config-env= --attr-source= --no-pager --no-optional-locks",
      .folder = "-C", .subcommands = git_subcommands,
-     .command_settings = "core.sshcommand core.pager core.editor core.fsmonitor sequence.editor diff.external",
+     .command_settings = "core.sshcommand core.pager core.editor core.fsmonitor sequence.editor diff.external "
+                         "credential.helper",
      .command_variables = "GIT_SSH_COMMAND GIT_PAGER GIT_EDITOR GIT_SEQUENCE_EDITOR GIT_EXTERNAL_DIFF"},
 
     /* Shells. */
@@ -171,7 +173,7 @@ static const struct shell_program programs[] = {
     {"cat", ROLE_CAT, .traits = GNU},
     {"which", .role = ROLE_WHICH},
     {"mktemp", ROLE_MKTEMP, .traits = GNU | SUCCEEDS, .options = "-p= --suffix="},
-    {"mkdir", .traits = GNU | SUCCEEDS, .options = "-m= --mode="},
+    {"mkdir", ROLE_MKDIR, .traits = GNU | SUCCEEDS, .options = "-m= --mode="},
     {"rm grm rmdir unlink chmod chown chgrp tee", .traits = GNU},
     {"shred", .traits = GNU, .options = "-n= -s= --iterations= --size= --random-source="},
     {"cp mv ln", .traits = GNU, .options = "-t= -S= --target-directory= --suffix="},

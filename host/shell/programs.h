@@ -24,6 +24,7 @@ enum shell_role {
   ROLE_ASSIGN, /* Gives the variables that it names values that cannot be known. */
   ROLE_SET,
   ROLE_EXIT,
+  ROLE_MKDIR,
   /* The output of these can be worked out. */
   ROLE_ECHO,
   ROLE_PRINTF,

@@ -77,7 +77,7 @@ struct shell_command {
   } operands;
   size_t subcommand_words;                        /* How many of the first operands are listed subcommands. */
   const struct shell_program *known, *subcommand; /* Never NULL; the same where there is no subcommand. */
-  struct text folder;
+  struct text folder, fallback_folder; /* The second is where it runs if a `cd` that nothing checked has failed. */
   const struct shell_variables *variables;
   struct text written;
   const struct shell_word *source;

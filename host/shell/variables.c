@@ -7,7 +7,7 @@
 enum { MOST_VARIABLES = 64, LONGEST_FOLDER = 4096 };
 
 /* These have the first indexes, in this order. */
-enum { HOME, TMPDIR, IFS, PWD, STARTING_VARIABLES };
+enum { HOME, TMPDIR, IFS, PWD, FALLBACK, STARTING_VARIABLES };
 
 static size_t index_of(const struct shell_script *script, struct text name) {
   size_t index = 0;
@@ -48,8 +48,11 @@ static struct shell_words one_word(struct walker *walker, struct shell_word word
 void variables_start(struct walker *walker, struct text folder, struct text home, struct text temporary_folder) {
   /* Where the hook has no TMPDIR, the agent's shell may still have one. */
   if (!temporary_folder.size) temporary_folder = TEXT("/tmp/\0");
-  const struct shell_pair starting[STARTING_VARIABLES] = {
-      {TEXT("HOME"), home}, {TEXT("TMPDIR"), temporary_folder}, {TEXT("IFS"), TEXT(" \t\n")}, {TEXT("PWD"), folder}};
+  const struct shell_pair starting[STARTING_VARIABLES] = {{TEXT("HOME"), home},
+                                                          {TEXT("TMPDIR"), temporary_folder},
+                                                          {TEXT("IFS"), TEXT(" \t\n")},
+                                                          {TEXT("PWD"), folder},
+                                                          {FALLBACK_FOLDER, TEXT("")}};
   for (size_t i = 0; i < STARTING_VARIABLES; i++)
     SHELL_PUSH(walker->arena, walker->script->variable_names, starting[i].name);
   struct shell_variables *variables = edit_variables(walker);
@@ -125,7 +128,9 @@ void change_folder(struct walker *walker, const struct shell_word *path) {
     if (path->glob) blank_wildcards(folder, size);
     value = new_value(walker, one_word(walker, (struct shell_word){.text = {folder, size}}), true);
   }
-  edit_variables(walker)->values[PWD] = value;
+  struct shell_variables *variables = edit_variables(walker);
+  variables->values[PWD] = value;
+  variables->values[FALLBACK] = NULL;
 }
 
 static bool same_value(const struct shell_value *first, const struct shell_value *second) {
@@ -136,8 +141,17 @@ static bool same_value(const struct shell_value *first, const struct shell_value
   return left->glob == right->glob && left->text.size < LONGEST_FOLDER && text_equal(left->text, right->text);
 }
 
+static struct state prefer(struct walker *walker, struct state likely, struct state unlikely) {
+  if (unlikely.exited || likely.variables->values[PWD] == unlikely.variables->values[PWD]) return likely;
+  if (variable_in(walker->script, likely.variables, CD_IS_CHECKED)) return likely;
+  struct shell_variables *variables = copy_variables(walker, likely.variables);
+  variables->values[FALLBACK] = unlikely.variables->values[PWD];
+  return (struct state){.variables = variables};
+}
+
 struct state state_merge(struct walker *walker, struct state first, struct state second) {
-  if (first.unlikely != second.unlikely) return first.unlikely ? second : first;
+  if (first.unlikely != second.unlikely)
+    return first.unlikely ? prefer(walker, second, first) : prefer(walker, first, second);
   if (first.variables == second.variables) return first;
   struct shell_variables *shared = NULL;
   for (size_t i = 0; i < first.variables->count; i++) {

@@ -135,7 +135,8 @@ static void walk_rounds(struct walker *walker, const struct syntax_node *loop, c
     walker->functions.count = functions;
     struct state entry = walker->state;
     walk_round(walker, loop, item);
-    walker->state.unlikely |= entry.unlikely;
+    if (walker->state.unlikely && !entry.unlikely) walker->state = entry;
+    walker->state.unlikely = entry.unlikely;
     walker->state = state_merge(walker, entry, walker->state);
     settled |= walker->state.variables == entry.variables;
   }

@@ -5,6 +5,12 @@
 #include "shell/script.h"
 
 /* Changing a variable makes a new set, so keeping the old one costs nothing. The folder is the variable PWD. */
+#define FALLBACK_FOLDER                                                                                                \
+  TEXT("PWD?") /* Where the shell still is if the last `cd`, which nothing checked, has failed.                        \
+                */
+
+#define CD_IS_CHECKED TEXT("cd?") /* Set after `set -e`, or once folders have been made to go to. */
+
 struct shell_value {
   struct shell_words words; /* One, except in an array. */
   bool exported;
@@ -18,6 +24,7 @@ struct shell_variables {
 struct state {
   const struct shell_variables *variables;
   bool unlikely; /* Reached only after `exit`, or after a command such as `cd` has failed. */
+  bool exited;
 };
 
 /* What the commands being walked inherit from the text around them. */

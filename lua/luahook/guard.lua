@@ -30,17 +30,17 @@ local ROUTES = " \z
   cat tac nl head tail less more most bat batcat view od xxd hexdump hd strings base64 base32 cut sort uniq paste \z
   join \z
   rev fold fmt column expand pr comm diff sdiff colordiff iconv zcat source . gpg \z
-  shuf split csplit unexpand basenc uuencode cmp xz bzip2 zstd pygmentize highlight xclip xsel \z
+  shuf split csplit unexpand basenc uuencode cmp xz bzip2 zstd pygmentize highlight xclip xsel aws gsutil rclone \z
   vi vim nvim nano emacs ed ex =readers \z
-  rm grm rmdir unlink rimraf trash shred truncate touch tee sponge patch chmod chown chgrp chattr \z
+  rm grm rmdir unlink rimraf trash shred truncate touch tee sponge sd patch chmod chown chgrp chattr \z
   vi vim nvim nano emacs ed ex =writers \z
   grep egrep fgrep zgrep rg ag ack sed gsed awk gawk mawk nawk jq yq perl ruby =filters \z
   cp mv ln install rsync scp =copies \z
-  dd curl wget tar zip unzip 7z gzip sort openssl =transfers \z
+  dd ddrescue curl wget tar zip unzip 7z gzip sort openssl =transfers \z
   rm grm rimraf =deletion \z
   find gfind rsync =sweeps \z
   shred srm chmod chown chgrp =overwrites \z
-  dd mkfs mke2fs mkswap newfs wipefs blkdiscard fdisk sfdisk gdisk sgdisk parted cryptsetup diskutil =disks \z
+  dd mkfs mke2fs mkswap newfs wipefs blkdiscard fdisk sfdisk gdisk sgdisk parted cryptsetup diskutil nvme =disks \z
   git-show git-log git-cat-file git-diff git-blame git-rm git-mv git-config =git_files \z
   git-reset git-checkout git-switch git-restore git-rm git-worktree git-submodule git-checkout-index git-read-tree \z
   git-merge git-rebase git-clean =git_changes \z
@@ -55,9 +55,13 @@ local ROUTES = " \z
 
 local SPACE <const> = 32
 
----@param name string
----@return luahook.guard.Topic
-local function topic(name) return (require("luahook.guard.topics." .. name)) end
+---@type table<string, luahook.guard.Topic>
+local topics = setmetatable({}, {
+  __index = function(loaded, name)
+    loaded[name] = require("luahook.guard.topics." .. name)
+    return loaded[name]
+  end,
+})
 
 ---The judgement of one tool call.
 ---@class luahook.guard.Call
@@ -70,7 +74,7 @@ Call.__index = Call
 ---@param name string
 ---@param question string
 function Call:check(name, question, ...)
-  for _, rule in ipairs(topic(name)) do
+  for _, rule in ipairs(topics[name]) do
     if rule[question] and not self.found[rule] then self.found[rule] = rule[question](...) or nil end
   end
 end
@@ -115,9 +119,9 @@ end
 ---@param name string
 ---@param command luahook.Command
 function Call:consult(name, command)
-  local inspect = topic(name).inspect
+  local inspect = topics[name].inspect
   if inspect then inspect(command, self) end
-  self:check(name, "command", command)
+  if topics[name][1] then self:check(name, "command", command) end
 end
 
 ---@param program string
@@ -183,7 +187,7 @@ local guard = {}
 function guard.rules()
   local rules = {}
   for name in ROUTES:gmatch "=(%S+)" do
-    table.move(topic(name), 1, #topic(name), #rules + 1, rules)
+    table.move(topics[name], 1, #topics[name], #rules + 1, rules)
   end
   return rules
 end

@@ -32,6 +32,7 @@ function shell.quote(word) end
 ---@field redirects luahook.Redirect[]
 ---@field settings table<string, string>? What git is given with `-c` and its kin, by name in lower case.
 ---@field folder string? Absolute, with links left as they are. Nil where it cannot be known.
+---@field fallback_folder string? Where it runs if a `cd` that nothing checked has failed.
 ---@field first integer? Its first byte in the parsed text. Nil where it is not written there in one piece.
 ---@field last integer? Its last byte.
 ---@field stage integer Its place in its pipeline, from 1.

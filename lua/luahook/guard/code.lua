@@ -2,7 +2,7 @@
 
 ---@class luahook.guard.Code
 ---@field text string The code without comments, with each string as \1, its index and \2.
----@field strings string[] Their values, with a NUL for each interpolation. String 0 joins paths.
+---@field strings string[] Their values, with a NUL for each interpolation. The first two, `/` and `.`, are built in.
 ---@field variables table<string, string|false> What each name is set to, or false if it is set more than once.
 ---@field backticks integer[] The indexes of those that stood in backticks.
 local Code = {}
@@ -10,6 +10,15 @@ Code.__index = Code
 
 ---Arguments are looked for this far, which keeps hostile text cheap.
 local LONGEST_ARGUMENTS = 1000
+
+---Text that would be mistaken for a call or for its argument, and what is put in its place.
+local IDIOMS = {
+  { "require%(\1%d+\2%)", "module" },
+  { "__import__%(\1%d+\2%)", "module" },
+  { "%f[%w]def [%w_]+", "def" },
+  { "process%.cwd%(%)", "\0011\2" },
+  { "os%.getcwd%(%)", "\0011\2" },
+}
 
 local ESCAPES = { n = "\n", t = "\t", ["\n"] = "" }
 
@@ -36,7 +45,7 @@ end
 ---@param comment string What starts a comment in this language.
 ---@return luahook.guard.Code
 local function read(source, comment)
-  local code, kept, from = setmetatable({ strings = { [0] = "/" }, backticks = {}, variables = {} }, Code), {}, 1
+  local code, kept, from = setmetatable({ strings = { [0] = "/", "." }, backticks = {}, variables = {} }, Code), {}, 1
   source = source:gsub("[\1\2]", " ")
   while from <= #source do
     local at = source:find("[\"'`#/-]", from) or #source + 1
@@ -54,7 +63,10 @@ local function read(source, comment)
       kept[#kept + 1], from = mark, at + 1
     end
   end
-  code.text = table.concat(kept):gsub("require%(\1%d+\2%)", "module"):gsub("__import__%(\1%d+\2%)", "module")
+  code.text = table.concat(kept)
+  for _, idiom in ipairs(IDIOMS) do
+    code.text = code.text:gsub(idiom[1], idiom[2])
+  end
   for statement in code.text:gmatch "[^;\n]+" do
     local name, value = statement:sub(1, LONGEST_ARGUMENTS):match "%f[%w_$]([%w_$]+) ?= ?([^=].*)"
     if name then code.variables[name] = code.variables[name] == nil and value end
@@ -64,7 +76,7 @@ end
 
 ---Iterates over the calls of the functions in `names`, with or without parentheses.
 ---@param names table<string, any>
----@return fun(): string?, string name and arguments
+---@return fun(): string?, string, string name, arguments, and what follows them
 function Code:calls(names)
   local words = self.text:gmatch "([%a_][%w_]*) *()"
   return function()
@@ -72,9 +84,9 @@ function Code:calls(names)
       local rest = names[name] and self.text:sub(after, after + LONGEST_ARGUMENTS) or ""
       local arguments = rest:match "^%b()"
       arguments = arguments and arguments:sub(2, -2) or rest:match "^[\1$][^;\n]*"
-      if arguments then return name, arguments end
+      if arguments then return name, arguments, rest:sub(#arguments + 3) end
     end
-    return nil, ""
+    return nil, "", ""
   end
 end
 

@@ -99,10 +99,11 @@ end
 ---Where `word`, given to `command`, leads.
 ---@param command luahook.Command
 ---@param word string
+---@param folder? string In place of the command's own.
 ---@return luahook.guard.Place
-function places.of(command, word)
+function places.of(command, word, folder)
   if command.remote then return { path = word, kind = remote_kind_of(word) } end
-  local path = command:path(word)
+  local path = command:path(folder and not word:find "^[/\0]" and folder .. "/" .. word or word)
   if path:find("\0", 1, true) then return { path = path, kind = partly_known_kind(path) } end
   if #path > LONGEST_PATH then return { path = path, kind = "unknown" } end
   local glob = command.globs ~= nil and command.globs[word] == true

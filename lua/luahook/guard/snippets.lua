@@ -73,30 +73,42 @@ local function open(snippet, arguments)
   end
   for _, value in ipairs(values) do -- Perl puts the path last, and its mode before it.
     local mode, path = value:match "^([<>]*)%s*(.*)"
-    snippet.call:touch_path(
-      (mode .. values[math.min(2, #values)]):find "^>" and "write" or "read",
-      snippet.command:path(path)
-    )
+    local writes = mode:find ">" or (values[2] or ""):find "^>"
+    snippet.call:touch_path(writes and "write" or "read", snippet.command:path(path))
   end
 end
 
 ---@param snippet luahook.guard.Snippet
 ---@param arguments string
-local function path_object(snippet, arguments)
-  local text = snippet.code.text
-  if text:find "%.read_" then read(snippet, arguments) end
-  if text:find "%.write_" or text:find "%.unlink" then write(snippet, arguments) end
+---@param after string
+local function path_object(snippet, arguments, after)
+  local uses = after:match "^%.[%w_]+" or snippet.code.text -- It is used at once, or kept for later.
+  if uses:find "%.read_" then read(snippet, arguments) end
+  if uses:find "%.write_" or uses:find "%.unlink" then write(snippet, arguments) end
+end
+
+---@param snippet luahook.guard.Snippet
+---@param arguments string
+local function copy(snippet, arguments)
+  local target = arguments:match ",(.*)"
+  if not target then return end
+  read(snippet, arguments)
+  write(snippet, target)
+end
+
+---@param snippet luahook.guard.Snippet
+---@param arguments string
+local function move(snippet, arguments)
+  copy(snippet, arguments)
+  write(snippet, arguments)
 end
 
 ---@param snippet luahook.guard.Snippet
 ---@param arguments string
 local function delete_tree(snippet, arguments)
   write(snippet, arguments)
-  snippet.call:check(
-    "deletion",
-    "delete",
-    require("luahook.guard.places").of(snippet.command, path_in(snippet, arguments))
-  )
+  local place = require("luahook.guard.places").of(snippet.command, path_in(snippet, arguments))
+  snippet.call:check("deletion", "delete", place)
 end
 
 ---@param snippet luahook.guard.Snippet
@@ -106,14 +118,16 @@ local function delete(snippet, arguments)
   write(snippet, arguments)
 end
 
----@type table<string, fun(snippet: luahook.guard.Snippet, arguments: string)>
+---@type table<string, fun(snippet: luahook.guard.Snippet, arguments: string, after: string)>
 local FUNCTIONS = {}
 for action, names in pairs {
   [run_shell] = "system popen execSync shell_exec passthru getoutput",
-  [run_program] = "run call check_call check_output Popen exec execute executescript query"
+  [run_program] = "run call execvp check_call check_output Popen exec execute executescript query"
     .. " spawn spawnSync execFile execFileSync",
   [delete_tree] = "rmtree remove_tree rm_rf rm_r remove_dir remove_entry removeSync rimraf rimrafSync emptyDirSync",
-  [delete] = "rm rmSync rmdir rmdirSync remove unlink unlinkSync delete",
+  [delete] = "rm rmSync rmdir rmdirSync remove removedirs unlink unlinkSync delete",
+  [copy] = "copy copy2 copyfile copyFile copyFileSync cp cpSync",
+  [move] = "move mv rename renameSync",
   [open] = "open fopen",
   [path_object] = "Path",
   [read] = "read readlines readFile readFileSync readTextFile readTextFileSync file_get_contents"
@@ -155,8 +169,8 @@ end
 return function(command, call, source)
   local program = command.program or ""
   local snippet = { code = read_code(source, COMMENTS[program] or "#"), command = command, call = call }
-  for name, arguments in snippet.code:calls(FUNCTIONS) do
-    FUNCTIONS[name](snippet, arguments)
+  for name, arguments, after in snippet.code:calls(FUNCTIONS) do
+    FUNCTIONS[name](snippet, arguments, after)
   end
   if program:find "^perl" or program:find "^ruby" or program:find "^php" then run_quoted_commands(snippet, source) end
   if program:find "awk$" then run_piped_commands(snippet) end

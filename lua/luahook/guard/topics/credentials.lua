@@ -4,7 +4,7 @@ local hook = require "luahook"
 ---Each form is some fixed text, then a regex for what follows it. PCRE2 skips to fixed text far faster than it tries
 ---alternatives, so the forms are looked for one by one.
 local FORMS = {
-  { "PRIVATE KEY", [[(?: BLOCK)?-----(?:\s|\\[rn]){1,40}[A-Za-z0-9+/]{3}]] },
+  { "PRIVATE KEY", [[(?: BLOCK)?-----(?:(?:\s|\\[rn]){1,40}[\w+/]{3}|(?:[\s"',+]|\\[rn]){1,40}[A-Za-z0-9+/]{20})]] },
   { "IA", [[(?<=\bA[KS]IA)[A-Z0-9]{16}\b]] }, -- AWS
   { "_access_key", [[(?<=secret_access_key)["' ]{0,3}[=:]["' ]{0,3}[A-Za-z0-9+/]{40}]] },
   { "_ACCESS_KEY", [[(?<=SECRET_ACCESS_KEY)["' ]{0,3}[=:]["' ]{0,3}[A-Za-z0-9+/]{40}]] },

@@ -2,7 +2,7 @@
 local among = require "luahook.guard.among"
 
 local DROPPED = " table database schema column index view materialized sequence type function procedure trigger"
-  .. " extension owned user role keyspace partition tablespace temporary "
+  .. " extension owned user role keyspace partition tablespace temporary foreign "
 
 local CLOSERS = { ["'"] = "'", ['"'] = '"', ["--"] = "\n", ["/*"] = "*/" }
 

@@ -8,6 +8,20 @@ local function finder_of(command)
   return source and (source.program or ""):find "^g?find$" and source or nil
 end
 
+---@param command luahook.Command
+local function is_recursive(command) return command.program == "rimraf" or command:flag("-r", "-R", "--recursive") end
+
+---@param command luahook.Command
+---@return string? folder The missing one.
+local function wipes_after_failed_cd(command)
+  if not (command.fallback_folder and command.folder and is_recursive(command)) then return nil end
+  if require("luahook").fs.stat(command.folder) then return nil end
+  for _, word in ipairs(command.operands) do
+    local kind = require("luahook.guard.places").of(command, word, command.fallback_folder).kind
+    if kind == "project" or kind == "vital" then return command.folder end
+  end
+end
+
 ---@param kinds table<string, true>
 ---@return fun(place: luahook.guard.Place): string?
 local function where(kinds)
@@ -17,7 +31,7 @@ end
 ---@type luahook.guard.Topic
 return {
   inspect = function(command, call)
-    local recursive = command.program == "rimraf" or command:flag("-r", "-R", "--recursive")
+    local recursive = is_recursive(command)
     local find = finder_of(command)
     for _, word in ipairs(command.operands) do
       if find and word == "\0" then
@@ -46,6 +60,12 @@ return {
     verdict = "ask",
     reason = "what this deletes is only known at run time. List it first, then delete it by its path.",
     delete = where { unknown = true },
+  },
+  {
+    id = "delete-after-cd",
+    verdict = "ask",
+    reason = "this folder does not exist. If cd fails, rm empties the current one. Join the two with &&.",
+    command = wipes_after_failed_cd,
   },
   {
     id = "delete-sweep",

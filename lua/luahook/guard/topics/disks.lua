@@ -10,6 +10,7 @@ local function changes_disk(command)
     return command:flag("-a", "--all", "-o", "--offset") and not command:flag("-n", "--no-act")
   end
   if program == "cryptsetup" then return first == "luksformat" or first == "erase" or first == "lukserase" end
+  if program == "nvme" then return first == "format" or first == "sanitize" end
   if program == "diskutil" then return first:find "erase" or first:find "disk$" and not first:find "mount" end
   if program == "parted" then
     for _, word in ipairs(command.operands) do

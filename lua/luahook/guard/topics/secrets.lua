@@ -9,7 +9,7 @@ local NAMES = " .netrc _netrc .pgpass .pypirc .git-credentials .vault-token .my.
 ---A folder's name and a file's.
 local PAIRS = " .aws/credentials .kube/config .docker/config.json gh/hosts.yml .codex/auth.json .cargo/credentials.toml"
   .. " .gem/credentials .config/gcloud gcloud/credentials.db gcloud/access_tokens.db .azure/accesstokens.json"
-  .. " .azure/msal_token_cache.json etc/shadow etc/gshadow "
+  .. " .azure/msal_token_cache.json .azure/credentials .gnupg/secring.gpg etc/shadow etc/gshadow "
 
 local KEY_EXTENSIONS = " pem key p8 p12 pfx ppk jks keystore "
 
@@ -24,6 +24,14 @@ local PUBLIC_IN_SSH = " config known_hosts known_hosts.old authorized_keys allow
 local function has_word_of(list, name)
   for word in name:gmatch "%a+" do
     if among(word, list) then return true end
+  end
+  return false
+end
+
+---@param path string
+local function is_in_secret_folder(path)
+  for _, folder in ipairs { "/.gnupg/private", "/.aws/sso/", "/.aws/cli/cache", "/gcloud/legacy_credentials" } do
+    if path:find(folder, 1, true) then return true end
   end
   return false
 end
@@ -48,7 +56,7 @@ local function is_secret(path)
     or name == ".npmrc" and path == (hook.home or "") .. "/.npmrc"
     or name == "environ" and above:find "^/proc/" ~= nil
     or name:find "^ssh_host_.*_key$" ~= nil
-    or (lower:find("/.gnupg/private", 1, true) or lower:find("/.aws/sso/", 1, true)) ~= nil
+    or lower:find("/.", 1, true) ~= nil and is_in_secret_folder(lower)
 end
 
 ---@type luahook.guard.Topic

@@ -11,12 +11,14 @@ function programs.dd(command, call)
   end
 end
 
+function programs.ddrescue(command, call) call:touch_all(command, "write", command.operands, 2) end
+
 function programs.curl(command, call)
   call:touch_all(command, "write", command:values("-o", "--output"))
   call:touch_all(command, "read", command:values("-T", "--upload-file"))
   local sent = command:values("-d", "-F", "--data", "--data-binary", "--data-urlencode", "--json", "--form")
   for _, data in ipairs(sent) do
-    local file = data:match "^[^@<]*[@<]([^;]+)"
+    local file = data:match "^[%w_-]*@([^;]+)" or data:match "^[^=]*=[@<]([^;]+)"
     if file then call:touch(command, "read", file) end
   end
   for _, address in ipairs(command.operands) do
