@@ -9,7 +9,7 @@ local M = {}
 local PARTS = {
   -- No word goes on to the left, unless its end is an escape such as `\n` or a terminal's colour code.
   START = [=[ (?: (?<![A-Za-z0-9]) | (?<= \\[nrt] | [\d[][mK] ) ) ]=],
-  LITERAL = [=[ (?! [$<{%*] | \[redacted ) ]=], -- not a variable or a placeholder
+  LITERAL = [=[ (?! [$<{%*\s,)] | \[redacted ) ]=], -- not a variable, a placeholder or what follows a string
   ARGUMENT = [=[ (?: '\K <LITERAL> [^'\n]++ | "\K <LITERAL> [^"\n]++ | \K <LITERAL> [^\s"'-]\S*+ ) ]=],
   PASSWORD = [=[ PASS(?:WORD|WD|PHRASE) ]=],
   NAME = [=[ (?: <PASSWORD> | SECRET(?:_KEY_BASE)? | TOKEN | (?:API|ACCESS|SECRET|PRIVATE|ACCOUNT)[_-]?KEY ) ]=],
@@ -44,8 +44,11 @@ local ANYWHERE = {
   { "password", [=[ :// [^\s:/@]{0,100}+ : \K <LITERAL> [^\s/"']{1,200} (?= @[\w[] )  # in a URL
                   | (?i: <PASSWORD> <ASSIGNED> ["'] \K <LITERAL> (?! [^\s"']{0,99}? <PASSWORD> ) )
                     [^\s"']{8,200}+ (?= ["'] ) ]=] },
-  { "secret",   [=[ (?: <NAME> | _PASS ) =  # as in an environment
+  { "secret",   [=[ (?: <NAME> | _PASS | (?<!PUBLIC)_KEY (?= =["']? [\w+/=-]{20} ) ) =  # as in an environment
                     (?! = | ["']? (?:true|false|\d{1,3}) \b | [\w.]{1,60}+ [([] ) <ARGUMENT> ]=] },
+  { "secret",   [=[ (?: <NAME> | (?i: <PASSWORD> ) ) :[ ] \K <LITERAL>  # as in YAML, unless it is a type or a field
+                    (?! (?: [Ss]tring | SecretStr | required | optional | password | [A-Za-z_]++\.[A-Za-z_.]++ ) \b )
+                    [^\s"',;()<>[\]{}]{6,500}+ (?= \r?\n | \z ) ]=] },
   { "secret",   [=[ (?i: <NAME> ) <ASSIGNED> \\?["']? \K <LITERAL>  # elsewhere the value may be code, so it must
                     (?= [^\s"',;]{0,99}? \d ) (?= [^\s"',;]{0,99}? [A-Za-z] )         # mix digits and letters,
                     (?! [A-Za-z_]\w{0,20}+ \. [A-Za-z_][\w.]{0,20}+ (?![^\s,;)]) )    # be no field,

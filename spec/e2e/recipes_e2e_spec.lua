@@ -78,6 +78,16 @@ describe("in the real client,", function()
     assert.is_nil(project:read("~/client/requests.json"):find "made%-up%-word")
   end)
 
+  it("judge asks the real client once, though that fires the same hook", function()
+    local client = '#!/bin/sh\necho >>runs\nexec "$(readlink /proc/$CLAUDE_PID/exe)" "$@"\n'
+    local project = with_recipe("judge", { "Stop" }, { ["bin/claude"] = client })
+    project:shell "chmod +x bin/claude"
+    project:write(".claude/settings.local.json", json.encode { env = { PATH = project:path "bin:/usr/bin:/bin" } })
+    local report = support.claude(project, "Write the tests", { bash "sleep 0.5" })
+    assert.same({ "\n", "" }, { project:read "runs", report.hooks[1].stdout })
+    assert.contains(report.told, '"request":"Write the tests"')
+  end)
+
   it("lessons carries a lesson into the next session", function()
     local project = with_recipe("lessons", { "SessionStart", "UserPromptSubmit", "Stop" })
     support.claude(project, "Go", { { text = "Done.\nLesson: the seed script needs redis." } })

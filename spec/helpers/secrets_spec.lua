@@ -27,6 +27,8 @@ describe("hook.secrets", function()
     { "curl -s -u me:%s localhost", "hunter", "password" },
     { '{"password": "%s"}', "correcthorse", "password" },
     { "A=1\r\nDB_PASSWORD=%s\r\nB=2", "hunter", "secret" },
+    { "db:\r\n  password: %s\r\n", "hunter", "secret" },
+    { "APP_KEY=%s", random(32), "secret" },
     { "PGPASSWORD=%s psql", "hunter", "secret" },
     { 'export API_KEY="%s"', "two words", "secret" },
     { "aws_secret_access_key = %s\n", random(38) .. "/+", "secret" },
@@ -49,6 +51,8 @@ describe("hook.secrets", function()
     local text = [[
       token = lexer.next2(); local password = form.password1, secret = base64.decode(text)
       API_KEY=$API_KEY TOKEN="${TOKEN}" PASSWORD=<yours> USE_TOKEN=true SECRET=os.getenv("X") DB_PASSWORD=
+      password: SecretStr
+      SORT_KEY=name, print("TOKEN=" .. token), print('SECRET=', secret)
       password: string; "password": "Password:", max_tokens: 100000, if TOKEN==3
       https://example.invalid:8080/a@b mkdir -p x; mysql -p shop; task-0123456789012345678901234567890123456789
       commit 0ff3e31c17f96058fc802516068f568a1b8ac3914 "-----BEGIN RSA PRIVATE KEY-----" starts a key]]
