@@ -177,6 +177,7 @@ static const char *write_new(const char *path, struct text text, mode_t mode, bo
 const char *file_replace_through(const char *path, const char *draft, struct text text, mode_t mode) {
   struct stat old = {0};
   bool existed = !file_status(path, &old);
+  if (!existed && errno != ENOENT) return strerror(errno);
   if (existed && irregular(old.st_mode)) return irregular(old.st_mode);
   remove_file(draft);
   const char *problem = write_new(draft, text, existed ? old.st_mode & 07777 : mode, existed);

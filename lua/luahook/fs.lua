@@ -59,7 +59,7 @@ function M.lines(path)
     lines[#lines + 1] = without_return(text:sub(at, ending - 1))
     at = ending + 1
   end
-  return iterable(lines)
+  return (iterable(lines))
 end
 
 ---Iterates over a file's lines from the last to the first, reading only as far back as it gets.
@@ -114,7 +114,7 @@ function M.tail(path, count)
     if problem then return nil, problem end
     if not lines[index] then break end
   end
-  return iterable(require "luahook.reverse"(lines))
+  return (iterable(require "luahook.reverse"(lines)))
 end
 
 ---@class luahook.Stat

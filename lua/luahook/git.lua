@@ -10,18 +10,17 @@ local M = {}
 ---@class luahook.GitOptions
 ---@field cwd string?
 
----@generic T
----@param options T|string|nil A string is `cwd`.
+---@param options table|string|nil A string is `cwd`.
 ---@param name string
 ---@param types? table<string, type>
----@return T options
+---@return table options
 ---@return string folder
 local function read_options(options, name, types)
   if options == nil then return {}, hook.cwd end
   types = types or {}
   types.cwd = "string"
-  local checked =
-    require("luahook.arguments").options(type(options) == "string" and { cwd = options } or options, name, types)
+  if type(options) == "string" then options = { cwd = options } end
+  local checked = require("luahook.arguments").options(options, name, types)
   return checked, checked.cwd and hook.path.resolve(checked.cwd) or hook.cwd
 end
 

@@ -82,7 +82,7 @@ local function regex()
   return compiled
 end
 
----@param ... string|false The groups of a match.
+---@param ... any The groups of a match.
 ---@return string?
 local function kind_of(...)
   for group, kind in ipairs(kinds) do
