@@ -76,7 +76,7 @@ end
 
 ---Iterates over the calls of the functions in `names`, with or without parentheses.
 ---@param names table<string, any>
----@return fun(): string?, string, string name, arguments, and what follows them
+---@return (fun(): string?, string, string) iterator Gives the name, the arguments and what follows them.
 function Code:calls(names)
   local words = self.text:gmatch "([%a_][%w_]*) *()"
   return function()
