@@ -15,13 +15,44 @@
 #define LARGEST_FILE (32 * MEGABYTE)
 #define TOO_LARGE "is too large: the limit is 32 MB"
 
-enum { PAGE = 4096 };
+enum { PAGE = 4096, FIRST_SLOTS = 16 };
 
 static const char damaged[] = "is damaged";
 
+struct line {
+  struct text key, whole;
+};
+
+static struct line line_of(const struct store *store, size_t index) {
+  const struct store_entry *entry = &store->entries[index];
+  const char *start = store->text.data + entry->start;
+  return (struct line){{start + 1, entry->key_size}, {start, entry->size}};
+}
+
+/* The slot that holds the key, or the free one where it would go. */
+static uint32_t *slot_of(const struct store *store, struct text key) {
+  for (size_t at = text_hash(key);; at++) {
+    uint32_t *slot = &store->slots[at & (store->slot_count - 1)];
+    if (!*slot || text_equal(line_of(store, *slot - 1).key, key)) return slot;
+  }
+}
+
+static void grow_slots(struct store *store) {
+  free(store->slots);
+  store->slot_count = store->slot_count ? 4 * store->slot_count : FIRST_SLOTS;
+  store->slots = memory_zeroed(store->slot_count, sizeof *store->slots);
+  for (size_t i = 0; i < store->count; i++) *slot_of(store, line_of(store, i).key) = (uint32_t)i + 1;
+}
+
+/* It takes the place of an earlier entry with the same key. */
 static void add_entry(struct store *store, size_t start, size_t key_size, size_t size) {
-  store->entries = memory_extend(store->entries, store->count, sizeof *store->entries);
-  store->entries[store->count++] = (struct store_entry){start, key_size, size};
+  if (2 * store->count >= store->slot_count) grow_slots(store);
+  uint32_t *slot = slot_of(store, (struct text){store->text.data + start + 1, key_size});
+  if (!*slot) {
+    store->entries = memory_extend(store->entries, store->count, sizeof *store->entries);
+    *slot = (uint32_t)++store->count;
+  }
+  store->entries[*slot - 1] = (struct store_entry){start, key_size, size};
 }
 
 static bool index_line(struct store *store, struct text line) {
@@ -53,43 +84,22 @@ static const char *index_lines(struct store *store) {
   return sound ? NULL : damaged;
 }
 
-struct line {
-  struct text key, whole;
-};
-
-static struct line line_of(const struct store *store, size_t index) {
-  const struct store_entry *entry = &store->entries[index];
-  const char *start = store->text.data + entry->start;
-  return (struct line){{start + 1, entry->key_size}, {start, entry->size}};
-}
-
 static struct text value_in(struct line line) {
   struct text value = {line.key.data + line.key.size + 1, line.whole.size - line.key.size - strlen("[,]\n")};
   return text_is(value, "null") ? TEXT("") : value;
 }
 
-static int by_key_then_age(const void *a, const void *b) {
-  const struct line *x = a, *y = b;
-  int order = text_compare(x->key, y->key);
-  return order ? order : (x->whole.data > y->whole.data) - (x->whole.data < y->whole.data);
-}
-
 static const char *write_afresh(const struct store *store) {
-  struct line *lines = memory_zeroed(store->count, sizeof *lines);
-  for (size_t i = 0; i < store->count; i++) lines[i] = line_of(store, i);
-  qsort(lines, store->count, sizeof *lines, by_key_then_age);
   struct buffer text = {0}, draft = {0};
   buffer_add_string(&text, HEADER);
   for (size_t i = 0; i < store->count; i++)
-    if ((i + 1 == store->count || !text_equal(lines[i].key, lines[i + 1].key)) && value_in(lines[i]).size)
-      buffer_add(&text, lines[i].whole);
+    if (value_in(line_of(store, i)).size) buffer_add(&text, line_of(store, i).whole);
   buffer_format(&draft, "%s.draft", store->path); /* one name will do under the lock, so kills leave no litter */
   const char *problem = text.size > LARGEST_FILE
                             ? TOO_LARGE
                             : file_replace_through(store->path, draft.data, buffer_text(&text), STORAGE_MODE);
   buffer_free(&draft);
   buffer_free(&text);
-  free(lines);
   return problem;
 }
 
@@ -106,6 +116,7 @@ static const char *set_aside(struct store *store) {
 static void forget_content(struct store *store) {
   if (store->locked) close(store->fd);
   free(store->entries);
+  free(store->slots);
   buffer_free(&store->text);
   *store = (struct store){store->path, .warning = store->warning};
 }
@@ -132,10 +143,9 @@ const char *store_open(struct store *store, char *path, bool lock, microseconds 
 struct text store_get(const struct store *store, struct text key) {
   struct buffer wanted = {0};
   json_write_string(&wanted, key);
-  size_t after = store->count;
-  while (after && !text_equal(line_of(store, after - 1).key, buffer_text(&wanted))) after--;
+  uint32_t found = store->count ? *slot_of(store, buffer_text(&wanted)) : 0;
   buffer_free(&wanted);
-  return after ? value_in(line_of(store, after - 1)) : TEXT("");
+  return found ? value_in(line_of(store, found - 1)) : TEXT("");
 }
 
 void store_put(struct store *store, struct text key, struct text value) {

@@ -18,9 +18,10 @@ struct store {
   bool locked;
   int fd;
   struct buffer text;
-  size_t stored_size; /* the rest of `text` is not committed yet */
-  struct store_entry *entries;
-  size_t count;
+  size_t stored_size;          /* the rest of `text` is not committed yet */
+  struct store_entry *entries; /* the latest for each key */
+  uint32_t *slots;             /* a hash table of places in `entries`, counted from 1 */
+  size_t count, slot_count;
   struct buffer warning; /* says where a damaged file was set aside */
 };
 

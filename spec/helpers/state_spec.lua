@@ -125,6 +125,11 @@ describe("hook.state", function()
     assert.is_true(#project:read(state_file()) <= 4096)
   end)
 
+  it("holds many keys", function()
+    evaluate "session.update('all', function() for n = 1, 100000 do session.set('k' .. n % 60000, n) end end)"
+    assert.same({ 60001, 59999 }, { evaluate "return session.get 'k1', session.get 'k59999'" })
+  end)
+
   it("refuses to pass its size limit, and keeps what it had", function()
     assert.contains(evaluate "session.set('k', 1) return select(2, session.set('k', ('x'):rep(33 << 20)))", "32 MB")
     assert.equal(1, evaluate "return session.get 'k'")
