@@ -20,6 +20,8 @@ local LUARC <const> = [[
 }
 ]]
 
+local COPIED <const> = "---@diagnostic disable\n-- A copy for the editor; luahook runs the one that is built into it.\n"
+
 local BUSTED <const> = [[
 ---@meta
 
@@ -65,9 +67,9 @@ end
 ---@return table<string, string> files By path below .types/.
 local function definitions()
   local files = { [".gitignore"] = "*\n", ["events.lua"] = event_definitions(), ["busted.lua"] = BUSTED }
-  for _, folder in ipairs { "lua/types/", "lua/test/", "./lua/" } do
+  for folder, header in pairs { ["lua/types/"] = "", ["lua/test/"] = COPIED, ["./lua/"] = COPIED } do
     for path, text in pairs(system.embedded(folder)) do
-      files[path] = not path:find "^cli/" and text or nil
+      files[path] = not path:find "^cli/" and header .. text or nil
     end
   end
   return files
