@@ -101,6 +101,14 @@ static int system_layout(lua_State *L) {
   return 1;
 }
 
+static int system_disables(lua_State *L) {
+  const char *handler = stack_check_string(L, 2);
+  struct json *config = json_parse(stack_check_text(L, 1), NULL);
+  lua_pushboolean(L, config_disables(config, handler, !text_starts_with(text_of(handler), "packs/")));
+  free(config);
+  return 1;
+}
+
 /* The member or item that the value on top names. */
 static const struct json *step_into(lua_State *L, const struct json *container) {
   if (lua_type(L, -1) == LUA_TSTRING) return json_get(container, lua_tostring(L, -1));
@@ -149,6 +157,7 @@ int open_system(lua_State *L) {
       {"embedded", system_embedded},
       {"nearest", system_nearest},
       {"layout", system_layout},
+      {"disables", system_disables},
       {"outline", system_outline},
       {0},
   };

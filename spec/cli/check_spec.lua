@@ -25,11 +25,11 @@ end
 describe("check", function()
   it("passes the starters, runs no handler, and changes nothing", function()
     local project = support.hooks { ["Stop.lua"] = support.handler 'hook.fs.write("ran", "")', ["README.md"] = "" }
-    project:write(project.scripts .. "/luahook.json", '{"record": true}')
+    project:write(project.scripts .. "/luahook.json", '{"record": true, "disabled": ["briefing"]}')
     cli.ok(project, "init")
     project.env.TMPDIR = project.home
     local before = cli.snapshot(project)
-    assert.contains(cli.ok(project, "check --strict"), "3 handlers; all is well")
+    assert.contains(cli.ok(project, "check --strict"), "2 handlers; all is well")
     assert.equal(before, cli.snapshot(project))
   end)
 
@@ -46,6 +46,7 @@ describe("check", function()
     ["a misspelt event"] = { "PreToolUes/a.lua", cli.QUIET, "error", "rename it to PreToolUse" },
     ["a handler at the top"] = { "guard.lua", cli.QUIET, "error", "guard.lua never runs" },
     ["a broken luahook.json"] = { "luahook.json", '{"limit": {}}', "error", "luahook.json", "`limits`?" },
+    ["a `disabled` in vain"] = { "luahook.json", '{"disabled": ["Guard"]}', "warning", "`Guard`" },
     ["a tool in lower case"] = { "PreToolUse.lua", support.handler("", 'matcher = "Edit|bash"'), "warning", "`Bash`" },
     ["a bare MCP server"] = { "PreToolUse.lua", support.handler("", 'matcher = "mcp__a"'), "warning", "mcp__a__.*" },
     ["a permission rule"] = { "PreToolUse.lua", support.handler("", 'matcher = "Bash(a *)"'), "warning", "`command`" },

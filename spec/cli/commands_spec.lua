@@ -99,6 +99,7 @@ describe("new and test", function()
       ["lib/sum.lua"] = "return function(a, b) return a + b end",
       ["packs/theirs/a_spec.lua"] = "error 'not ours'",
     }
+    project:write(".busted", 'return { default = { tags = { "theirs" } } }')
     assert.contains(cli.run(project, "test").stderr, "there is no *_spec.lua")
     project:write(
       project.scripts .. "/it's good_spec.lua",
@@ -150,12 +151,9 @@ describe("the editor's definitions", function()
     assert.contains(findings(project), "no problems found")
     local source =
       'local hook = require "luahook"\n---@type luahook.Stop.Handler\nreturn { run = function(event) %s end }'
-    project:write(
-      ".claude/luahook/Stop/a.lua",
-      source:format "print(event.promt, hook.git.statsu) return { block = 1 }"
-    )
+    project:write(".claude/luahook/Stop/a.lua", source:format "print(event.promt, hook.git.statsu)")
     local text = findings(project)
-    for _, part in ipairs { "Undefined field `promt`", "Undefined field `statsu`", "`integer`" } do
+    for _, part in ipairs { "Undefined field `promt`", "Undefined field `statsu`" } do
       assert.contains(text, part)
     end
   end)

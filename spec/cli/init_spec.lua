@@ -115,6 +115,12 @@ describe("init", function()
     assert.is_nil(project:read "~/elsewhere/.luarc.json")
   end)
 
+  it("keeps the local settings that it makes out of git", function()
+    local project = testing.project():repository()
+    cli.ok(project, "init --no-starters")
+    assert.equal("?? .claude/luahook/.luarc.json\n", project:git "status --short --untracked-files")
+  end)
+
   it("--user works in the home folder, and follows CLAUDE_CONFIG_DIR", function()
     local project = testing.project()
     cli.ok(project, "init --user")

@@ -4,7 +4,7 @@ local command_line = require "luahook.cli.command_line"
 local system = require "luahook.native.system"
 local terminal = require "luahook.cli.terminal"
 
----What a bare `luahook` does. Where stdin is no terminal, the caller may be a client that dropped `args`.
+---A bare `luahook`. The host has already answered a client that dropped `args` and sent an event.
 ---@return integer status
 local function without_arguments()
   io.stderr:write(require("luahook.cli.help").overview())

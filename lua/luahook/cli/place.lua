@@ -105,6 +105,21 @@ function M.existing(options)
   return place
 end
 
+---@param folder string
+---@return string[] paths Of the Lua files at any depth, below `folder`, but for dot files and linked folders.
+function M.lua_files(folder)
+  local found = {}
+  local function add(below)
+    local entries = files.list(folder .. "/" .. below) or {}
+    for _, name in ipairs(lists.keys(entries)) do
+      if entries[name] == "directory" and not name:find "^%." then add(below .. name .. "/") end
+      if name:lower():find "^[^.].*%.lua$" then found[#found + 1] = below .. name end
+    end
+  end
+  add ""
+  return found
+end
+
 ---@param directory string
 ---@return boolean is_pack It runs under the needs that it declares, as its users will run it.
 function M.is_pack(directory) return files.stat(directory .. "/pack.json") ~= nil end

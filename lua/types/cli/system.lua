@@ -42,6 +42,11 @@ function system.nearest(word, names) end
 ---@return string? problem
 function system.layout(directory) end
 
+---@param config string The text of a luahook.json.
+---@param handler string A path below the scripts directory.
+---@return boolean
+function system.disables(config, handler) end
+
 ---@class luahook.cli.Span
 ---@field first integer
 ---@field last integer

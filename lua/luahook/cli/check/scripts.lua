@@ -1,7 +1,9 @@
 -- Findings about the scripts directory itself.
 
 local files = require "luahook.native.files"
+local json = require "luahook.json"
 local lists = require "luahook.cli.lists"
+local places = require "luahook.cli.place"
 local system = require "luahook.native.system"
 local tables = require "luahook.native.tables"
 local terminal = require "luahook.cli.terminal"
@@ -77,10 +79,26 @@ local function check_folder(directory, folder, report)
     if name:lower():find "^[^.].*%.lua%.txt$" then
       report("warning", where, "it never runs, as its name does not end in .lua", "rename it")
     elseif entries[name] == "directory" and not name:find "^%." then
-      local inner = lists.keys(files.list(folder .. "/" .. name) or {})
-      if lists.map(inner, function(file) return file:find "%.lua$" and not file:find "_spec%.lua$" end)[1] then
+      if
+        lists.map(places.lua_files(folder .. "/" .. name), function(file) return not file:find "_spec%.lua$" end)[1]
+      then
         report("warning", where, "handlers in a subfolder never run", "move them up, or move modules to lib/")
       end
+    end
+  end
+end
+
+---@param entries string[]
+---@param place luahook.cli.Place
+---@param report luahook.cli.Report
+local function check_disabled(entries, place, report)
+  local paths = entries[1] and places.lua_files(place.directory)
+  for _, entry in ipairs(entries) do
+    local config = json.encode { disabled = { entry } }
+    if not lists.map(paths, function(path) return system.disables(config, path) end)[1] then
+      local problem = ("`disabled` has `%s`, which names no handler"):format(entry)
+      local fix = "give a handler's path below the directory, or its file's name, in the same letter case"
+      report("warning", terminal.short(place.directory) .. "/luahook.json", problem, fix)
     end
   end
 end
@@ -111,5 +129,6 @@ return function(survey, place, registered, report)
       if tables.event(name) then check_folder(directory .. folder, place.directory .. folder, report) end
     end
   end
+  check_disabled(survey.config.disabled or {}, place, report)
   return #lists.keys(seen)
 end

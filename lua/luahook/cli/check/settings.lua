@@ -6,6 +6,8 @@ local settings = require "luahook.cli.settings"
 local system = require "luahook.native.system"
 local terminal = require "luahook.cli.terminal"
 
+local MOST_REPORTED <const> = 20 -- for one event, as finding a line reads the whole file
+
 local NOUNS <const> = {
   string = "a string",
   number = "a number above zero",
@@ -55,8 +57,11 @@ end
 ---@param report luahook.cli.Report
 local function check_event(file, name, groups, client, report)
   local loss = client.strict_events[name] and "every hook in this file" or "that hook"
+  local left = MOST_REPORTED
   local function expect(value, expected, what, ...)
     if conforms(value, expected) then return true end
+    left = left - 1
+    if left < 0 then return false end
     local problem = ("a malformed %s entry makes %s drop %s"):format(name, client.title, loss)
     report(
       "error",

@@ -1,4 +1,3 @@
-local files = require "luahook.native.files"
 local hook = require "luahook"
 local lists = require "luahook.cli.lists"
 local places = require "luahook.cli.place"
@@ -26,17 +25,10 @@ local function interpreter()
 end
 
 ---@param folder string
----@param found string[]
----@param others string Holds other people's specs, which are for their own directories.
----@return string[] found
-local function add_specs(folder, found, others)
-  local entries = files.list(folder) or {}
-  for _, name in ipairs(lists.keys(entries)) do
-    local path = folder .. "/" .. name
-    if entries[name] == "directory" and not name:find "^%." and path ~= others then add_specs(path, found, others) end
-    if name:find "^[^.].*_spec%.lua$" then found[#found + 1] = path end
-  end
-  return found
+---@return string[] specs Without those of packs, which are for their own directories.
+local function specs_in(folder)
+  local function spec(name) return name:find "_spec%.lua$" and not name:find "^packs/" and folder .. "/" .. name end
+  return lists.map(places.lua_files(folder), spec)
 end
 
 ---@param directory string
@@ -47,7 +39,7 @@ local function specs_for(directory, operands)
   for _, operand in ipairs(operands[1] and operands or { directory }) do
     local path = hook.path.resolve(operand)
     local is_folder = terminal.must(hook.fs.stat(path)).type == "directory"
-    lists.extend(specs, is_folder and add_specs(path, {}, directory .. "/packs") or { path })
+    lists.extend(specs, is_folder and specs_in(path) or { path })
   end
   return lists.map(specs, function(path) return hook.path.inside(hook.cwd, path) or path end)
 end
@@ -60,6 +52,7 @@ local function prepare(folder, directory)
     terminal.must(hook.fs.write(folder .. "/" .. name, text))
   end
   terminal.must(hook.fs.write(folder .. "/runner.lua", RUNNER))
+  terminal.must(hook.fs.write(folder .. "/config.lua", "return {}")) -- a .busted here is the project's, not the hooks'
   return {
     "LUAHOOK=" .. system.executable(),
     "LUAHOOK_SCRIPTS=" .. directory,
@@ -81,6 +74,7 @@ local function run(options, operands)
   local output = options.json and "json" or terminal.coloured and "utfTerminal" or "plainTerminal"
   local words = lists.extend({ "env" }, prepare(folder.path, directory))
   lists.extend(words, { lua, folder.path .. "/runner.lua", "--output=" .. output })
+  words[#words + 1] = "--config-file=" .. folder.path .. "/config.lua"
   words[#words + 1] = options.filter and "--filter=" .. options.filter:gsub("%p", "%%%0")
   if not os.execute(table.concat(lists.map(lists.extend(words, specs), hook.shell.quote), " ")) then
     return terminal.FAILURE
