@@ -90,8 +90,13 @@ install(TARGETS luahook)
 install(FILES ${PROJECT_BINARY_DIR}/luahook.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${PROJECT_BINARY_DIR}/luahook.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
         RENAME luahook)
-set(LUAHOOK_ZSH_DIR ${CMAKE_INSTALL_DATADIR}/zsh/site-functions CACHE STRING "Where zsh's completions go")
-install(FILES ${PROJECT_BINARY_DIR}/luahook.zsh DESTINATION ${LUAHOOK_ZSH_DIR} RENAME _luahook)
+# Debian's zsh looks in another folder below /usr, and the prefix is known only when installing.
+install(CODE "set(folder site-functions)
+              if(CMAKE_INSTALL_PREFIX MATCHES /usr$ AND EXISTS /etc/debian_version)
+                set(folder vendor-completions)
+              endif()
+              file(INSTALL [[${PROJECT_BINARY_DIR}/luahook.zsh]] RENAME _luahook
+                   DESTINATION \"\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_DATADIR}/zsh/\${folder}\")")
 install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS)
 install(FILES LICENSE README.md CHANGELOG.md TYPE DOC OPTIONAL)
 if(LUAHOOK_STATIC) # the libraries travel inside the binary, so their notices go with it
