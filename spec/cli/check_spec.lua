@@ -60,6 +60,7 @@ describe("check", function()
   for name, case in pairs {
     ["a binary that is gone"] = { "Stop", { command = "/gone/luahook" }, "error", "does not exist" },
     ["a binary that is not on PATH"] = { "Stop", { command = "luahook-gone" }, "error", "not on PATH" },
+    ["a tilde that nothing expands"] = { "Stop", { command = "~/luahook" }, "error", "not a full path" },
     ["a client that gives up first"] = { "Stop", { timeout = 5 }, "error", "gives up after 5 s" },
     ["a guard that fails open"] = { "PreToolUse", { onFailure = "continue" }, "warning", "onFailure" },
     ["a failure that ends the turn"] = { "PostToolBatch", { onFailure = "block" }, "warning", "end a turn" },

@@ -30,7 +30,7 @@ function M.parse(text, order)
   local one_line = whole[1] and not text:sub(whole.first, whole.last):find("\n", 1, true)
   local self = { text = text, order = order or {}, newline = not one_line and newline or nil }
   self.step = whole[1] and text:sub(whole.first, whole[1].first):match '\n([ \t]*)"$' or "  "
-  return setmetatable(self, Document)
+  return setmetatable(self, Document), nil
 end
 
 ---@param route luahook.cli.Route?

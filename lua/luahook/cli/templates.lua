@@ -47,7 +47,7 @@ end
 ---@param event luahook.cli.Event
 ---@return table<string, string>
 local function for_other(event)
-  local gives_context = lists.set(lists.names(schema.reply(event))).context and not event.keeps_going
+  local gives_context = lists.set(lists.names(schema.reply(event)))["context"] and not event.keeps_going
   local subject = event.matched or event.name == "UserPromptSubmit" and "prompt" or "session_id"
   local function example(value) return ('testing.event("%s", { %s = "%s" })'):format(event.name, subject, value) end
   return {

@@ -34,6 +34,8 @@ local function check_program(found, project, complain)
   local start = path and files.read_part(path, 0, 4096)
   if not program:find "/" and not path and found.plain then
     complain("error", program .. " is not on PATH", "install it in a folder on PATH")
+  elseif program:find "^[^/]+/" then
+    complain("error", program .. " is not a full path, so the agent may not find it")
   elseif path and not hook.fs.stat(path) then
     complain("error", program .. " does not exist")
   elseif start and not start:find "\0" and start:find "\r\n" then

@@ -137,7 +137,9 @@ local function run(options)
     show(entry, options)
   end
   if follow then
-    return follow(function(entry) return wanted(entry) and show(entry, options) end)
+    return follow(function(entry)
+      if wanted(entry) then show(entry, options) end
+    end)
   end
   if not latest[1] and not options.json then
     terminal.say "Nothing like that is in the log. If a hook should have fired, run `luahook check`."
