@@ -60,6 +60,7 @@ static int open_os(lua_State *L) {
 
 /* The working directory is someone's checkout, so nothing is searched until a script sets `package.path` itself. */
 static int open_package(lua_State *L) {
+  enum { FILE_SEARCHER = 2 };
   lua_getglobal(L, "require");
   int ours = lua_gettop(L);
   luaopen_package(L);
@@ -71,11 +72,14 @@ static int open_package(lua_State *L) {
   stack_set_string(L, "cpath", "");
   remove_field(L, "loadlib");
   lua_getfield(L, -1, "searchers");
-  for (lua_Integer searcher = luaL_len(L, -1); searcher > 2; searcher--) { /* those for C modules */
+  for (lua_Integer searcher = luaL_len(L, -1); searcher > FILE_SEARCHER; searcher--) { /* those for C modules */
     lua_pushnil(L);
     lua_rawseti(L, -2, searcher);
   }
-  lua_pop(L, 1);
+  lua_rawgeti(L, -1, FILE_SEARCHER);
+  lua_pushvalue(L, 1); /* the table that scripts see, so that it finds their `path` */
+  lua_setupvalue(L, -2, 1);
+  lua_pop(L, 2);
   return 1;
 }
 
@@ -100,7 +104,8 @@ static void fill_library(lua_State *L) {
   if (lua_rawget(L, lua_upvalueindex(1)) == LUA_TFUNCTION) {
     lua_pushnil(L);
     lua_setmetatable(L, 1);
-    lua_call(L, 0, 1);
+    lua_pushvalue(L, 1);
+    lua_call(L, 1, 1);
     for (lua_pushnil(L); lua_next(L, top + 1); lua_rawset(L, 1)) {
       lua_pushvalue(L, -2);
       lua_insert(L, -2);
