@@ -28,6 +28,8 @@ int platform_scratch_file(size_t capacity) {
 
 void platform_die_with_parent(void) { prctl(PR_SET_PDEATHSIG, SIGKILL); }
 
+void platform_prefault(void *pages, size_t size) { madvise(pages, size, MADV_POPULATE_WRITE); }
+
 int platform_watch_child(pid_t child) { return (int)syscall(SYS_pidfd_open, child, 0); }
 
 void platform_spawn_closing_others(posix_spawn_file_actions_t *actions, short *flags) {
@@ -59,6 +61,8 @@ int platform_scratch_file(size_t capacity) {
 }
 
 void platform_die_with_parent(void) {}
+
+void platform_prefault(void *pages, size_t size) { (void)pages, (void)size; }
 
 int platform_watch_child(pid_t child) {
   (void)child;

@@ -16,6 +16,9 @@ int platform_scratch_file(size_t capacity);
 /* Has the kernel kill this process when its parent dies. Linux only. */
 void platform_die_with_parent(void);
 
+/* Asks for whole pages in one go, which is cheaper than a fault for each. Only a hint. */
+void platform_prefault(void *pages, size_t size);
+
 /* A descriptor that becomes readable when the child ends, or -1 where there is no such thing. */
 int platform_watch_child(pid_t child);
 

@@ -42,6 +42,7 @@ static const char *install_filter(void) {
       ALLOW(mmap),
       ALLOW(mremap),
       ALLOW(munmap),
+      ALLOW(madvise),
       ALLOW(futex),
       ALLOW(clock_gettime),
       ALLOW(rt_sigreturn),
@@ -58,7 +59,7 @@ static const char *install_filter(void) {
 
 const char *platform_confine(size_t memory) {
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-#ifndef __SANITIZE_ADDRESS__ /* its shadow memory counts */
+#ifndef LUAHOOK_SANITIZED /* its shadow memory counts */
   setrlimit(RLIMIT_DATA, &(struct rlimit){memory, memory});
 #else
   (void)memory;

@@ -13,6 +13,22 @@ static int bridge_ask(lua_State *L) {
   return 1;
 }
 
+static int send_chosen(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TTABLE);
+  lua_rawgeti(L, 1, 1);
+  lua_rawget(L, lua_upvalueindex(1));
+  lua_replace(L, 1);
+  return bridge_ask(L);
+}
+
+/* Makes a function that sends one of the given requests, chosen by the first item of its argument. */
+static int bridge_sender(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TTABLE);
+  lua_settop(L, 1);
+  lua_pushcclosure(L, send_chosen, 1);
+  return 1;
+}
+
 static int bridge_encode(lua_State *L) {
   lua_settop(L, 1);
   struct buffer line = {0};
@@ -45,7 +61,7 @@ static int bridge_places(lua_State *L) {
 }
 
 int open_bridge(lua_State *L) {
-  static const luaL_Reg inside[] = {{"ask", bridge_ask}, {"encode", bridge_encode}, {0}};
+  static const luaL_Reg inside[] = {{"ask", bridge_ask}, {"sender", bridge_sender}, {"encode", bridge_encode}, {0}};
   static const luaL_Reg outside[] = {
       {"warn", bridge_warn}, {"forbid_links", bridge_forbid_links}, {"places", bridge_places}, {0}};
   lua_newtable(L);

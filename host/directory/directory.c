@@ -40,8 +40,10 @@ bool names_in_folder(const char *root, const char *below, struct names *names) {
 
 void directory_list(struct directory *directory) {
   if (names_in_folder(directory->root, directory->is_async ? ASYNC : "", &directory->entries)) return;
-  if (directory->owner && directory->is_async && errno == ENOENT) return;
-  buffer_format(&directory->problem, "the scripts directory cannot be read: %s", strerror(errno));
+  int error = errno;
+  /* Of a directory and its packs, only some may have background handlers. */
+  if (directory->is_async && error == ENOENT && (directory->owner || directory_has(directory, "packs"))) return;
+  buffer_format(&directory->problem, "the scripts directory cannot be read: %s", strerror(error));
 }
 
 bool directory_has(const struct directory *directory, const char *name) {

@@ -1,6 +1,7 @@
 #include "vm/vm.h"
 
 #include "base/memory.h"
+#include "vm/pool.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -54,12 +55,8 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
   if (!block) old_size = 0;
   if (size > old_size && !grant(vm, old_size, size)) return NULL;
   vm->used += size - old_size;
-  if (!size) {
-    free(block);
-    return NULL;
-  }
-  block = realloc(block, size);
-  if (!block) vm_stop(vm, NULL, "ran out of memory");
+  block = pool_resize(block, old_size, size);
+  if (!block && size) vm_stop(vm, NULL, "ran out of memory");
   return block;
 }
 

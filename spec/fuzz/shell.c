@@ -1,4 +1,4 @@
-/* A libFuzzer target for the Bash parser. docs/shell.md says how to build it. */
+/* A libFuzzer target for the Bash parser. */
 #include "shell/shell.h"
 #include "shell/match.h"
 #include "shell/span.h"

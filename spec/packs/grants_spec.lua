@@ -35,13 +35,22 @@ describe("a pack with no grants", function()
     ['hook.spawn { "true" }'] = "`run`",
     ['hook.fs.which "sh"'] = "`run`",
     ['hook.setenv("A", "b")'] = "`setenv`",
-    ["hook.transcript.messages(1)"] = "`transcript`",
+    ["hook.transcript.messages()"] = "`transcript`",
   } do
     it(
       "is refused " .. call .. ", and the user is told",
       function() assert.tells_user(refuses(packs.granted(), call, grant), grant) end
     )
   end
+
+  it("gives up its state's lock when an update runs out of time", function()
+    local body =
+      [[hook.timeout(0.01, hook.state.session.update, "a", function() hook.state.session.set("b", 1) while true do end end)
+      return hook.state.session.set("c", 2), hook.state.session.get "b" or false]]
+    local project = packs.granted()
+    assert.same({ true, false }, (packs.evaluate(project, body)))
+    assert.same({ 2 }, (packs.evaluate(project, 'return hook.state.session.get "c"')))
+  end)
 
   it("cannot call what helpers are built from", function()
     for module, name in pairs { programs = "environment", files = "repository", session = "put_env_line" } do
@@ -102,7 +111,10 @@ describe("the grant `read`", function()
     local values, result = packs.evaluate(project, body)
     assert.same({ "docs/a.md", "docs/deep/b.md" }, values[1])
     assert.same({ project:path "docs/a.md" }, values[2])
-    assert.same({ { "docs/../docs/a.md" }, false, project:path "docs/out.md" }, { table.unpack(values, 3) })
+    assert.same(
+      { { ".claude/../docs/a.md", "docs/../docs/a.md" }, false, project:path "docs/out.md" },
+      { table.unpack(values, 3) }
+    )
     assert.is_nil(result.message)
   end)
 
@@ -256,7 +268,7 @@ describe("the grants `transcript` and `setenv`", function()
     project.env.CLAUDE_ENV_FILE = project:path "env.sh"
     assert.same(
       { "hi", true },
-      (packs.evaluate(project, 'return hook.transcript.messages(1)[1].text, hook.setenv("A", "b")'))
+      (packs.evaluate(project, 'return hook.transcript.messages()[1].text, hook.setenv("A", "b")'))
     )
     assert.contains(project:read "env.sh", "export A=")
   end)

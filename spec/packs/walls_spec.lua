@@ -83,7 +83,7 @@ describe("a pack's process", function()
       end]]
     )
     local output = project:shell [["$LUAHOOK" run .claude/luahook <event >/dev/null & hook=$!
-      until grep -rqs ready ~/.local; do sleep 0.05; done
+      for _ in $(seq 100); do grep -rqs ready ~/.local && break; sleep 0.05; done
       sleep 0.2
       for child in $(pgrep -P $hook --runstates R); do ls /proc/$child/fd >&2; lua5.4 dump.lua /proc/$child; done
       kill $hook; wait]]

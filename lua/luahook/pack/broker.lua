@@ -109,7 +109,7 @@ requests["luahook.path.real"] = function(name)
 end
 
 local state = require "luahook.native.state"
-for _, operation in ipairs { "open", "get", "close" } do
+for _, operation in ipairs { "open", "is_open", "get", "commit", "discard" } do
   requests["luahook.native.state." .. operation] = state[operation]
 end
 requests["luahook.native.state.put"] = function(scope, key, text) state.put(scope, key, (hook.json.decode(text))) end

@@ -31,6 +31,9 @@ return function(module)
     -- Only this side knows which empty tables are lists.
     local put = proxy.put
     proxy.put = function(scope, key, value) return put(scope, key, bridge.encode(value)) end
+    -- This one must work past a deadline, when no Lua code runs.
+    local function request(scope) return wire.encode(module .. ".discard", { scope }) end
+    proxy.discard = bridge.sender { session = request "session", project = request "project" }
   end
   return proxy
 end

@@ -1,0 +1,66 @@
+#include "vm/pool.h"
+
+#include "base/memory.h"
+#include "base/platform.h"
+
+#include <stdalign.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { GRAIN = alignof(max_align_t), PAGE = 4096, PREFAULT_STEP = 8 * PAGE };
+
+#ifdef LUAHOOK_SANITIZED
+enum { LARGEST_POOLED = 0 }; /* so that it sees every block */
+#else
+enum { LARGEST_POOLED = 2048 };
+#endif
+
+struct free_block {
+  struct free_block *next;
+};
+
+static alignas(PAGE) char pool[MEGABYTE];
+static size_t taken, prefaulted;
+static struct free_block *free_lists[LARGEST_POOLED / GRAIN + 1];
+
+static size_t grains(size_t size) { return (size + GRAIN - 1) / GRAIN; }
+
+static bool is_pooled(const void *block) { return (uintptr_t)block - (uintptr_t)pool < sizeof pool; }
+
+static void *take(size_t size) {
+  if (size > LARGEST_POOLED) return malloc(size);
+  struct free_block **list = &free_lists[grains(size)], *block = *list;
+  if (block) {
+    *list = block->next;
+    return block;
+  }
+  size = grains(size) * GRAIN;
+  if (taken + size > sizeof pool) return malloc(size);
+  if (taken + size > prefaulted) {
+    platform_prefault(pool + prefaulted, PREFAULT_STEP);
+    prefaulted += PREFAULT_STEP;
+  }
+  taken += size;
+  return pool + taken - size;
+}
+
+static void give_back(void *block, size_t size) {
+  struct free_block *freed = block;
+  freed->next = free_lists[grains(size)];
+  free_lists[grains(size)] = freed;
+}
+
+void *pool_resize(void *block, size_t old_size, size_t size) {
+  if (!block) return size ? take(size) : NULL;
+  if (!is_pooled(block)) {
+    if (size) return realloc(block, size);
+    free(block);
+    return NULL;
+  }
+  if (grains(size) == grains(old_size)) return block;
+  void *moved = size ? take(size) : NULL;
+  if (moved) memcpy(moved, block, size < old_size ? size : old_size);
+  if (moved || !size) give_back(block, old_size);
+  return moved;
+}
