@@ -48,6 +48,14 @@ set(annotated ${embedded})
 list(FILTER annotated INCLUDE REGEX "^lua/luahook/(git/)?[^/]*$")
 list(TRANSFORM annotated PREPEND ./)
 list(APPEND embedded ${annotated})
+# A static binary holds its libraries, so it holds their notices too, for `luahook plugin` to write out.
+file(GLOB debian_notices /usr/share/doc/liblua5.4-dev/copyright /usr/share/doc/libpcre2-dev/copyright
+     /usr/share/doc/lua-cjson-dev/copyright /usr/share/doc/libc6-dev/copyright /usr/share/doc/libgcc-*-dev/copyright
+     /usr/share/common-licenses/LGPL-2.1 /usr/share/common-licenses/GPL-[23])
+set(LUAHOOK_NOTICES "${debian_notices}" CACHE STRING "Absolute paths of the licence notices of all that is linked in")
+if(LUAHOOK_STATIC)
+  list(APPEND embedded LICENSE ${LUAHOOK_NOTICES})
+endif()
 add_custom_command(OUTPUT embedded.c COMMAND bundle ${PROJECT_BINARY_DIR}/embedded.c ${embedded}
                    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DEPENDS bundle ${embedded} VERBATIM)
 
@@ -121,8 +129,10 @@ install(CODE "set(folder site-functions)
 install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS)
 install(FILES LICENSE README.md CHANGELOG.md TYPE DOC OPTIONAL)
 if(LUAHOOK_STATIC) # the libraries travel inside the binary, so their notices go with it
-  foreach(library liblua5.4-dev libpcre2-dev lua-cjson-dev libc6-dev)
-    get_filename_component(notice /usr/share/doc/${library}/copyright REALPATH)
+  foreach(path ${LUAHOOK_NOTICES})
+    string(REGEX REPLACE "/copyright$" "" library ${path})
+    get_filename_component(library ${library} NAME)
+    get_filename_component(notice ${path} REALPATH)
     install(FILES ${notice} DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices RENAME ${library} OPTIONAL)
   endforeach()
 endif()

@@ -37,6 +37,10 @@ void platform_spawn_closing_others(posix_spawn_file_actions_t *actions, short *f
   posix_spawn_file_actions_addclosefrom_np(actions, STDERR_FILENO + 1);
 }
 
+bool platform_exchange(const char *a, const char *b) {
+  return renameat2(AT_FDCWD, a, AT_FDCWD, b, RENAME_EXCHANGE) == 0;
+}
+
 char *platform_executable(void) { return realpath("/proc/self/exe", NULL); }
 
 #else
@@ -73,6 +77,8 @@ void platform_spawn_closing_others(posix_spawn_file_actions_t *actions, short *f
   (void)actions;
   *flags |= POSIX_SPAWN_CLOEXEC_DEFAULT;
 }
+
+bool platform_exchange(const char *a, const char *b) { return renamex_np(a, b, RENAME_SWAP) == 0; }
 
 char *platform_executable(void) {
   char path[PATH_MAX];

@@ -25,6 +25,9 @@ int platform_watch_child(pid_t child);
 /* Keeps descriptors other than the three standard ones from a spawned program. */
 void platform_spawn_closing_others(posix_spawn_file_actions_t *actions, short *flags);
 
+/* Swaps two paths in one step. False too where the system cannot. */
+bool platform_exchange(const char *a, const char *b);
+
 /* The path of this program, which the caller owns, or NULL. */
 char *platform_executable(void);
 

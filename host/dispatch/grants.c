@@ -10,7 +10,8 @@
 
 enum { LONGEST_NAME = 64 };
 
-static const char *grant_for(enum field field) {
+const char *grants_needed_for(enum field field) {
+  if (FIELD_BIT(field) & FREE_FIELDS) return NULL;
   if (FIELD_BIT(field) & REWRITING_FIELDS) return fields[FIELD_REWRITE].name;
   return fields[field == FIELD_STOP_REASON ? FIELD_CONTINUE : field].name;
 }
@@ -20,8 +21,8 @@ const char *grants_lacking(const struct directory *pack, const struct reply *rep
   bool decides_freely = reply->decision != DECISION_ALLOW && reply->decision != DECISION_DEFER;
   if (!decides_freely && !pack_grants(pack, "reply", decision)) return decision;
   for (enum field field = 0; field < FIELD_COUNT; field++) {
-    if (!(reply->given & ~FREE_FIELDS & FIELD_BIT(field))) continue;
-    if (field == FIELD_EXTRA || !pack_grants(pack, "reply", grant_for(field))) return grant_for(field);
+    const char *needed = reply->given & FIELD_BIT(field) ? grants_needed_for(field) : NULL;
+    if (needed && (field == FIELD_EXTRA || !pack_grants(pack, "reply", needed))) return needed;
   }
   return NULL;
 }

@@ -4,6 +4,9 @@
 #include "directory/directory.h"
 #include "protocol/reply.h"
 
+/* The entry of `reply` that a field needs, or NULL. */
+const char *grants_needed_for(enum field field);
+
 /* The entry of `reply` in the pack's grants that this reply needs and the pack lacks, or NULL. */
 const char *grants_lacking(const struct directory *pack, const struct reply *reply);
 void grants_explain(struct buffer *out, const struct directory *pack, const char *lacking);

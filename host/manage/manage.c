@@ -28,6 +28,7 @@ static int call_main(lua_State *L) {
   luaL_requiref(L, "luahook.native.system", open_system, false);
   luaL_requiref(L, "luahook.native.tables", open_tables, false);
   luaL_requiref(L, "luahook.native.dialects", open_dialects, false);
+  luaL_requiref(L, "luahook.native.packs", open_packs, false);
   modules_require(L, "luahook.cli.main");
   lua_newtable(L);
   for (lua_Integer i = 0; invocation->arguments[i]; i++) {

@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum option { EVENT, TIMEOUT, CLIENT, EXPLAIN, LOAD_ONLY, SANDBOX, AS_PACK, FIRST_SWITCH = EXPLAIN };
+enum option { EVENT, TIMEOUT, CLIENT, EXPLAIN, LOAD_ONLY, SANDBOX, AS_PACK, NO_PACKS, FIRST_SWITCH = EXPLAIN };
 
-static const char *const option_names[] = {"--event",     "--timeout", "--client",  "--explain",
-                                           "--load-only", "--sandbox", "--as-pack", NULL};
+static const char *const option_names[] = {"--event",   "--timeout", "--client",   "--explain", "--load-only",
+                                           "--sandbox", "--as-pack", "--no-packs", NULL};
 
 static void set(struct run_options *options, enum option option, const char *value, struct buffer *problem) {
   char *end;
@@ -21,6 +21,7 @@ static void set(struct run_options *options, enum option option, const char *val
   case CLIENT: options->client = client_named(value, problem); break;
   case EXPLAIN: options->explain = true; break;
   case LOAD_ONLY: options->load_only = true; break;
+  case NO_PACKS: options->without_packs = true; break;
   case SANDBOX: options->trust = TRUST_NOTHING; break;
   case AS_PACK:
     if (options->trust == TRUST_FULLY) options->trust = TRUST_DECLARED;

@@ -11,7 +11,7 @@ struct run_options {
   const struct client *client;
   microseconds timeout; /* 0 where none was given */
   bool explain;         /* describe every handler on stderr, in place of the log */
-  bool load_only;
+  bool load_only, without_packs;
   enum trust trust;
   struct buffer problem;
 };

@@ -101,7 +101,7 @@ static void judge_call(struct run *run, struct answer *answer) {
   run->job = (struct job){&run->call, .deadline = working_deadline(run, run->call.type)};
   run->job.scope = run->options.load_only ? JOB_LOAD_ONLY : JOB_RUN_ALL;
   struct schedule schedule;
-  schedule_gather(&schedule, &run->job, &run->directory);
+  schedule_gather(&schedule, &run->job, &run->directory, !run->options.without_packs);
   if (!run->unusable.size) schedule_run(&schedule);
   microseconds latest = (run->job.deadline + run->started + timeout_for(run, run->call.type)) / 2;
   struct merging merging = {&run->directory, &run->call, answer,

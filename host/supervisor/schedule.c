@@ -27,11 +27,11 @@ static void gather_group(struct schedule *schedule, struct directory *directory)
   schedule->groups[schedule->count++] = (struct group){directory, {job->call, .count = job->count - before}};
 }
 
-void schedule_gather(struct schedule *schedule, struct job *job, struct directory *directory) {
+void schedule_gather(struct schedule *schedule, struct job *job, struct directory *directory, bool with_packs) {
   *schedule = (struct schedule){job, directory};
   gather_group(schedule, directory);
   size_t pack_count = 0;
-  struct directory *packs = directory->is_pack ? NULL : packs_open(directory, &pack_count);
+  struct directory *packs = with_packs && !directory->is_pack ? packs_open(directory, &pack_count) : NULL;
   for (size_t i = 0; i < pack_count; i++) gather_group(schedule, &packs[i]);
   for (size_t i = 0, first = 0; i < schedule->count; first += schedule->groups[i++].job.count)
     schedule->groups[i].job.handlers = job->handlers + first;

@@ -11,7 +11,7 @@ struct schedule {
 };
 
 /* Fills the job with the handlers of `directory`, then those of each of its packs. */
-void schedule_gather(struct schedule *schedule, struct job *job, struct directory *directory);
+void schedule_gather(struct schedule *schedule, struct job *job, struct directory *directory, bool with_packs);
 
 /* Afterwards every handler has finished. */
 void schedule_run(const struct schedule *schedule);

@@ -87,11 +87,21 @@ end
 ---The directory that the options name, else the nearest, else the user's. It may be missing.
 ---@param options table<string, any>
 ---@return luahook.cli.Place
-function M.nearest(options)
+function M.nearest_own(options)
   if options.dir or options.user then return M.intended(options) end
   local project = holding(USUAL)
   if project then return place_of(hook.path.resolve(USUAL, project), options) end
   return hook.home and M.is_folder(users_directory()) and place_of(users_directory(), options) or M.intended(options)
+end
+
+---As `nearest_own`, but in a pack's own folder it is that pack.
+---@param options table<string, any>
+---@return luahook.cli.Place
+function M.nearest(options)
+  local in_pack = not (options.dir or options.user)
+    and M.is_pack(hook.cwd)
+    and not M.is_folder(hook.cwd .. "/" .. USUAL)
+  return in_pack and place_of(hook.cwd, options) or M.nearest_own(options)
 end
 
 ---As `nearest`, but it ends the command if the directory is missing.

@@ -1,5 +1,6 @@
 -- Keeps a client's settings in step with a scripts directory.
 
+local files = require "luahook.native.files"
 local hook = require "luahook"
 local lists = require "luahook.cli.lists"
 local places = require "luahook.cli.place"
@@ -23,8 +24,8 @@ end
 ---@param place luahook.cli.Place
 ---@return luahook.cli.SettingsFile? file The one that registers the directory; of several, the least particular.
 function M.find(place)
-  local files = lists.map(settings.files(place), function(file) return M.of(file, place)[1] and file end)
-  return files[#files]
+  local found = lists.map(settings.files(place), function(file) return M.of(file, place)[1] and file end)
+  return found[#found]
 end
 
 ---As `place.nearest`, but a project's directory that is gone still counts while it is registered.
@@ -220,17 +221,33 @@ function M.write(file, place, needs, status_messages)
   return save(file, before)
 end
 
+---A teammate who got the file would lack the program that it names, and have every tool call refused.
+---@param file luahook.cli.SettingsFile One that has just been written.
+function M.keep_out_of_git(file)
+  local path = file.path
+  if file.text or not path:find "%.local%.json$" then return end
+  local repository, pattern = files.repository(path), "**/" .. path:match "[^/]*/[^/]*$"
+  if not repository then return end
+  local list = repository.common .. "/info/exclude"
+  local text = hook.fs.read(list) or ""
+  if text:find(pattern, 1, true) then return end
+  if hook.fs.append(list, (text:find "[^\n]$" and "\n" or "") .. pattern .. "\n") then
+    terminal.say("Listed that file in %s", terminal.short(list))
+  end
+end
+
 ---Brings the directory's registration up to date, for every client that has one, and says what changed.
 ---@param place luahook.cli.Place
+---@param spare_packs boolean? As for the survey.
 ---@return boolean registered False where no client runs the directory; then nothing is written.
-function M.refresh(place)
+function M.refresh(place, spare_packs)
   local clients, needs, registered = require "luahook.cli.clients", nil, false
   for _, name in ipairs(lists.keys(clients)) do
     local there = { directory = place.directory, project = place.project, client = clients[name] }
     local file = M.find(there)
     registered = registered or file ~= nil
     if file and file.scope ~= "plugin" then
-      needs = needs or require "luahook.cli.survey"(place).needs
+      needs = needs or require "luahook.cli.survey"(place, spare_packs).needs
       if M.write(file, there, needs) then terminal.say("Updated %s", terminal.short(file.path)) end
     end
   end

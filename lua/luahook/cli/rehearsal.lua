@@ -69,13 +69,14 @@ function Rehearsal:launch(argv, event, timeout)
 end
 
 ---@param event string JSON.
----@param options { async: boolean?, load_only: boolean?, client: string?, timeout: number? }
+---@param options { async: boolean?, load_only: boolean?, no_packs: boolean?, client: string?, timeout: number? }
 ---@return luahook.cli.Outcome
 function Rehearsal:run(event, options)
   local directory = self.place.directory
   local argv = { system.executable(), "run", directory .. (options.async and "/async" or ""), "--explain" }
   lists.extend(argv, { "--timeout", tostring(options.timeout or NO_HURRY), "--client", options.client or "claude" })
   argv[#argv + 1] = options.load_only and "--load-only" or nil
+  argv[#argv + 1] = options.no_packs and "--no-packs" or nil
   argv[#argv + 1] = places.is_pack(directory) and "--as-pack" or nil
   local result = terminal.must(self:launch(argv, event))
   local lines, stderr = split_explanation(result.stderr)

@@ -3,6 +3,8 @@
 local files = require "luahook.native.files"
 local hook = require "luahook"
 local lists = require "luahook.cli.lists"
+local manifests = require "luahook.cli.packs.manifest"
+local places = require "luahook.cli.place"
 local rehearse = require "luahook.cli.rehearsal"
 local system = require "luahook.native.system"
 local tables = require "luahook.native.tables"
@@ -28,6 +30,7 @@ local MARGIN <const> = 2 -- what `run` keeps back for answering
 ---@field strays { name: string, stray: string }[] Handlers that are named after no event.
 ---@field faults luahook.cli.Line[] Of the directory as a whole.
 ---@field config table Its luahook.json.
+---@field unloaded table<string, luahook.cli.Line[]>? The packs' handlers by event, where only their names are read.
 
 ---@param directory string
 ---@return table<string, string> packs Their folders, by name.
@@ -83,23 +86,58 @@ local function seconds_for(need, config)
   return total
 end
 
+---@param directory string
+---@param config table
+---@return table<string, luahook.cli.Line[]> handlers By event, with "async/" before it for those in the background.
+local function named_in_packs(directory, config)
+  local handlers, disabled = {}, hook.json.encode { disabled = config.disabled }
+  for name, folder in pairs(packs_in(directory)) do
+    for _, path in ipairs(places.lua_files(folder)) do
+      local handler, event, async = ("packs/%s/%s"):format(name, path), manifests.event_of(path)
+      if event and not system.disables(disabled, handler) then
+        local key = (async and "async/" or "") .. event.name
+        handlers[key] = lists.extend(handlers[key] or {}, { { handler = handler } })
+      end
+    end
+  end
+  return handlers
+end
+
+---Registering WorktreeCreate replaces what the client would do, so a pack gets it only with the grant to answer it.
+---@param line luahook.cli.Line
+---@param need luahook.cli.Need
+---@param config table
+---@return boolean
+local function may_register(line, need, config)
+  local pack = need.event.refusal == "exit" and line.handler:match "^packs/([^/]+)"
+  return not pack or manifests.may_reply(((config.packs or {})[pack] or {}).grants, "worktreePath")
+end
+
 ---@param survey luahook.cli.Survey
 ---@param rehearsal luahook.cli.Rehearsal
 ---@param need luahook.cli.Need
 local function load_handlers(survey, rehearsal, need)
   local event = hook.json.encode(rehearsal:complete { hook_event_name = need.event.name })
-  local outcome = rehearsal:run(event, { async = need.async, load_only = true, timeout = USUAL_TIMEOUT })
-  for _, line in ipairs(outcome.lines) do
-    table.insert(line.handler and line.handler ~= "luahook.json" and need.handlers or survey.faults, line)
+  local options = { async = need.async, load_only = true, no_packs = survey.unloaded ~= nil, timeout = USUAL_TIMEOUT }
+  local lines, unloaded = rehearsal:run(event, options).lines, survey.unloaded or {}
+  lists.extend(lines, unloaded[(need.async and "async/" or "") .. need.event.name] or {})
+  if need.event.borrows_guards and not need.async then lists.extend(lines, unloaded.PreToolUse or {}) end
+  for _, line in ipairs(lines) do
+    if not line.handler or line.handler == "luahook.json" then
+      table.insert(survey.faults, line)
+    elseif may_register(line, need, survey.config) then
+      table.insert(need.handlers, line)
+    end
   end
 end
 
 ---The client watches only the files that a matcher names. It runs the same entry once, whatever groups hold it.
+---A pack has files watched only through `watchPaths`, which takes a grant.
 ---@param need luahook.cli.Need
 ---@return luahook.cli.Need?
 local function watching(need)
   local names = lists.map(need.handlers, function(line)
-    local matcher = line.keys and line.keys.matcher
+    local matcher = not line.handler:find "^packs/" and line.keys and line.keys.matcher
     return matcher and matcher:find "^[%w_.|-]+$" and matcher
   end)
   if need.event.name ~= "FileChanged" or not names[1] then return nil end
@@ -126,11 +164,13 @@ end
 
 ---Runs the top level of each handler's file, and no handler.
 ---@param place luahook.cli.Place
+---@param spare_packs boolean? Load nothing of a pack, and go by the names of its files.
 ---@return luahook.cli.Survey
-return function(place)
+return function(place, spare_packs)
   local layout = terminal.must(system.layout(place.directory))
   local survey = { needs = {}, strays = {}, faults = {}, config = layout.config or {} }
   survey.faults[1] = layout.config_problem and { handler = "luahook.json", failure = layout.config_problem }
+  survey.unloaded = spare_packs and named_in_packs(place.directory, survey.config) or nil
   local rehearsal <close> = rehearse(place)
   add_needs(survey, rehearsal, false)
   add_needs(survey, rehearsal, true)

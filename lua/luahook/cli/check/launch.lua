@@ -2,6 +2,7 @@
 
 local files = require "luahook.native.files"
 local hook = require "luahook"
+local launcher = require "luahook.cli.plugin.launcher"
 local lists = require "luahook.cli.lists"
 
 -- No handler is named after this event, so luahook itself prints nothing.
@@ -14,6 +15,7 @@ local HARMLESS <const> = lists.set { "sh", "bash", "zsh", "dash", "env", "exec",
 ---@param found luahook.cli.Registration
 ---@return string? program The first in it that is neither luahook nor harmless.
 local function foreign_program(found)
+  if found.file.scope == "plugin" and launcher.is_started_by(found.entry) then return nil end
   for index, command in ipairs(found.commands) do
     local words, inner = command.words, found.commands[index + 1]
     local is_profile = (words[1] == "." or words[1] == "source") and (words[2] or ""):find "%.%w*profile$"

@@ -36,6 +36,7 @@ local function examine(place, report)
   require "luahook.cli.check.settings"(files, place.client, report)
   local registered = require "luahook.cli.check.registrations"(files, place, survey, report)
   if not survey then return 0 end
+  if places.is_pack(place.directory) then require "luahook.cli.check.pack"(place, report) end
   if place.client.check then place.client.check(survey, place, files, report) end
   return require "luahook.cli.check.scripts"(survey, place, registered, report)
 end

@@ -63,19 +63,6 @@ local function drop_local_double(place, file)
   if registration.remove(own, place) > 0 then terminal.say("Took it out of %s", terminal.short(own.path)) end
 end
 
----A teammate who got the file would lack the program that it names, and have every tool call refused.
----@param path string
-local function keep_out_of_git(path)
-  local repository, pattern = files.repository(path), "**/" .. path:match "[^/]*/[^/]*$"
-  if not repository then return end
-  local list = repository.common .. "/info/exclude"
-  local text = hook.fs.read(list) or ""
-  if text:find(pattern, 1, true) then return end
-  if hook.fs.append(list, (text:find "[^\n]$" and "\n" or "") .. pattern .. "\n") then
-    terminal.say("Listed that file in %s", terminal.short(list))
-  end
-end
-
 ---@param place luahook.cli.Place
 ---@param file luahook.cli.SettingsFile
 ---@param found luahook.cli.Survey
@@ -106,7 +93,7 @@ local function run(options)
   local changed = registration.write(file, place, found.needs, messages)
   local sentence = changed and "Registered %s in %s" or "%s is already registered in %s"
   terminal.say(sentence, terminal.short(place.directory), terminal.short(file.path))
-  if not file.text and file.path:find "%.local%.json$" then keep_out_of_git(file.path) end
+  registration.keep_out_of_git(file)
   drop_local_double(place, file)
   advise(place, file, found)
 end

@@ -14,6 +14,7 @@ return {
     places.options.client,
     { name = "explain", help = "Describe each handler on stderr, in place of the log" },
     { name = "load-only", help = "Load the handlers, and run none" },
+    { name = "no-packs", help = "Leave the packs out" },
   },
   example = "luahook run .claude/luahook < event.json",
   run = function() error "the host runs this command itself" end,

@@ -1,0 +1,85 @@
+/* luahook.native.packs: what installing a pack needs of the host. */
+#include "base/file.h"
+#include "base/memory.h"
+#include "base/platform.h"
+#include "bind/arguments.h"
+#include "directory/config.h"
+#include "directory/pack.h"
+#include "dispatch/grants.h"
+#include "manage/natives.h"
+#include "vm/decode.h"
+#include "vm/stack.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/utsname.h>
+
+#define LOCK_PATIENCE (30 * SECOND)
+
+static int packs_parse_manifest(lua_State *L) {
+  struct buffer content = {0}, problem = {0};
+  buffer_add(&content, stack_check_text(L, 1));
+  const struct json *manifest = config_parse(&content, manifest_members, PACK_MANIFEST, &problem);
+  if (!manifest) return stack_failure(L, PACK_MANIFEST, problem.data);
+  decode_push(L, manifest);
+  return 1;
+}
+
+static int packs_reply_grants(lua_State *L) {
+  lua_newtable(L);
+  for (enum field field = 0; field < FIELD_COUNT; field++)
+    if (grants_needed_for(field))
+      stack_set_string(L, fields[field].name, grants_needed_for(field));
+    else
+      stack_set_boolean(L, fields[field].name, false);
+  return 1;
+}
+
+static int packs_default_limits(lua_State *L) {
+  struct limits limits = directory_limits(&(struct directory){0}, event_type_for(stack_check_string(L, 1)));
+  lua_newtable(L);
+  stack_set_integer(L, "seconds", limits.time / SECOND);
+  stack_set_integer(L, "instructions", limits.instructions);
+  stack_set_integer(L, "memory", (lua_Integer)(limits.memory / MEGABYTE));
+  stack_set_integer(L, "max_blocks", DEFAULT_MAX_BLOCKS);
+  return 1;
+}
+
+/* The descriptor stays open, so the lock lasts as long as the process. */
+static int packs_lock(lua_State *L) {
+  const char *path = argument_path(L, 1);
+  int fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (fd < 0) return stack_failure(L, path, strerror(errno));
+  /* Some file systems lock no folders. Only a lock that is held is a reason to stop. */
+  if (file_lock(fd, clock_now() + LOCK_PATIENCE) && errno == ETIMEDOUT)
+    return stack_failure(L, path, "another luahook is changing its packs");
+  lua_pushboolean(L, true);
+  return 1;
+}
+
+static int packs_exchange(lua_State *L) {
+  lua_pushboolean(L, platform_exchange(stack_check_string(L, 1), stack_check_string(L, 2)));
+  return 1;
+}
+
+static int packs_platform(lua_State *L) {
+  struct utsname system;
+  uname(&system);
+  lua_pushfstring(L, "%s-%s", system.sysname, system.machine);
+  return 1;
+}
+
+int open_packs(lua_State *L) {
+  static const luaL_Reg functions[] = {
+      {"parse_manifest", packs_parse_manifest},
+      {"reply_grants", packs_reply_grants},
+      {"default_limits", packs_default_limits},
+      {"lock", packs_lock},
+      {"exchange", packs_exchange},
+      {"platform", packs_platform},
+      {0},
+  };
+  luaL_newlib(L, functions);
+  return 1;
+}

@@ -1,0 +1,139 @@
+local documents = require "luahook.cli.document"
+local hook = require "luahook"
+local hooks = require "luahook.cli.plugin.hooks"
+local launcher = require "luahook.cli.plugin.launcher"
+local manifests = require "luahook.cli.packs.manifest"
+local places = require "luahook.cli.place"
+local runtime = require "luahook.cli.plugin.runtime"
+local stage = require "luahook.cli.staging"
+local survey = require "luahook.cli.survey"
+local terminal = require "luahook.cli.terminal"
+local trees = require "luahook.cli.tree"
+
+local MANIFEST <const>, HOOKS <const> = ".claude-plugin/plugin.json", "hooks/hooks.json"
+local ATTRIBUTES <const> = "* text=auto eol=lf\nruntime/luahook-* binary\n"
+
+---@param directory string
+---@param out string
+local function expect_room(directory, out)
+  local real, scripts = hook.path.real(directory), hook.path.real(out .. "/" .. launcher.SCRIPTS)
+  if real == scripts then return end
+  if hook.path.inside(real, scripts) or hook.path.inside(scripts, real) then
+    terminal.fail("%s and %s must not hold one another", terminal.short(directory), terminal.short(scripts))
+  end
+  if hook.fs.stat(scripts) and not hook.fs.stat(out .. "/" .. launcher.PATH) then
+    terminal.fail("%s is already there, and `luahook plugin` did not write it", terminal.short(scripts))
+  end
+end
+
+---A plugin goes to other people, so it is not built from a directory that would fail for them.
+---@param place luahook.cli.Place
+---@return luahook.cli.Need[]
+local function needs_of(place)
+  local found, first = survey(place), nil
+  local handlers = require "luahook.cli.check.scripts"(
+    found,
+    place,
+    {},
+    function(level, where, problem, fix)
+      first = first or level == "error" and ("%s: %s; %s"):format(where, problem, fix)
+    end
+  )
+  if first then terminal.fail("%s", first) end
+  if handlers == 0 then terminal.fail("%s has no handlers", terminal.short(place.directory)) end
+  return found.needs
+end
+
+---@param path string It need not exist.
+---@param order string[]?
+---@return luahook.cli.Document
+local function open(path, order)
+  local document, problem = documents.parse(hook.fs.stat(path) and terminal.must(hook.fs.read(path)) or "", order)
+  if document and document:kind {} == "object" then return document end
+  return terminal.fail("%s: %s", terminal.short(path), problem or "it must hold a JSON object")
+end
+
+---An option beats pack.json, which beats what the manifest says already.
+---@param out string
+---@param options table<string, any>
+---@param pack luahook.cli.Manifest|{}
+---@return luahook.cli.Document
+local function manifest_for(out, options, pack)
+  local document = open(out .. "/" .. MANIFEST)
+  local function set(key, given, default)
+    if given or not document:kind { key } then document:set({ key }, given or default) end
+  end
+  local function kebab(text) return (text:lower():gsub("[^%w]+", "-"):gsub("^%-", ""):gsub("%-$", "")) end
+  set("name", options.name, kebab(pack.name or out:match "[^/]*$"))
+  local name = tostring(document:get { "name" })
+  if not manifests.is_plain(name) or name ~= kebab(name) then
+    terminal.fail("`%s` cannot name a plugin; give --name with lower-case letters, digits and `-`", name)
+  end
+  set("version", options.version or pack.version, "0.1.0")
+  set("description", options.description or pack.description, ("The hooks of %s"):format(name))
+  set("author", options.author and { name = options.author }, { name = ("The %s authors"):format(name) })
+  return document
+end
+
+---@param out string
+---@return string text What the plugin's .gitattributes says already, and our lines.
+local function attributes(out)
+  local text = hook.fs.read(out .. "/.gitattributes") or ""
+  if text:gsub("\r", ""):find(ATTRIBUTES, 1, true) then return text end
+  return ATTRIBUTES .. text
+end
+
+---@param options table<string, any>
+---@param operands string[]
+local function run(options, operands)
+  if operands[1] == "" or operands[2] == "" then terminal.misuse "DIR or OUT is empty" end
+  local place, out = places.existing { dir = operands[1] }, hook.path.resolve(operands[2])
+  local target = out .. "/" .. launcher.SCRIPTS
+  expect_room(place.directory, out)
+  local scripts = trees.read(place.directory, function(path) return path:find "_spec%.lua$" end)
+  local manifest = manifest_for(out, options, scripts["pack.json"] and terminal.must(manifests.of(scripts)) or {})
+  local name, binaries, registered =
+    manifest:get { "name" }, runtime.files(options.binary), open(out .. "/" .. HOOKS, hooks.ORDER)
+  local events = hooks.register(registered, place, needs_of(place), options.skill_commands)
+  trees.write({ [launcher.PATH] = { content = launcher.script(name) } }, out) -- first, as it marks scripts/ as ours
+  if not places.same(place.directory, target) then
+    local staging <close> = stage(target, scripts)
+    staging:swap()
+  end
+  local texts = { [MANIFEST] = manifest.text, [HOOKS] = registered.text, [".gitattributes"] = attributes(out) }
+  for path, text in pairs(texts) do
+    terminal.must(hook.fs.write(out .. "/" .. path, text))
+  end
+  terminal.say("Wrote the plugin %s to %s", name, terminal.short(out))
+  terminal.say("Events:   %s", table.concat(events, ", "))
+  runtime.write(binaries, out .. "/runtime")
+end
+
+---@type luahook.cli.Command
+return {
+  summary = "Make a Claude Code plugin of a scripts directory",
+  operands = "DIR OUT",
+  description = [[
+Writes a plugin that needs neither luahook nor Lua where it is installed: a manifest, hooks/hooks.json, the scripts, and
+this luahook with its licence notices. Dot files and specs are left out.
+
+Run it again after any change. It replaces OUT/scripts, unless that is DIR, and keeps what else you have added.]],
+  options = {
+    { name = "name", value = "NAME", help = "The plugin's name; default: that of OUT" },
+    { name = "version", value = "VERSION", help = "Its version; default: 0.1.0" },
+    { name = "description", value = "TEXT", help = "What it does" },
+    { name = "author", value = "NAME", help = "Who made it" },
+    {
+      name = "binary",
+      value = "PLATFORM=FILE",
+      repeats = true,
+      help = "Add a luahook for another platform, such as Darwin-arm64",
+    },
+    {
+      name = "skill-commands",
+      help = "Register PreSkillShellCommand too, which switches the plugin off on Claude Code 2.1.240",
+    },
+  },
+  example = "luahook plugin .claude/luahook ../team-hooks --author 'Platform team'",
+  run = run,
+}

@@ -1,0 +1,24 @@
+local installed = require "luahook.cli.packs.installed"
+local places = require "luahook.cli.place"
+local terminal = require "luahook.cli.terminal"
+
+---@param options table<string, any>
+---@param operands string[]
+local function run(options, operands)
+  local place, name = installed.place(options), operands[1]
+  installed.lock(place)
+  installed.named(place, name)
+  installed.remove(place, name)
+  terminal.say("Removed %s from %s", name, terminal.short(place.directory))
+  installed.refresh(place)
+end
+
+---@type luahook.cli.Command
+return {
+  summary = "Take a pack out",
+  operands = "NAME",
+  description = "Deletes the pack's folder and its record in luahook.json, and unregisters what only it used.",
+  options = { installed.options.user, places.options.dir },
+  example = "luahook remove lessons",
+  run = run,
+}

@@ -1,0 +1,66 @@
+-- A plugin's hooks/hooks.json.
+
+local launcher = require "luahook.cli.plugin.launcher"
+local lists = require "luahook.cli.lists"
+local places = require "luahook.cli.place"
+local registration = require "luahook.cli.registration"
+
+---@class luahook.cli.plugin.hooks
+local M = { ORDER = { "matcher", "type", "command", "timeout", "onFailure", "async" } }
+
+---@param need luahook.cli.Need
+---@param skill_commands boolean?
+---@return boolean
+local function is_wanted(need, skill_commands)
+  if need.event.borrows_guards and not skill_commands then return false end
+  -- SessionStart is where the launcher says that the plugin is inactive.
+  return need.handlers[1] ~= nil or need.event.name == "SessionStart"
+end
+
+---@param need luahook.cli.Need
+---@param place luahook.cli.Place
+---@return table
+local function entry_for(need, place)
+  local launch = registration.launch(need, place.client, launcher.FUNCTION, launcher.SCRIPTS)
+  if places.is_pack(place.directory) then table.insert(launch.arguments, "--as-pack") end
+  local entry = place.client.entry(launch)
+  entry.command, entry.args = launcher.command(launch.arguments), nil
+  return entry
+end
+
+---@param document luahook.cli.Document
+---@return table<string, table[]> hooks Those that the plugin's author has added.
+local function others_in(document)
+  local function list(value) return type(value) == "table" and value or {} end
+  local function other(group)
+    if type(group) ~= "table" then return group end
+    group.hooks = lists.map(list(group.hooks), function(entry) return not launcher.is_started_by(entry) and entry end)
+    return group.hooks[1] and group
+  end
+  local hooks = {}
+  for name, groups in pairs(list(document:get { "hooks" })) do
+    local kept = lists.map(list(groups), other)
+    hooks[name] = kept[1] and kept
+  end
+  return hooks
+end
+
+---@param document luahook.cli.Document
+---@param place luahook.cli.Place
+---@param needs luahook.cli.Need[]
+---@param skill_commands boolean?
+---@return string[] events
+function M.register(document, place, needs, skill_commands)
+  local hooks, events = others_in(document), {}
+  for _, need in ipairs(needs) do
+    local name = need.event.name
+    if is_wanted(need, skill_commands) then
+      local group = { matcher = need.matcher, hooks = { entry_for(need, place) } }
+      hooks[name], events[name] = lists.extend(hooks[name] or {}, { group }), true
+    end
+  end
+  document:set({ "hooks" }, hooks)
+  return lists.keys(events)
+end
+
+return M
