@@ -13,7 +13,7 @@
 /* The fields of type int are places on the stack. */
 struct visit {
   lua_State *L;
-  void (*take_reply)(lua_State *L);
+  command_key_step *push_event, *take_reply;
   int run, event, patterns;
   bool matched;
 };
@@ -49,7 +49,12 @@ static const struct shell_script *push_commands(lua_State *L, const struct json 
 
 static void run_on(struct visit *visit, int list, const struct shell_command *command) {
   lua_State *L = visit->L;
-  if (visit->matched) report_flush();
+  if (visit->matched) {
+    report_flush();
+  } else { /* the event may be megabytes, so a handler that matches nothing never decodes it */
+    vm_exempt(vm_of(L), visit->push_event);
+    lua_replace(L, visit->event);
+  }
   visit->matched = true;
   lua_pushvalue(L, visit->run);
   lua_pushvalue(L, visit->event);
@@ -76,10 +81,12 @@ static bool changed_by_rewrite(const struct json *first, const struct json *fina
   return !text_equal(json_source(json_get(first, "command")), json_source(json_get(final, "command")));
 }
 
-void command_key_run(lua_State *L, const struct handler *handler, void (*take_reply)(lua_State *L)) {
+void command_key_run(lua_State *L, const struct handler *handler, command_key_step *push_event,
+                     command_key_step *take_reply) {
   const struct call *call = vm_of(L)->call;
+  lua_pushnil(L);
   int top = lua_gettop(L);
-  struct visit visit = {L, take_reply, .run = top - 1, .event = top, .patterns = top + 1};
+  struct visit visit = {L, push_event, take_reply, .run = top - 1, .event = top, .patterns = top + 1};
   push_patterns(L, json_get(handler->keys, "command"));
   const struct json *first = json_get(call->event, "tool_input"), *final = call_input(call);
   bool is_bash = strcmp(call->tool, "Bash") == 0;

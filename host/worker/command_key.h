@@ -5,6 +5,8 @@
 
 #include <lua.h>
 
-/* With the handler's `run` and the event on top, calls `run` for each command that the key matches. After each call,
- * `take_reply` pops what it returned. */
-void command_key_run(lua_State *L, const struct handler *handler, void (*take_reply)(lua_State *L));
+typedef void command_key_step(lua_State *L);
+
+/* With `run` on top, calls it for each matching command. `take_reply` pops what a call returned. */
+void command_key_run(lua_State *L, const struct handler *handler, command_key_step *push_event,
+                     command_key_step *take_reply);

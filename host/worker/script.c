@@ -107,11 +107,11 @@ static void report_reply(lua_State *L) {
 int script_run(lua_State *L) {
   const struct handler *handler = lua_touserdata(L, 1);
   lua_rawgetp(L, LUA_REGISTRYINDEX, &run_key);
-  vm_exempt(vm_of(L), push_event);
   if (json_get(handler->keys, "command")) {
-    command_key_run(L, handler, report_reply);
+    command_key_run(L, handler, push_event, report_reply);
     return 0;
   }
+  vm_exempt(vm_of(L), push_event);
   lua_call(L, 1, 1);
   report_reply(L);
   return 0;

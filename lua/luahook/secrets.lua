@@ -22,14 +22,10 @@ local AT_WORD_START = {
   { "private key", [=[ -----BEGIN [A-Z ]{1,20} PRIVATE[ ]KEY (?:[ ]BLOCK)? -----
                        (?= (?s:.){0,300}? [A-Za-z0-9+/]{32} )
                        (?: [^-]++ | -(?!----) )*+ (?: -----END [A-Z ]++ ----- )? ]=] },
-  { "AWS key",       [=[ A[KS]IA [A-Z0-9]{16} \b ]=] },
-  { "GitHub token",  [=[ gh[pousr]_ [A-Za-z0-9]{36,}+ | github_pat_ \w{50,}+ ]=] },
-  { "GitLab token",  [=[ glpat- [\w-]{20,}+ (?: \.[\w-]++ )*+ ]=] },
-  { "API key",       [=[ sk- (?: (?:ant|proj|svcacct|admin|or)- [\w-]{20,}+ | [A-Za-z0-9]{32,}+ ) ]=] },
-  { "Stripe key",    [=[ (?: [sr]k_(?:live|test) | whsec ) _ [A-Za-z0-9]{20,}+ ]=] },
-  { "Slack token",   [=[ x(?:ox[abeprs]|app)- \d[\w-]{15,}+ | hooks\.slack\.com/services/ \K [\w/]{20,}+ ]=] },
-  { "Google key",    [=[ AIza [\w-]{35} | ya29\. [\w-]{30,}+ | GOCSPX- [\w-]{20,}+ ]=] },
-  { "package token", [=[ npm_ [A-Za-z0-9]{36,}+ | pypi-AgE [\w-]{40,}+ | hf_ [A-Za-z0-9]{34,}+ ]=] },
+  { "Stripe key",    [=[ (?: [sr]k_test | whsec ) _ [A-Za-z0-9]{20,}+ ]=] },
+  { "Slack token",   [=[ xapp- \d[\w-]{15,}+ | hooks\.slack\.com/services/ \K [\w/]{20,}+ ]=] },
+  { "Google key",    [=[ ya29\. [\w-]{30,}+ | GOCSPX- [\w-]{20,}+ ]=] },
+  { "package token", [=[ hf_ [A-Za-z0-9]{34,}+ ]=] },
   { "SendGrid key",  [=[ SG\. [\w-]{22} \. [\w-]{43} ]=] },
   { "signed token",  [=[ eyJ [\w-]{8,400}+ \.eyJ [\w-]{8,}+ \. [\w-]*+ ]=] },
   { "access token",  [=[ (?i: authorization <ASSIGNED> ["']? (?:bearer|basic|token) ) [ ] \K [\w.~+/=-]{8,}+ ]=] },
@@ -38,6 +34,10 @@ local AT_WORD_START = {
                        | curl [^\n|;&]{0,200}? [ ] (?: -u[ ]? | --user[= ] )
                          [^\s:]{1,100}+ : \K <LITERAL> [^\s"']++ ]=] },
 }
+
+for _, token in ipairs(require "luahook.tokens") do
+  table.insert(AT_WORD_START, 1, { token[1], table.concat(token, "", 2) })
+end
 
 -- stylua: ignore
 local ANYWHERE = {

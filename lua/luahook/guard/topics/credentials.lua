@@ -5,25 +5,21 @@ local hook = require "luahook"
 ---alternatives, so the forms are looked for one by one.
 local FORMS = {
   { "PRIVATE KEY", [[(?: BLOCK)?-----(?:(?:\s|\\[rn]){1,40}[\w+/]{3}|(?:[\s"',+]|\\[rn]){1,40}[A-Za-z0-9+/]{20})]] },
-  { "IA", [[(?<=\bA[KS]IA)[A-Z0-9]{16}\b]] }, -- AWS
   { "_access_key", [[(?<=secret_access_key)["' ]{0,3}[=:]["' ]{0,3}[A-Za-z0-9+/]{40}]] },
   { "_ACCESS_KEY", [[(?<=SECRET_ACCESS_KEY)["' ]{0,3}[=:]["' ]{0,3}[A-Za-z0-9+/]{40}]] },
-  { "gh", [[[pousr]_[A-Za-z0-9]{36}]] }, -- GitHub
-  { "github_pat_", [[\w{50}]] },
-  { "glpat-", [[[\w-]{20}]] }, -- GitLab
-  { "sk-", [[(?<=\bsk-)(?:(?:ant|proj|svcacct)-[\w-]{32}|[A-Za-z0-9]{40})]] }, -- Anthropic, OpenAI
-  { "k_live_", [[(?<=[sr]k_live_)[A-Za-z0-9]{20}]] }, -- Stripe
-  { "xox", [[[abprs]-\d{6,20}-[A-Za-z0-9-]{10}]] }, -- Slack
-  { "AIza", [[(?<=\bAIza)[\w-]{35}]] }, -- Google
-  { "npm_", "[A-Za-z0-9]{36}" },
-  { "pypi-AgE", [[[\w-]{40}]] },
 }
+for _, token in ipairs(require "luahook.tokens") do
+  local start = token[2] .. token[3]
+  FORMS[#FORMS + 1] = { token[3], ([[(?<=\b%s|_%s|\\n%s)%s]]):format(start, start, start, token[4]) }
+end
 
 ---Below this size a plain search costs less than compiling a regex.
 local SMALL_TEXT = 64 << 10
 
 ---@param found string
-local function is_placeholder(found) return found:find "EXAMPLE" or found:lower():find "xxxxxxxx" end
+local function is_placeholder(found)
+  return found:find "EXAMPLE" or found:lower():find "xxxxxxxx" or found:find "%-%l+%-%l+%-%l+%-"
+end
 
 ---@param text string
 ---@param start string
