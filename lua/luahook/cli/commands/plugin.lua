@@ -17,12 +17,15 @@ local ATTRIBUTES <const> = "* text=auto eol=lf\nruntime/luahook-* binary\n"
 ---@param out string
 local function expect_room(directory, out)
   local real, scripts = hook.path.real(directory), hook.path.real(out .. "/" .. launcher.SCRIPTS)
-  if real == scripts then return end
-  if hook.path.inside(real, scripts) or hook.path.inside(scripts, real) then
+  if real ~= scripts and (hook.path.inside(real, scripts) or hook.path.inside(scripts, real)) then
     terminal.fail("%s and %s must not hold one another", terminal.short(directory), terminal.short(scripts))
   end
-  if hook.fs.stat(scripts) and not hook.fs.stat(out .. "/" .. launcher.PATH) then
-    terminal.fail("%s is already there, and `luahook plugin` did not write it", terminal.short(scripts))
+  local function is_ours(name) return (hook.fs.read(out .. "/" .. name) or ""):find(launcher.FUNCTION, 1, true) end
+  if is_ours(launcher.PATH) or is_ours(HOOKS) then return end
+  for _, path in ipairs { scripts, out .. "/" .. launcher.PATH } do
+    if path ~= real and hook.fs.stat(path) then
+      terminal.fail("%s is already there, and `luahook plugin` did not write it", terminal.short(path))
+    end
   end
 end
 

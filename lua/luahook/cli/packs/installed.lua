@@ -13,6 +13,8 @@ local stage = require "luahook.cli.staging"
 local system = require "luahook.native.system"
 local terminal = require "luahook.cli.terminal"
 
+local locked = false
+
 local RECORD_ORDER <const> = { "source", "ref", "folder", "commit", "version", "grants", "limits" }
 
 ---@class luahook.cli.Record: luahook.cli.Origin
@@ -41,10 +43,10 @@ function M.place(options)
   return place
 end
 
----Keeps other commands from changing the packs until this one ends.
+---Keeps other commands from changing the packs until this one ends. A missing directory is locked once it is made.
 ---@param place luahook.cli.Place
 function M.lock(place)
-  if places.is_folder(place.directory) then terminal.must(native.lock(place.directory)) end
+  locked = locked or places.is_folder(place.directory) and terminal.must(native.lock(place.directory))
 end
 
 ---@param place luahook.cli.Place
@@ -95,7 +97,7 @@ local function edit_config(place, change)
   local path = place.directory .. "/luahook.json"
   local before = hook.fs.stat(path) and terminal.must(hook.fs.read(path))
   local document = terminal.must(documents.parse(before or "", RECORD_ORDER))
-  if not before then document:set({ "version" }, 1) end
+  if (before or "") == "" then document:set({ "version" }, 1) end
   change(document)
   if document.text ~= before then terminal.must(hook.fs.write(path, document.text)) end
 end
@@ -128,6 +130,8 @@ end
 ---@param limits table<string, number> To raise.
 function M.install(place, pack, limits)
   local name, grants = pack.manifest.name, pack.manifest.needs or {}
+  if not locked then terminal.must(hook.fs.append(place.directory .. "/luahook.json", "")) end
+  M.lock(place)
   local staging <close> = stage(M.folder(place, name), pack.tree)
   local old = (M.config(place).packs or {})[name]
   local function set_grants(value)

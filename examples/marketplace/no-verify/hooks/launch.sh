@@ -1,0 +1,43 @@
+# Written by `luahook plugin`. Each hook reads this file, and calls bundled_luahook run DIR --event NAME ...
+# The usual path starts no program but luahook. Status 2 would refuse the agent's call, so nothing here ends with it.
+#
+find_platform() { #
+  if [ -r /proc/sys/kernel/arch ] && read -r machine </proc/sys/kernel/arch; then #
+    platform=Linux-$machine #
+  elif [ -e /proc/sys/abi/vsyscall32 ]; then #
+    platform=Linux-x86_64 #
+  else #
+    platform=$(PATH=$PATH:/usr/bin:/bin && echo "$(uname -s)-$(uname -m)") #
+  fi #
+} #
+#
+# The plugin's folder may be read-only, so a binary that has lost its execute bit runs as a copy.
+use_copy() { #
+  folder=${CLAUDE_PLUGIN_DATA:-${XDG_STATE_HOME:-$HOME/.local/state}/luahook} #
+  copy=$folder/luahook-0.1.0-$platform #
+  if [ ! -x "$copy" ] || [ ! -s "$copy" ] || [ "$binary" -nt "$copy" ]; then #
+    ( #
+      PATH=$PATH:/usr/bin:/bin #
+      umask 077 #
+      mkdir -p "$folder" && cp "$binary" "$copy.$$" && chmod 700 "$copy.$$" && mv -f "$copy.$$" "$copy" #
+      rm -f "$copy.$$" #
+    ) </dev/null >&2 #
+  fi #
+  if [ -x "$copy" ]; then binary=$copy; fi #
+} #
+#
+bundled_luahook() { #
+  find_platform #
+  binary=${2%/scripts*}/runtime/luahook-$platform #
+  if [ -s "$binary" ] && [ ! -x "$binary" ]; then use_copy; fi #
+  if [ -s "$binary" ] && [ -x "$binary" ]; then exec "$binary" "$@"; fi #
+  if command -v luahook >/dev/null; then exec luahook "$@"; fi #
+  if [ -e "$binary" ] || [ "$4" = WorktreeCreate ]; then #
+    echo "The plugin no-verify cannot start luahook for $platform. Install luahook, or the plugin again." >&2 #
+    exit 1 #
+  fi #
+  if [ "$4" = SessionStart ] && [ "${2##*/}" = scripts ]; then #
+    echo "{\"systemMessage\":\"The plugin no-verify is inactive: it has no luahook for $platform, and none is on PATH.\"}" #
+  fi #
+  exit 0 #
+} #
