@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2030,SC2031
 # Written by `luahook plugin`. Each hook reads this file, and calls bundled_luahook run DIR --event NAME ...
 # The usual path starts no program but luahook. Status 2 would refuse the agent's call, so nothing here ends with it.
 

@@ -368,6 +368,12 @@ describe("packs:", function()
       assert.equal("demo\n", project:shell("ls -A .claude/luahook/packs").stdout)
     end)
 
+    it("drops the old version's grants where a kill has left them", function()
+      project:write(CONFIG, (project:read(CONFIG):gsub('"git": true', '"git": true, "run": ["sh"]')))
+      assert.contains(cli.ok(project, "update"), "It may no longer:\n  - run the program sh")
+      assert.is_nil(record().grants.run)
+    end)
+
     it("fetches a recorded pack that is missing", function()
       project:shell "rm -r .claude/luahook/packs"
       assert.contains(cli.ok(project, "list"), "missing")

@@ -16,7 +16,7 @@ return function(place, report)
     return report("error", where, problem, "mend that, or `luahook add` will refuse the pack")
   end
   if
-    lists.set(manifests.events(lists.keys(pack.tree))).FileChanged
+    manifests.handles(lists.keys(pack.tree), "FileChanged")
     and not manifests.may_reply(pack.manifest.needs, "watchPaths")
   then
     report(

@@ -14,7 +14,8 @@ local terminal = require "luahook.cli.terminal"
 local function packs_of(place)
   local records, config = installed.all(place), hook.json.encode { disabled = installed.config(place).disabled }
   return lists.map(lists.keys(records), function(name)
-    local pack, folder = records[name], installed.folder(place, name)
+    local pack = records[name] --[[@as table]]
+    local folder = installed.folder(place, name)
     pack.name, pack.events = name, hook.json.array(manifests.events(places.lua_files(folder)))
     pack.missing, pack.disabled = not places.is_folder(folder), system.disables(config, "packs/" .. name)
     pack.options = nil -- they may hold the user's tokens

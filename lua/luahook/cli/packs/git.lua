@@ -61,7 +61,7 @@ local function list_files(git, root, wanted, count)
   for mode, kind, id, size, path in listing:gmatch "(%d+) (%a+) (%x+) +(%S+)\t([^\0]*)\0" do
     if wanted(path) then
       if mode == SUBMODULE then terminal.fail("%s is a submodule, and those are never fetched", path) end
-      size = math.tointeger(tonumber(size) or 0)
+      size = math.tointeger(size) or 0
       count(path, size)
       found[#found + 1] = kind == "blob" and { path = path, mode = mode, id = id, size = size } or nil
     end

@@ -38,6 +38,11 @@ end
 ---@return string[] events Sorted.
 function M.events(paths) return lists.keys(lists.set(lists.names(lists.map(paths, M.event_of)))) end
 
+---@param paths string[]
+---@param event string
+---@return boolean
+function M.handles(paths, event) return lists.set(M.events(paths))[event] == true end
+
 ---@param grants luahook.cli.Grants?
 ---@param name string
 ---@return boolean
@@ -89,7 +94,7 @@ local function problem_in(manifest, paths)
       if problem then return ("`needs.%s` has `%s`: %s"):format(kind, hook.clip(item, 80), problem) end
     end
   end
-  if lists.set(M.events(paths)).WorktreeCreate and not M.may_reply(manifest.needs, "worktreePath") then
+  if M.handles(paths, "WorktreeCreate") and not M.may_reply(manifest.needs, "worktreePath") then
     return "a WorktreeCreate handler replaces the agent's own worktrees; add `worktreePath` to `needs.reply`"
   end
 end
