@@ -5,6 +5,11 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <sys/types.h>
+#include <unistd.h>
+
+#ifndef __linux__
+extern char **environ;
+#endif
 
 /* The ends close on exec. */
 bool platform_pipe(int ends[2]);

@@ -1,6 +1,7 @@
 /* luahook.native.programs: hook.run, hook.spawn, and finding a program. */
 #include "base/memory.h"
 #include "base/path.h"
+#include "base/platform.h"
 #include "base/process.h"
 #include "bind/arguments.h"
 #include "bind/modules.h"
@@ -10,8 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-
-extern char **environ;
 
 enum { DEFAULT_OUTPUT_MEGABYTES = 16, LARGEST_OUTPUT_MEGABYTES = 64 };
 enum { ARGV = 1, OPTIONS };
@@ -76,8 +75,8 @@ static const char *search_path_in(char *const *environment) {
 }
 
 static const char *push_program(lua_State *L, const char *name, const char *folder, char *const *environment) {
-  stack_push_owned(L,
-                   text_contains(text_of(name), "/") ? path_absolute(folder, name) : process_find(name, search_path_in(environment)));
+  stack_push_owned(L, text_contains(text_of(name), "/") ? path_absolute(folder, name)
+                                                        : process_find(name, search_path_in(environment)));
   return lua_tostring(L, -1);
 }
 

@@ -16,8 +16,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-extern char **environ;
-
 enum { MOST_PREPARED = 8, MOST_UNREAPED = 2 };
 
 static struct child prepared[MOST_PREPARED];

@@ -65,8 +65,9 @@ end
 bench.TRUE = { "/bin/true", "/bin/true" }
 
 if os.getenv "BENCH_LOAD" == "busy" then
-  local spin =
-    'for _ in $(seq "$(nproc)"); do (while [ -e busy ]; do i=0; while [ $((i += 1)) -lt 99999 ]; do :; done; done) & done >/dev/null 2>&1'
+  local spin = [[for _ in $(seq "$(nproc)"); do
+      while [ -e busy ]; do i=0; while [ $((i += 1)) -lt 99999 ]; do :; done; done &
+    done >/dev/null 2>&1]]
   testing.project({ busy = "" }):shell(spin)
 end
 

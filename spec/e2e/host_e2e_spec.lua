@@ -7,7 +7,8 @@ describe("Claude Code", function()
     local project = support
       .hooks({
         ["SessionStart/briefing.lua"] = support.read "scripts/SessionStart/briefing.lua",
-        ["PreToolUse/guard.lua"] = support.returning '{ deny = event.tool_input.command:find "forbidden" and "Not that one." }',
+        ["PreToolUse/guard.lua"] = support.returning [[{
+          deny = event.tool_input.command:find "forbidden" and "Not that one." }]],
         ["PreToolUse/rename.lua"] = support.returning(
           '{ rewrite = { command = (event.tool_input.command:gsub("old", "new")) } }',
           "rewrites = true"

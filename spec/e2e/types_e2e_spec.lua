@@ -8,8 +8,8 @@ local CACHE = (os.getenv "XDG_CACHE_HOME" or os.getenv "HOME" .. "/.cache") .. "
 
 -- What the compiler says about these statements.
 local function complaints(statements)
-  local install =
-    "test -x %s/node_modules/.bin/tsc || npm install --silent --prefix %s --ignore-scripts --omit=optional --no-audit --no-fund %s"
+  local install = "test -x %s/node_modules/.bin/tsc || "
+    .. "npm install --silent --prefix %s --ignore-scripts --omit=optional --no-audit --no-fund %s"
   assert(os.execute(install:format(testing.quote(CACHE), testing.quote(CACHE), PACKAGES)))
   local project = testing.project {
     ["check.mts"] = 'import type { HookEvent, SyncHookJSONOutput as Answer } from "@anthropic-ai/claude-agent-sdk";\n'
@@ -18,7 +18,8 @@ local function complaints(statements)
       .. "declare function none<_ extends never>(): void;\n"
       .. table.concat(statements, ";\n"),
   }
-  local compile = "ln -s %s/node_modules . && %s node_modules/.bin/tsc --noEmit --strict --skipLibCheck --module nodenext check.mts"
+  local compile =
+    "ln -s %s/node_modules . && %s node_modules/.bin/tsc --noEmit --strict --skipLibCheck --module nodenext check.mts"
   local pipe <close> = assert(
     io.popen(("cd %s && " .. compile .. " 2>&1"):format(testing.quote(project.root), testing.quote(CACHE), "node"))
   )

@@ -107,10 +107,10 @@ describe("luahook.json", function()
   end
 
   for _, entry in ipairs { "PreToolUse/guard.lua", "PreToolUse/guard", "pre_tool_use/guard", "guard" } do
-    it(
-      "disables " .. entry,
-      function() assert.equal("top", with_config(('{"disabled":[%q]}'):format(entry)):run(testing.bash "ls").context) end
-    )
+    it("disables " .. entry, function()
+      local project = with_config(('{"disabled":[%q]}'):format(entry))
+      assert.equal("top", project:run(testing.bash "ls").context)
+    end)
   end
 
   it("may be empty", function() assert.same({ "top\nran" }, { with_config("\r\n"):run(testing.bash "ls").context }) end)

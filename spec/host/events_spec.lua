@@ -172,7 +172,11 @@ describe("WorktreeCreate", function()
     assert.same({ 0, "/w/a b\n" }, { result.status, result.stdout })
   end)
 
-  for reply, cause in pairs { ["nil"] = "no handler returned", ['{ deny = "full" }'] = "full", ['error "boom"'] = "boom" } do
+  for reply, cause in pairs {
+    ["nil"] = "no handler returned",
+    ['{ deny = "full" }'] = "full",
+    ['error "boom"'] = "boom",
+  } do
     it("exits 1 with the cause after " .. reply, function()
       local result = answer_to("WorktreeCreate", reply)
       assert.same({ 1, "" }, { result.status, result.stdout })

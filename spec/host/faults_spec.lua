@@ -8,7 +8,8 @@ local GUARD = support.returning '{ deny = "guarded" }'
 -- The guard stands beside handlers that approve, fail, store, and overflow the context.
 local function guarded()
   local project = support.hooks {
-    ["PreToolUse/a.lua"] = support.handler 'hook.state.session.set("a", 1) return { allow = true, context = ("x"):rep(20000) }',
+    ["PreToolUse/a.lua"] = support.handler [[hook.state.session.set("a", 1)
+      return { allow = true, context = ("x"):rep(20000) }]],
     ["PreToolUse/b.lua"] = support.handler 'error "boom"',
     ["PreToolUse/c.lua"] = GUARD,
     ["packs/p/PreToolUse.lua"] = support.handler 'hook.state.session.set("a", 1)',
@@ -108,7 +109,8 @@ describe("a denying guard", function()
     local project = guarded()
     os.remove(project:path ".claude/luahook/PreToolUse/b.lua")
     project:write("guard.lua", GUARD)
-    project:shell "timeout 60 sh -c 'until [ -e done ]; do cat guard.lua > .claude/luahook/PreToolUse/c.lua; done' >/dev/null 2>&1 &"
+    project:shell [[timeout 60 sh -c 'until [ -e done ]; do
+      cat guard.lua > .claude/luahook/PreToolUse/c.lua; done' >/dev/null 2>&1 &]]
     for round = 1, 100 do
       stops(run(project, RUN), "round " .. round)
     end

@@ -7,8 +7,8 @@ local function guarded() return support.hooks { ["PreToolUse.lua"] = GUARD } end
 
 -- Runs `producer | luahook`. The producer is left behind if it goes on after the answer.
 local function piped(project, producer, flags)
-  local command =
-    'mkfifo pipe; (%s) >pipe 2>&- & "$LUAHOOK" run %s --event PreToolUse %s <pipe; status=$?; kill $! 2>&-; rm pipe; exit $status'
+  local command = [[mkfifo pipe; (%s) >pipe 2>&- &
+    "$LUAHOOK" run %s --event PreToolUse %s <pipe; status=$?; kill $! 2>&-; rm pipe; exit $status]]
   return support.result(project:shell(command:format(producer, testing.quote(project.scripts), flags or "")))
 end
 

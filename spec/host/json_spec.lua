@@ -1,6 +1,6 @@
 local support = require "spec.support"
 
-local function with_input(input) return '{"hook_event_name":"PreToolUse","tool_name":"T","tool_input":' .. input .. "}" end
+local function with_input(input) return ('{"hook_event_name":"PreToolUse","tool_input":%s}'):format(input) end
 
 local function rewriter(body) return support.hooks { ["PreToolUse.lua"] = support.handler(body, "rewrites = true") } end
 

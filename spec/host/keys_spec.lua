@@ -108,7 +108,7 @@ end)
 
 describe("a handler's table", function()
   for source, cause in pairs {
-    ['return {\n  matchers = "Bash",\n  run = print }'] = ":2: `matchers` is not a key of a handler; did you mean `matcher`?",
+    ["return {\nmatchers = 1, run = print }"] = ":2: `matchers` is not a key of a handler; did you mean `matcher`?",
     ["return { rn = print }"] = "did you mean `run`?",
     ['return { matcher = "Bash" }'] = "`run` must be given",
     ['return { matcher = { "Bash" }, run = print }'] = "`matcher` must be a string, not a list",

@@ -116,8 +116,8 @@ describe("the whole run", function()
     it("still ends in the guard's deny after SIGTERM to " .. target, function()
       local project = hanging(3, 'hook.fs.write("started", "") hook.run { "sleep", "600" }')
       project:write("event", project:encode(testing.bash "ls"))
-      local command =
-        '"$LUAHOOK" run .claude/luahook <event & hook=$!; for _ in $(seq 100); do [ -e started ] || sleep 0.05; done; sleep 0.2; %s; wait $hook'
+      local command = [["$LUAHOOK" run .claude/luahook <event & hook=$!
+        for _ in $(seq 100); do [ -e started ] || sleep 0.05; done; sleep 0.2; %s; wait $hook]]
       assert.denies(support.result(project:shell(command:format(signal))), "guarded")
       assert.same({}, support.processes(project))
     end)

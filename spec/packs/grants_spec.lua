@@ -44,8 +44,8 @@ describe("a pack with no grants", function()
   end
 
   it("gives up its state's lock when an update runs out of time", function()
-    local body =
-      [[hook.timeout(0.01, hook.state.session.update, "a", function() hook.state.session.set("b", 1) while true do end end)
+    local body = [[hook.timeout(0.01, hook.state.session.update, "a", function()
+        hook.state.session.set("b", 1) while true do end end)
       return hook.state.session.set("c", 2), hook.state.session.get "b" or false]]
     local project = packs.granted()
     assert.same({ true, false }, (packs.evaluate(project, body)))
@@ -70,7 +70,14 @@ end)
 describe("the grant `read`", function()
   local function project_with(globs)
     local project = packs.granted { read = globs or { "docs/**", "!docs/private/**" } }
-    for _, file in ipairs { "docs/a.md", "docs/deep/b.md", "docs/private/c.md", "secret.md", "src/d.md", "~/home.md" } do
+    for _, file in ipairs {
+      "docs/a.md",
+      "docs/deep/b.md",
+      "docs/private/c.md",
+      "secret.md",
+      "src/d.md",
+      "~/home.md",
+    } do
       project:write(file, file)
     end
     project:shell "ln -s ../secret.md docs/out.md; ln -s ../src docs/src; ln -s docs/a.md in.md"
@@ -126,7 +133,8 @@ describe("the grant `read`", function()
     project:write(
       "swap.lua",
       [[while not io.open "done" do
-      os.rename("box/real", "box/x") os.rename("box/x", "box/real") os.rename("box/link", "box/x") os.rename("box/x", "box/link")
+      os.rename("box/real", "box/x") os.rename("box/x", "box/real")
+      os.rename("box/link", "box/x") os.rename("box/x", "box/link")
     end]]
     )
     project:shell "timeout 60 lua5.4 swap.lua >/dev/null 2>&1 &"
@@ -145,7 +153,8 @@ describe("the grant `read`", function()
   it("is not needed for the pack's own code, which no link may lead out of", function()
     local project = packs.granted()
     project:write("secret.lua", 'return "private"')
-    project:shell "cd .claude/luahook; mkdir -p packs/acme/lib; cd packs/acme; ln -s ../../../../../secret.lua lib/out.lua; ln -s ../../../../secret.lua Stop.lua"
+    project:shell [[cd .claude/luahook; mkdir -p packs/acme/lib; cd packs/acme
+      ln -s ../../../../../secret.lua lib/out.lua; ln -s ../../../../secret.lua Stop.lua]]
     local values =
       packs.evaluate(project, 'return select(2, pcall(require, "out")), (pcall(require, "../../../../../secret"))')
     assert.contains(values[1], "leads out of the pack")
@@ -208,8 +217,8 @@ describe("the grant `run`", function()
   end
 
   it("starts the named program, with only the granted variables", function()
-    local body =
-      [[return hook.run({ "tool", 1 }, { stdin = "in", cwd = "src" }).stdout, hook.run({ "tool" }, { env = { TEAM = "blue" } }).stdout,
+    local body = [[return hook.run({ "tool", 1 }, { stdin = "in", cwd = "src" }).stdout,
+      hook.run({ "tool" }, { env = { TEAM = "blue" } }).stdout,
       os.getenv "TEAM", os.getenv "API_KEY" or false]]
     assert.same(
       { "1 red no key src\nin", " blue no key project\n", "red", false },

@@ -43,13 +43,10 @@ describe("a pack's reply", function()
       assert.tells_user(refused, ("the pack acme lacks the grant `%s`"):format(grant))
       assert.equal(event == call and "ask" or nil, refused.decision)
       refused.specific.permissionDecision, refused.specific.permissionDecisionReason = nil, nil
-      assert.same(
-        {
-          systemMessage = refused.message,
-          hookSpecificOutput = event == call and { hookEventName = "PreToolUse" } or nil,
-        },
-        refused.answer
-      )
+      assert.same({
+        systemMessage = refused.message,
+        hookSpecificOutput = event == call and { hookEventName = "PreToolUse" } or nil,
+      }, refused.answer)
       assert.is_nil(granted.message)
       assert.is_not.silent(granted)
     end)

@@ -5,12 +5,14 @@ local testing = require "luahook.testing"
 describe("the wall in Lua", function()
   it("leaves a pack only the listed globals", function()
     local body = [[local function names(library)
-        local list = {} for name in pairs(library) do list[#list + 1] = name end table.sort(list) return table.concat(list, " ")
+        local list = {} for name in pairs(library) do list[#list + 1] = name end
+        table.sort(list) return table.concat(list, " ")
       end
       return names(_G), names(os), (pcall(require, "io")), (pcall(require, "debug")), (pcall(require, "package"))]]
     assert.same({
       "_G _VERSION assert collectgarbage coroutine error getmetatable ipairs load math next os pairs pcall print "
-        .. "rawequal rawget rawlen rawset require select setmetatable string table tonumber tostring type utf8 warn xpcall",
+        .. "rawequal rawget rawlen rawset require select setmetatable string table "
+        .. "tonumber tostring type utf8 warn xpcall",
       "clock date difftime exit getenv time",
       false,
       false,
@@ -19,8 +21,8 @@ describe("the wall in Lua", function()
   end)
 
   it("loads text only", function()
-    local body =
-      'return load "return type"() == type, load("return x", "chunk", "b", { x = 1 })(), select(2, load(string.dump(function() end)))'
+    local body = [[return load "return type"() == type, load("return x", "chunk", "b", { x = 1 })(),
+      select(2, load(string.dump(function() end)))]]
     local values = packs.evaluate(packs.granted(), body)
     assert.same({ true, 1 }, { values[1], values[2] })
     assert.contains(values[3], "attempt to load a binary chunk")
@@ -44,11 +46,12 @@ describe("the wall in the kernel, with io and os left in", function()
 
   it("lets a pack open no file, start no program and see no variable", function()
     local project = without_lua_wall()
-    local body =
-      [[local function refused(done, cause) return not done and (cause or ""):match "Operation not permitted" or false end
+    local body = [[local function refused(done, cause)
+        return not done and (cause or ""):match "Operation not permitted" or false end
       local file = hook.project .. "/file"
       os.execute("touch " .. file .. "2")
-      return refused(io.open(file)), refused(io.open(file .. "3", "w")), refused(os.remove(file)), refused(os.rename(file, file .. "4")),
+      return refused(io.open(file)), refused(io.open(file .. "3", "w")),
+        refused(os.remove(file)), refused(os.rename(file, file .. "4")),
         not io.popen "true", not io.tmpfile(), os.getenv "API_KEY" or false, io.read "a"]]
     local denied = "Operation not permitted"
     assert.same({ denied, denied, denied, denied, true, true, false, "" }, (packs.evaluate(project, body)))
@@ -79,7 +82,9 @@ describe("a pack's process", function()
       memory:setvbuf "no"
       for line in io.lines(arg[1] .. "/maps") do
         local from, to = line:match "^(%x+)-(%x+) rw"
-        if from and memory:seek("set", tonumber(from, 16)) then io.write(memory:read(tonumber(to, 16) - tonumber(from, 16)) or "") end
+        if from and memory:seek("set", tonumber(from, 16)) then
+          io.write(memory:read(tonumber(to, 16) - tonumber(from, 16)) or "")
+        end
       end]]
     )
     local output = project:shell [["$LUAHOOK" run .claude/luahook <event >/dev/null & hook=$!

@@ -47,7 +47,8 @@ local function decode(bytes, at, depth)
   local tag = bytes:sub(at, at)
   if FORMATS[tag] then return unpack(FORMATS[tag], bytes, at + 1) end
   if tag ~= "{" or depth > DEEPEST then return CONSTANTS[tag], at + 1 end
-  local result, key = {}, nil
+  local result = {}
+  local key
   key, at = decode(bytes, at + 1, depth + 1)
   while key ~= nil do
     result[key], at = decode(bytes, at, depth + 1)

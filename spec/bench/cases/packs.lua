@@ -22,7 +22,8 @@ return function(bench)
       ["one/PreToolUse.lua"] = RULE,
       ["docs/a.md"] = "text",
       ["docs/big.md"] = ("text\n"):rep(200000),
-      ["calls/pack.json"] = '{"name":"calls","needs":{"read":["docs/**"],"write":["out/**"],"git":true,"run":["true"]}}',
+      ["calls/pack.json"] = [[{"name": "calls",
+        "needs": {"read": ["docs/**"], "write": ["out/**"], "git": true, "run": ["true"]} }]],
     })
     :repository()
   local event = testing.bash "make"
