@@ -47,6 +47,10 @@ static const char *install_filter(void) {
       ALLOW(clock_gettime),
       ALLOW(rt_sigreturn),
       ALLOW(exit_group),
+#ifdef LUAHOOK_SANITIZED
+      ALLOW(sigaltstack),
+      ALLOW(sched_getaffinity),
+#endif
       RETURN(SECCOMP_RET_ERRNO | EPERM),
   };
   struct sock_fprog program = {sizeof filter / sizeof *filter, (struct sock_filter *)filter};

@@ -97,6 +97,7 @@ void pack_configure(struct directory *pack, const struct event_type *type, struc
     json_write_text_member(&config, "name", text_of(name));
   write_limits(&config, directory_limits(pack->owner ? pack->owner : pack, type), json_get(manifest, "limits"),
                json_get(record, "limits"));
+  json_write_source_member(&config, "source", json_source(json_get(record, "source")));
   json_write_source_member(&config, "on_error", json_source(json_get(users, "on_error")));
   json_write_source_member(&config, "grants",
                            json_source(json_get(record, pack->trusts_manifest ? "needs" : "grants")));

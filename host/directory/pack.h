@@ -1,5 +1,5 @@
 /* Packs: scripts directories that run sandboxed. A pack's `config` is made here, from its pack.json and from the user's
- * record of it, and holds `name`, `limits`, `max_blocks`, `on_error`, `options` and `grants`. */
+ * record of it, and holds `name`, `source`, `limits`, `max_blocks`, `on_error`, `options` and `grants`. */
 #pragma once
 
 #include "directory/directory.h"

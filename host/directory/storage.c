@@ -42,6 +42,13 @@ static bool add_directory_folder(struct buffer *path, const struct directory *di
     buffer_add_string(path, state);
     buffer_add_hash(path, text_hash(text_of(root)));
   }
+  /* A pack that takes a removed one's name must not inherit what that one stored. */
+  const struct json *source = json_get(directory->config, "source");
+  if (path->size && source) {
+    struct buffer scratch = {0};
+    buffer_add_hash(path, text_hash(json_text(source, &scratch)));
+    buffer_free(&scratch);
+  }
   free(state);
   free(root);
   return path->size;

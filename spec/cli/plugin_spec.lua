@@ -104,7 +104,8 @@ describe("plugin", function()
     assert.same({ status = 0, stdout = "", stderr = "" }, project:shell("diff -r -x runtime copy " .. example))
   end)
 
-  if support.sanitized then return end -- a dynamic build is not put into plugins
+  -- A dynamic build is not put into plugins.
+  if os.execute("ldd " .. testing.quote(os.getenv "LUAHOOK") .. " >/dev/null 2>&1") then return end
 
   it("runs by itself, and keeps its state in the plugin's data folder", function()
     build()

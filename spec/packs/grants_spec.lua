@@ -52,6 +52,15 @@ describe("a pack with no grants", function()
     assert.same({ 2 }, (packs.evaluate(project, 'return hook.state.session.get "c"')))
   end)
 
+  it("does not inherit the state of a removed pack of the same name", function()
+    local project = packs.granted()
+    local function visits_from(source)
+      project:write(project.scripts .. "/luahook.json", ('{"packs":{"acme":{"source":%q}}}'):format(source))
+      return packs.evaluate(project, 'return hook.state.project.update("n", function(n) return (n or 0) + 1 end)')[1]
+    end
+    assert.same({ 1, 1, 2 }, { visits_from "/first", visits_from "/second", visits_from "/first" })
+  end)
+
   it("cannot call what helpers are built from", function()
     for module, name in pairs { programs = "environment", files = "repository", session = "put_env_line" } do
       local body = ('return pcall(require "luahook.native.%s".%s, ".")'):format(module, name)
