@@ -33,6 +33,7 @@ static char *git_folder_of(const char *root) {
 
 bool repository_find(const char *path, struct repository *repository) {
   char *root = path_real(path), *git;
+  if (strlen(root) > PATH_MAX) root[PATH_MAX] = '\0'; /* nothing can be opened below that */
   while (!(git = git_folder_of(root)) && strcmp(root, "/") != 0) {
     char *last_slash = strrchr(root, '/');
     last_slash[last_slash == root] = '\0';

@@ -111,3 +111,23 @@ struct text text_cut(struct text text, size_t units) {
   count_units(text, units, &text.size);
   return text;
 }
+
+static bool is_space(struct text character) {
+  static const char *const wide = "\xC2\x85\u00A0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009"
+                                  "\u200A\u2028\u2029\u202F\u205F\u3000";
+  if (character.size == 1) return character.data[0] == ' ' || (character.data[0] >= '\t' && character.data[0] <= '\r');
+  return text_valid_size(character) == character.size && text_units(character) == 1 &&
+         memmem(wide, strlen(wide), character.data, character.size);
+}
+
+static size_t space_at_edge(struct text text, bool at_end) {
+  for (size_t size = 1; size <= 3 && size <= text.size; size++)
+    if (is_space((struct text){text.data + (at_end ? text.size - size : 0), size})) return size;
+  return 0;
+}
+
+struct text text_trim_unicode(struct text text) {
+  for (size_t size; (size = space_at_edge(text, false));) text = text_after(text, size);
+  for (size_t size; (size = space_at_edge(text, true));) text.size -= size;
+  return text;
+}

@@ -25,6 +25,9 @@ struct text text_trim(struct text text);
 struct text text_without_bom(struct text text);
 bool text_is_utf16(struct text text);
 
+/* Takes off all that Unicode counts as white space, as the clients do. */
+struct text text_trim_unicode(struct text text);
+
 /* Takes the text up to the next `separator` off `rest`. False once nothing is left. */
 bool text_split(struct text *rest, char separator, struct text *piece);
 

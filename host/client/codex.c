@@ -86,7 +86,7 @@ static void fit(struct fitting *fitting) {
   struct answer *answer = fitting->answer;
   if (fitting->call->type->traits & GUARDS_CALL) fit_approval(fitting);
   if (answer->decision != DECISION_DENY) return;
-  if (!patch_trim(buffer_text(&answer->reason)).size) buffer_add_string(&answer->reason, "Refused by a hook.");
+  if (!text_trim_unicode(buffer_text(&answer->reason)).size) buffer_add_string(&answer->reason, "Refused by a hook.");
   if (!text_is(text_of(fitting->call->type->name), "PreCompact")) return;
   answer->decision = NO_DECISION;
   answer_set(answer, FIELD_CONTINUE, TEXT("false"));

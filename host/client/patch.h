@@ -8,6 +8,3 @@ void patch_read(struct translation *translation, struct text patch, const char *
 
 /* Adds the events for each patch that a shell command gives to the `apply_patch` program. */
 void patch_read_in_command(struct translation *translation, const struct json *command);
-
-/* Takes off what Codex counts as white space, which is all that Unicode does. */
-struct text patch_trim(struct text text);

@@ -49,13 +49,21 @@ const struct json *call_input(const struct call *call) {
 
 bool call_is_mcp(const struct call *call) { return text_starts_with(text_of(call->tool), "mcp__"); }
 
+static void add_path(const struct call *call, struct text written, struct touched *touched) {
+  if (!written.size) return;
+  char *path = text_copy(written);
+  touched->paths = memory_extend((void *)touched->paths, touched->count, sizeof *touched->paths);
+  touched->paths[touched->count++] = path_absolute(call->cwd, path);
+  free(path);
+}
+
+/* Claude Code's tools trim a path before they open it, and others may not, so both count. */
 static void add_touched(const struct call *call, const struct json *value, struct touched *touched) {
   SHAPE_EACH_STRING(item, value) {
     char *path = json_copy_string(item);
-    if (path && path[0]) {
-      touched->paths = memory_extend((void *)touched->paths, touched->count, sizeof *touched->paths);
-      touched->paths[touched->count++] = path_absolute(call->cwd, path);
-    }
+    struct text written = text_of(path), trimmed = text_trim_unicode(text_without_bom(written));
+    add_path(call, written, touched);
+    if (trimmed.size < written.size) add_path(call, trimmed, touched);
     free(path);
   }
 }

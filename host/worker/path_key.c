@@ -21,20 +21,21 @@ static bool glob_takes(struct text glob, const struct spelling *spelling) {
   return below && glob_match(text_after(glob, from_home ? 2 : 0), text_of(below));
 }
 
-/* An exclusion wins wherever it stands. A list of nothing but exclusions takes all the rest. */
+/* An exclusion wins wherever it stands. A list of nothing but exclusions takes all the rest, and an empty one
+ * takes nothing. */
 static bool globs_take(const struct json *globs, const struct spelling *spelling) {
   struct buffer scratch = {0};
-  bool included = false, excluded = false, only_exclusions = true;
+  bool included = false, excluded = false, has_exclusions = false, has_inclusions = false;
   SHAPE_EACH_STRING(item, globs) {
     struct text glob = json_text(item, &scratch);
     bool excludes = text_starts_with(glob, "!"), takes = glob_takes(text_after(glob, excludes), spelling);
     if (excludes)
-      excluded = excluded || takes;
+      excluded = excluded || takes, has_exclusions = true;
     else
-      included = included || takes, only_exclusions = false;
+      included = included || takes, has_inclusions = true;
   }
   buffer_free(&scratch);
-  return !excluded && (included || only_exclusions);
+  return !excluded && (included || (has_exclusions && !has_inclusions));
 }
 
 static char *as_written(const char *path) { return path_resolve("/", path); }

@@ -53,6 +53,24 @@ describe("`path`", function()
     return support.hooks { ["PreToolUse.lua"] = support.returning(reply or '{ deny = "no" }', "path = " .. globs) }
   end
 
+  it(
+    "takes nothing when the list is empty",
+    function() assert.silent(project_with("{}", "{ allow = true }"):run(testing.write "a.c")) end
+  )
+
+  it("sees a path as the client opens it, without the white space around it", function()
+    local function grep(path) return testing.tool("Grep", { pattern = "x", path = path }) end
+    for _, space in ipairs { " ", "\n", "\u{A0}" } do
+      assert.denies(project_with('".env"'):run(grep(".env" .. space)))
+      assert.silent(project_with('"**"', "{ allow = true }"):run(grep(space .. "/etc")))
+    end
+  end)
+
+  it(
+    "copes with a path far longer than any file's",
+    function() assert.denies(project_with('"a/**"'):run(testing.write(("a/"):rep(500000) .. "b")), "no") end
+  )
+
   for _, case in ipairs {
     { '"*.c"', "a.c", true },
     { '"*.c"', "src/a.c", false },
