@@ -81,14 +81,23 @@ static void count_instructions(lua_State *L, lua_Debug *unused) {
 
 /* Most handlers end before they have made enough garbage to be worth collecting. A negative step is credit. */
 static void postpone_collection(lua_State *L) {
-  int kilobytes = lua_gc(L, LUA_GCCOUNT);
-  if (kilobytes < UNCOLLECTED_KILOBYTES) lua_gc(L, LUA_GCSTEP, kilobytes - UNCOLLECTED_KILOBYTES);
+  int credit = vm_of(L)->collect_at - lua_gc(L, LUA_GCCOUNT);
+  if (credit > 0) lua_gc(L, LUA_GCSTEP, -credit);
+}
+
+/* Restarting the collector makes it forget its pace and work at once, so the pace is kept here. */
+static void collect_if_doubled(lua_State *L) {
+  if (lua_gc(L, LUA_GCCOUNT) < vm_of(L)->collect_at) return;
+  lua_gc(L, LUA_GCCOLLECT);
+  vm_of(L)->collect_at = 2 * lua_gc(L, LUA_GCCOUNT) + UNCOLLECTED_KILOBYTES;
 }
 
 bool vm_pause_collector(lua_State *L) {
   bool was_running = lua_gc(L, LUA_GCISRUNNING) == 1;
-  if (was_running) lua_gc(L, LUA_GCSTOP);
-  return was_running;
+  if (!was_running) return false;
+  collect_if_doubled(L);
+  lua_gc(L, LUA_GCSTOP);
+  return true;
 }
 
 void vm_resume_collector(lua_State *L, bool was_running) {
@@ -100,6 +109,7 @@ void vm_resume_collector(lua_State *L, bool was_running) {
 void vm_open(struct vm *vm) {
   vm->limits = (struct limits){NEVER, INT64_MAX, SIZE_MAX / 2};
   vm->deadline = vm->soft_deadline = NEVER;
+  vm->collect_at = UNCOLLECTED_KILOBYTES;
   vm->L = lua_newstate(allocate, vm);
   *(struct vm **)lua_getextraspace(vm->L) = vm;
   postpone_collection(vm->L);

@@ -29,6 +29,7 @@ struct vm {
   size_t used, exempt; /* bytes: all, and those that the event takes */
   size_t refused_size; /* of a request that Lua may repeat once it has collected its garbage */
   int refused_line;
+  int collect_at; /* kilobytes; up to here, pausing the collector gives it no work */
   microseconds deadline, soft_deadline;
 };
 
