@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "directory/pack.h"
 #include "dispatch/grants.h"
+#include "dispatch/intent.h"
 #include "dispatch/keys.h"
 #include "protocol/rewrite.h"
 #include "json/scan.h"
@@ -174,16 +175,13 @@ bool handler_rewrites(const struct handler *handler) {
 }
 
 bool handler_meant_to_rewrite(const struct handler *handler) {
-  if (!may_rewrite(handler)) return false;
+  const struct directory *owner = handler->directory->owner;
+  bool grants_unknown = owner && owner->config_problem.size;
+  if (!may_rewrite(handler) && !grants_unknown) return false;
   for (size_t i = 0; i < handler->reply_count; i++)
     if (handler->replies[i].given & REWRITING_FIELDS) return true;
-  if (handler->loaded) return handler_rewrites(handler);
-  struct buffer source = {0};
-  bool unreadable = directory_read(handler->directory, handler->name, &source);
-  struct text text = buffer_text(&source);
-  bool meant = unreadable || text_is_utf16(text) || text_contains(text, "rewrite") || text_contains(text, "ToolOutput");
-  buffer_free(&source);
-  return meant;
+  if (handler->loaded) return json_is_true(json_get(handler->keys, "rewrites"));
+  return intent_to_rewrite(handler->directory, handler->name);
 }
 
 enum decision handler_decision(const struct handler *handler, const struct call *call) {
@@ -193,7 +191,8 @@ enum decision handler_decision(const struct handler *handler, const struct call 
     enum decision decision = handler->replies[i].decision;
     if (decision == DECISION_DEFER && handler->directory->is_pack && handler->failure.size) decision = DECISION_ASK;
     if (decision > strongest) strongest = decision;
-    if (decision == NO_DECISION) may_allow = false;
+    bool rewrite_dropped = handler->type != call->type && handler->replies[i].given & REWRITING_FIELDS;
+    if (decision == NO_DECISION || rewrite_dropped) may_allow = false;
   }
   bool silenced = handler->directory->is_async || (handler->failure.size && call->type->traits & KEEPS_GOING);
   return silenced || (strongest == DECISION_ALLOW && !may_allow) ? NO_DECISION : strongest;

@@ -59,6 +59,7 @@ static void merge_reply(struct merging *merging, const struct handler *handler, 
 static void merge_handler(struct merging *merging, const struct handler *handler) {
   const struct event_type *type = merging->call->type;
   enum decision decision = handler_decision(handler, merging->call);
+  if (decision == DECISION_DEFER && merging->failure_asks) decision = DECISION_ASK;
   bool with_context = !handler->failure.size && type->specific & HAS(ADDITIONAL_CONTEXT);
   bool keeps_going = decision == DECISION_DENY || (with_context && gives_context(handler));
   if (type->traits & COUNTS_BLOCKS && keeps_going && !blocks_take(merging, handler))

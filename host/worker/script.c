@@ -22,6 +22,15 @@ static void push_chunk(lua_State *L, const struct handler *handler) {
   if (status != LUA_OK) lua_error(L);
 }
 
+/* Only a table's own fields are read, and passing over an inherited `matcher` or `deny` would let a call through. */
+static const char INHERITS[] = "returns a table that inherits through `__index`; return a plain table";
+
+static bool inherits(lua_State *L) {
+  if (!lua_istable(L, -1) || luaL_getmetafield(L, -1, "__index") == LUA_TNIL) return false;
+  lua_pop(L, 1);
+  return true;
+}
+
 /* Writes the keys of the table on top, with `true` in place of `run`, and replaces the table by that function. */
 static void take_keys(lua_State *L, struct buffer *keys) {
   int table = lua_gettop(L);
@@ -56,6 +65,7 @@ int script_load(lua_State *L) {
   environment_open(L);
   push_chunk(L, handler);
   lua_call(L, 0, 1);
+  if (inherits(L)) luaL_error(L, "%s", INHERITS);
   struct buffer keys = {0};
   if (lua_istable(L, -1))
     take_keys(L, &keys);
@@ -91,6 +101,7 @@ static void report_reply(lua_State *L) {
                                    fields[FIELD_UPDATED_TOOL_OUTPUT].name, fields[FIELD_UPDATED_MCP_TOOL_OUTPUT].name,
                                    NULL};
   struct buffer reply = {0}, problem = {0};
+  if (inherits(L)) report(MESSAGE_REJECTED, 0, text_of(INHERITS));
   if (!lua_isnil(L, -1))
     encode_value(L, -1, &(struct encoding){&reply, &problem, REPLY_FIELD_DEPTH, rewriting, vm_of(L)->call->current});
   if (problem.size) {

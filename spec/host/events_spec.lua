@@ -198,6 +198,11 @@ end)
 describe("a skill's inline command", function()
   local event = testing.event("PreSkillShellCommand", { tool_name = "Bash", tool_input = { command = "make" } })
 
+  it("is not approved by an `allow` that was meant for the rewritten command", function()
+    local handler = support.returning('{ allow = true, rewrite = { command = "make -n" } }', "rewrites = true")
+    assert.silent(support.hooks({ ["PreToolUse.lua"] = handler }):run(event))
+  end)
+
   it("is judged by the PreToolUse handlers that match Bash", function()
     local project = support.hooks {
       ["PreToolUse/a.lua"] = support.returning('{ deny = "bash" }', 'matcher = "Bash"'),

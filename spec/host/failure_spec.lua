@@ -90,6 +90,50 @@ describe("a failing handler", function()
     assert.same({ systemMessage = result.message }, result.answer)
   end)
 
+  it("asks even beside a `defer`, which the client ignores when it has a terminal", function()
+    for _, name in ipairs { "a", "z" } do
+      local scripts = { ["PreToolUse/m.lua"] = support.returning '{ permissionDecision = "defer" }' }
+      scripts["PreToolUse/" .. name .. ".lua"] = BOOM
+      assert.asks(support.hooks(scripts):run(testing.bash "ls"), "boom")
+    end
+  end)
+
+  it("is one whose keys or reply would be inherited", function()
+    for _, source in ipairs {
+      'return setmetatable({ run = function() return { allow = true } end }, { __index = { matcher = "Read" } })',
+      support.returning 'setmetatable({}, { __index = { deny = "no" } })',
+    } do
+      assert.asks(support.hooks({ ["PreToolUse.lua"] = source }):run(testing.bash "ls"), "return a plain table")
+    end
+  end)
+
+  describe("on PostToolUse", function()
+    local REDACTOR = support.returning('{ rewrite = { stdout = "x" } }', "rewrites = true")
+    local function withholds(scripts)
+      local result = support.hooks(scripts):run(testing.bash("env", "SECRET"))
+      assert.tells_user(result, "luahook: ")
+      return result.output ~= nil and result.output.stdout:find "withheld" ~= nil
+    end
+
+    it("withholds the output when the rewriter is in a module that is broken or gone", function()
+      local scripts = { ["PostToolUse.lua"] = 'return require("team.hooks").redactor' }
+      assert.is_true(withholds(scripts))
+      scripts["lib/team/hooks/init.lua"] = "return { redactor = require 'redact', other = function() end }"
+      scripts["lib/redact.lua"] = REDACTOR .. " oops"
+      assert.is_true(withholds(scripts))
+    end)
+
+    it("lets it through when no module rewrites", function()
+      assert.is_false(withholds { ["PostToolUse.lua"] = 'local a = require "gone" return function() a() end' })
+      assert.is_false(withholds { ["PostToolUse.lua"] = 'return require "a"', ["lib/a.lua"] = 'require "a" oops' })
+    end)
+
+    it(
+      "withholds it when a broken luahook.json costs a pack's rewriter its grant",
+      function() assert.is_true(withholds { ["luahook.json"] = "{", ["packs/acme/PostToolUse.lua"] = REDACTOR }) end
+    )
+  end)
+
   it("that does not load asks for every tool, except for reading the scripts", function()
     local project = support.hooks { ["PreToolUse/a.lua"] = 'return { matcher = "Bash"' }
     project:shell "ln -s ../../secret .claude/luahook/link; mkfifo .claude/luahook/PreToolUse/fifo.lua"
