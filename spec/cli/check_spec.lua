@@ -41,6 +41,9 @@ describe("check", function()
   for name, case in pairs {
     ["a syntax error"] = { "Stop/a.lua", "\nreturn (", "error", "Stop/a.lua:2" },
     ["a misspelt key"] = { "PreToolUse.lua", support.handler("", 'macher = "Bash"'), "error", "`matcher`?" },
+    ["`command` without a tool"] = { "Stop.lua", support.handler("", 'command = "make"'), "warning", "never runs" },
+    ["`path` without a file"] = { "Stop.lua", support.handler("", 'path = "*.c"'), "warning", "never runs" },
+    ["`command` with `path`"] = { "PreToolUse.lua", support.handler("", 'command = "a", path = "b"'), "warning", "two" },
     ["a bad regex"] = { "PostToolUse.lua", support.handler("", 'matcher = "a("'), "error", "bad regex" },
     ["a broken async handler"] = { "async/Stop.lua", "return 1", "error", "async/Stop.lua" },
     ["a misspelt event"] = { "PreToolUes/a.lua", cli.QUIET, "error", "rename it to PreToolUse" },

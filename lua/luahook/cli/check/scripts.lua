@@ -49,6 +49,22 @@ local function check_matcher(matcher, event, warn)
   end
 end
 
+---@param keys table
+---@param event luahook.cli.Event
+---@param warn fun(problem: string?, fix: string?)
+local function check_keys(keys, event, warn)
+  if keys.matcher and not keys.matcher:find "^%*?$" then check_matcher(keys.matcher, event, warn) end
+  local has_tool = event.input:find "tool_input"
+  for _, key in ipairs { "command", "path" } do
+    if keys[key] and not (has_tool or key == "path" and event.input:find "%f[%w_]file_path") then
+      warn(("it never runs, as %s has nothing for `%s` to match"):format(event.name, key), "take that key out")
+    end
+  end
+  if keys.command and keys.path then
+    warn("it never runs, as `command` is for Bash and `path` for the tools that take a file", "make two handlers of it")
+  end
+end
+
 ---@param line luahook.cli.Line
 ---@param event luahook.cli.Event?
 ---@param directory string
@@ -61,8 +77,8 @@ local function check_handler(line, event, directory, report)
     local placed = failure:sub(1, #name) == name and { failure:match("^(:?%d*): (.*)", #name + 1) } or {}
     local fix = "mend the file, or list it under `disabled` in luahook.json"
     report("error", where .. (placed[1] or ""), split(placed[2] or failure, event and fix or "mend it"))
-  elseif event and line.keys and line.keys.matcher and not line.keys.matcher:find "^%*?$" then
-    check_matcher(line.keys.matcher, event, function(problem, fix)
+  elseif event and line.keys then
+    check_keys(line.keys, event, function(problem, fix)
       if problem and fix then report("warning", where, problem, fix) end
     end)
   end
