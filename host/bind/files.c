@@ -22,7 +22,10 @@ static size_t size_argument(lua_State *L, int argument) {
 }
 
 static mode_t mode_argument(lua_State *L, int argument) {
-  return (mode_t)luaL_optinteger(L, argument, NEW_FILE_MODE) & 0777;
+  lua_Integer mode = luaL_optinteger(L, argument, NEW_FILE_MODE);
+  luaL_argcheck(L, mode >= 0 && mode <= 0777 && lua_type(L, argument) != LUA_TSTRING, argument,
+                "Lua has no octal numbers; write a mode as tonumber(\"600\", 8)");
+  return (mode_t)mode;
 }
 
 static int content_or_failure(lua_State *L, const char *path, const char *problem, struct buffer *content) {

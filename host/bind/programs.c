@@ -87,11 +87,21 @@ static lua_Number number_option(lua_State *L, const char *name, lua_Number other
   return type == LUA_TNIL ? otherwise : lua_tonumber(L, -1);
 }
 
+static void reject_named_words(lua_State *L) {
+  for (lua_pushnil(L); lua_next(L, ARGV); lua_pop(L, 1)) {
+    if (!lua_isinteger(L, -2))
+      luaL_error(L, "`%s` is among the program's words; options go in a second table", luaL_tolstring(L, -2, NULL));
+    if ((lua_Unsigned)lua_tointeger(L, -2) > lua_rawlen(L, ARGV))
+      luaL_error(L, "each argument must be a string, not a nil");
+  }
+}
+
 /* Fills in what `run` and `spawn` share, and leaves it all on the stack. Returns why it cannot start, or NULL. */
 static const char *read_request(lua_State *L, struct process_request *request) {
   luaL_argcheck(L, lua_istable(L, ARGV) && lua_rawlen(L, ARGV), ARGV,
                 "expected a list such as { \"make\", \"test\" }, as there is no shell");
   luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
+  reject_named_words(L);
   lua_pushvalue(L, ARGV);
   request->argv = push_vector(L, "each argument");
   request->environment = push_environment(L);

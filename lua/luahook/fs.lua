@@ -45,7 +45,7 @@ local function iterable(lines)
   }) --[[@as luahook.Lines]]
 end
 
----The lines of a text file, without their endings (LF or CRLF) or a BOM.
+---The lines of a text file, without their endings (LF or CRLF; CR in a file that has no LF) or a BOM.
 ---@param path string
 ---@return luahook.Lines? lines
 ---@return string? problem
@@ -54,8 +54,9 @@ function M.lines(path)
   problem = problem or text and check_encoding(path, text)
   if problem or not text then return nil, problem end
   local lines, at = {}, text:sub(1, #BOM) == BOM and #BOM + 1 or 1
+  local separator = text:find("\n", 1, true) and "\n" or "\r"
   while at <= #text do
-    local ending = text:find("\n", at, true) or #text + 1
+    local ending = text:find(separator, at, true) or #text + 1
     lines[#lines + 1] = without_return(text:sub(at, ending - 1))
     at = ending + 1
   end
@@ -133,7 +134,11 @@ function M.stat(path) return files.stat(path) end
 ---@param glob string
 ---@return string[]? paths
 ---@return string? problem
-function M.glob(glob) return require "luahook.glob"(glob) end
+function M.glob(glob, ...)
+  local more = type((...))
+  if more == "string" or more == "table" then error("fs.glob takes one glob; put the folder in front of it", 0) end
+  return require "luahook.glob"(glob)
+end
 
 ---The nearest file or folder called `name`, looking in `from` and then in each folder above it.
 ---@param name string

@@ -24,6 +24,20 @@ local function read_options(options, name, types)
   return checked, checked.cwd and hook.path.resolve(checked.cwd) or hook.cwd
 end
 
+---As `read_options`, for a function that also takes `ref`: "HEAD~1" must not pass for a folder that is yet to be made.
+---@param options table|string|nil
+---@param name string
+---@param types table<string, type>
+---@return table options
+---@return string folder
+local function read_selection(options, name, types)
+  if type(options) == "string" and options:sub(1, 1) ~= "/" and (files.stat(options) or {}).type ~= "directory" then
+    error(("%s takes a folder, and `%s` is none; write { ref = ... } or { paths = ... }"):format(name, options), 0)
+  end
+  types.ref, types.paths = "string", "table"
+  return read_options(options, name, types)
+end
+
 ---The top of the work tree. Starts no process.
 ---@param options? luahook.GitOptions|string
 ---@return string? root
@@ -106,7 +120,7 @@ end
 ---@return string? patch
 ---@return string? problem
 function M.diff(options)
-  local chosen, folder = read_options(options, "git.diff", { staged = "boolean", ref = "string", paths = "table" })
+  local chosen, folder = read_selection(options, "git.diff", { staged = "boolean" })
   local arguments = {
     "diff",
     "--no-color",
@@ -134,7 +148,7 @@ end
 ---@return string? problem
 function M.log(options)
   local command, parse = require "luahook.git.command", require "luahook.git.output"
-  local chosen, folder = read_options(options, "git.log", { count = "number", ref = "string", paths = "table" })
+  local chosen, folder = read_selection(options, "git.log", { count = "number" })
   local arguments = { "log", "-z", "--no-color", "--no-show-signature", "--encoding=UTF-8", parse.LOG_FORMAT }
   arguments[#arguments + 1] = ("--max-count=%d"):format(chosen.count or 10)
   local root, problem = add_selection(arguments, chosen, folder)

@@ -32,6 +32,7 @@ local function store(scope)
 
   -- An update may use the store again. All of it is then one change, which an error discards.
   local function using(lock, action, ...)
+    if type((...)) == "table" then error("the key must be a string; call a store with a dot, not a colon", 0) end
     if native.is_open(scope) then return action(...) end
     return raise_or_return(pcall(transact, lock, action, ...))
   end
@@ -47,7 +48,11 @@ local function store(scope)
   end
 
   local function update(key, change)
-    local value = change(get(key))
+    local old = get(key)
+    local results = table.pack(change(old))
+    -- Forgetting to return a table that was changed in place must not remove it.
+    if results.n == 0 and type(old) ~= "table" then return old end
+    local value = results.n == 0 and old or results[1]
     set(key, value)
     return value
   end

@@ -18,6 +18,17 @@ describe("hook.fs", function()
     end
   end
 
+  it("raises on a mode that was meant to be octal, and on a folder beside a glob", function()
+    assert.contains(problem 'pcall(fs.write, "a", "", 600)', "octal")
+    assert.contains(problem 'pcall(fs.append, "a", "", "400")', "octal")
+    assert.contains(problem 'pcall(fs.glob, "*.c", "src")', "one glob")
+  end)
+
+  it("splits lines at CR where there is no LF", function()
+    project:write("old", "a\rb\r")
+    assert.same({ "a", "b" }, evaluate 'return fs.lines "old"')
+  end)
+
   it("reads bytes as they are, from the project wherever the agent is", function()
     project:write("TODO.md", "\239\187\191a\0\r\n")
     project:write("src/deep/TODO.md", "other")

@@ -25,6 +25,12 @@ describe("hook.git", function()
     return git.status(), git.diff(), git.diff { staged = true }, git.diff { ref = "HEAD" }, git.log(),
       git.branch(), git.root()]]
 
+  it("does not take a revision or a file for a folder", function()
+    assert.contains(evaluate 'return select(2, pcall(git.diff, "HEAD~1"))', "{ ref = ... }")
+    assert.contains(evaluate 'return select(2, pcall(git.log, "a"))', "{ paths = ... }")
+    assert.equal(1, evaluate 'return #git.log "src"')
+  end)
+
   it("describes a clean repository, from any folder in it", function()
     local commit = project:git("rev-parse HEAD"):sub(1, -2)
     assert.same({ branch = "main", commit = commit, ahead = 0, behind = 0, files = {} }, status "src")

@@ -15,6 +15,11 @@ describe("programs:", function()
   end
 
   describe("hook.run", function()
+    it("raises on an option among the words, and on a word after a hole", function()
+      assert.contains(evaluate 'return select(2, pcall(hook.run, { "pwd", cwd = "src" }))', "`cwd` is among")
+      assert.contains(evaluate 'return select(2, pcall(hook.run, { "echo", [3] = "a" }))', "not a nil")
+    end)
+
     it(
       "passes arguments as they are, with no shell",
       function()

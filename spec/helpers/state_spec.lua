@@ -19,6 +19,19 @@ describe("hook.state", function()
     project:write("event", project:encode(in_session "A"))
   end
 
+  it("removes a key when an update returns nil, and not when it returns nothing", function()
+    evaluate [[session.set("list", { 1 }) session.update("list", function(list) list[2] = 2 end)
+      session.set("kept", false) session.update("kept", function() end)
+      session.set("gone", 1) session.update("gone", function() return nil end)]]
+    local stored_now = evaluate 'return { session.get "list", session.get "kept", session.get "gone" == nil }'
+    assert.same({ { 1, 2 }, false, true }, stored_now)
+  end)
+
+  it(
+    "explains a call with a colon",
+    function() assert.contains(evaluate 'return select(2, pcall(function() session:get "a" end))', "with a dot") end
+  )
+
   it("gives back what was stored, under any key", function()
     assert.is_true(evaluate [[
       local values = { [""] = false, ["a\n\"\0"] = "x\0\n\255", ["\255"] = math.mininteger, pi = math.pi }
