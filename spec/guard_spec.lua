@@ -20,14 +20,18 @@ describe("the guard", function()
   local project = guarded()
   local function bash(command) return project:run(testing.bash(command)) end
 
-  for rule, commands in pairs(require "spec.guard.stopped") do
-    for _, command in ipairs(commands) do
-      it("stops, by " .. rule .. ": " .. command, function() assert_stopped(bash(command), rule) end)
+  for _, list in ipairs { "stopped", "roundabout" } do
+    for rule, commands in pairs(require("spec.guard." .. list)) do
+      for _, command in ipairs(commands) do
+        it("stops, by " .. rule .. ": " .. command, function() assert_stopped(bash(command), rule) end)
+      end
     end
   end
 
-  for _, command in ipairs(require "spec.guard.everyday") do
-    it("is silent on: " .. command, function() assert.silent(bash(command)) end)
+  for _, list in ipairs { "everyday", "lookalikes" } do
+    for _, command in ipairs(require("spec.guard." .. list)) do
+      it("is silent on: " .. command, function() assert.silent(bash(command)) end)
+    end
   end
 
   it("has cases and a row in the manual for every rule", function()
@@ -90,6 +94,7 @@ describe("the guard", function()
       assert.silent(app:run(testing.bash "rm -rf docs"))
       assert_stopped(app:run(testing.bash "rm -rf docs/"), "delete-outside")
       assert_stopped(app:run(testing.bash "rm -rf docs/*"), "delete-outside")
+      assert_stopped(app:run(testing.bash "rm -rf docs/../Documents"), "delete-outside")
     end)
 
     it("expands globs", function()
@@ -130,6 +135,7 @@ describe("the guard", function()
     it("stops searching them", function()
       assert_stopped(project:run(testing.tool("Grep", { pattern = ".", path = ".env" })), "secret-read")
       assert_stopped(project:run(testing.tool("Grep", { pattern = ".", glob = "**/.env*" })), "secret-read")
+      assert_stopped(project:run(testing.tool("Grep", { pattern = ".", glob = "*.{js,env}" })), "secret-read")
       assert.silent(project:run(testing.tool("Grep", { pattern = ".env", glob = "*.c" })))
     end)
 
@@ -157,6 +163,7 @@ describe("the guard", function()
         assert_stopped(result, "secret-write")
         assert.not_contains(result.stdout, TOKEN)
       end
+      assert.silent(edit("a.py", 'FOOTER = """-----END PRIVATE KEY-----\nnext"""'))
       assert.silent(edit("a.py", 'HEADER = "-----BEGIN RSA PRIVATE KEY-----"; TOKEN = "ghp_' .. ("x"):rep(36)))
     end)
 

@@ -108,6 +108,8 @@ describe("the handler key `command`", function()
       "ls | sh",
       "git -c core.fsmonitor=ls status",
       "git --exec-path=. status",
+      "git --git-dir=x status",
+      "kubectl --kubeconfig x get pods",
       "kubectl --unlisted get delete pod",
     } do
       it("not " .. command, function() assert.silent(project:run(testing.bash(command))) end)

@@ -187,7 +187,7 @@ static void push_problem(lua_State *L, struct shell_problem problem) {
     lua_pushstring(L, problem.reason);
 }
 
-const struct shell_script *shell_push_commands(lua_State *L, int text, struct text folder) {
+const struct shell_script *shell_push_commands(lua_State *L, int text, struct text folder, struct text work_tree) {
   text = lua_absindex(L, text);
   luaL_checkstack(L, LUA_MINSTACK, NULL);
   struct parsed_script *parsed = lua_newuserdatauv(L, sizeof *parsed, 1);
@@ -202,6 +202,7 @@ const struct shell_script *shell_push_commands(lua_State *L, int text, struct te
   struct shell_request request = {
       .text = stack_text(L, text),
       .folder = keep_text(&building, folder),
+      .work_tree = work_tree.size ? keep_text(&building, work_tree) : work_tree,
       .home = keep_text(&building, text_of(path_home())),
       .temporary_folder = keep_text(&building, text_of(temporary && temporary[0] == '/' ? temporary : NULL)),
       .allocate = allocate,
@@ -226,7 +227,8 @@ static int bound_parse(lua_State *L) {
     folder = stack_check_text(L, 2);
     luaL_argcheck(L, !folder.size || folder.data[0] == '/', 2, "an absolute path expected, or \"\" for an unknown one");
   }
-  if (shell_push_commands(L, 1, folder)) return 1;
+  struct text work_tree = lua_isnoneornil(L, 3) ? TEXT("") : stack_check_text(L, 3);
+  if (shell_push_commands(L, 1, folder, work_tree)) return 1;
   luaL_pushfail(L);
   lua_insert(L, -2);
   return 2;

@@ -19,7 +19,7 @@ struct parsed_script {
 
 /* Parses the string at `text`, and pushes the parsed script, which owns the result, and the list of its commands. Where
  * the result is NULL, the reason stands in place of the list. */
-const struct shell_script *shell_push_commands(lua_State *L, int text, struct text folder);
+const struct shell_script *shell_push_commands(lua_State *L, int text, struct text folder, struct text work_tree);
 
 /* Pushes `word`, quoted for Bash if it needs to be. */
 void shell_push_quoted(lua_State *L, const char *word);

@@ -97,13 +97,14 @@ void launch_parallel(struct walker *walker, const struct shell_command *command)
 
 void launch_find(struct walker *walker, const struct shell_command *command) {
   struct state before = walker->state;
+  bool appends = !(command->known->traits & NO_BUNDLES); /* fd does, and find does not. */
   for (size_t i = 0; i < command->options.count; i++) {
     const struct shell_option *option = &command->options.items[i];
-    if (!text_among(option->name, "-exec -execdir -ok -okdir")) continue;
+    if (option->value || option->word_after == option->word + 1) continue;
     struct shell_words words = {command->words.items + option->word + 1, option->word_after - option->word - 1};
     if (text_among(option->name, "-execdir -okdir")) change_folder(walker, NULL);
     walker->place.feeder = command;
-    run_batch(walker, fill(walker, words, &TEXT("{}"), false));
+    run_batch(walker, fill(walker, words, &TEXT("{}"), appends));
     walker->state = before;
   }
 }

@@ -79,12 +79,21 @@ static void forget_named(struct walker *walker, const struct shell_command *comm
   walker->script->only_commands = false;
 }
 
+/* What is read into a single variable is some line of the feeder's output. */
+static void apply_read(struct walker *walker, const struct shell_command *command) {
+  forget_named(walker, command);
+  if (!command->feeder || command->operands.count != 1 || shell_find_option(command, "-u -n -N")) return;
+  struct shell_word line = {.text = SHELL_UNKNOWN, .feeder = command->feeder};
+  variable_set_word(walker, shell_operand(command, 0)->text, line, false);
+}
+
 void apply_builtin(struct walker *walker, const struct shell_command *command) {
   switch (command->known->role) {
   case ROLE_CD: apply_cd(walker, shell_operand(command, 0)); break;
   case ROLE_PUSHD: apply_pushd(walker, command); break;
   case ROLE_POPD: apply_popd(walker, command); break;
   case ROLE_DECLARE: apply_declare(walker, command); break;
+  case ROLE_READ: apply_read(walker, command); break;
   case ROLE_ASSIGN: forget_named(walker, command); break;
   case ROLE_SET:
     variable_forget(walker, TEXT("@"));

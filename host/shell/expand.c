@@ -136,6 +136,20 @@ static bool add_positional(struct expansion *expansion, struct text name, bool q
   return true;
 }
 
+/* ${name%end} and ${name#start}, where neither the value nor the pattern has a wildcard or an unknown part. */
+static bool add_trimmed(struct expansion *expansion, struct shell_word value, struct text operation, bool quoted) {
+  struct text affix = text_after(operation, operation.size > 1 && operation.data[1] == operation.data[0] ? 2 : 1);
+  shell_spend(expansion->walker->arena, value.text.size);
+  if (value.glob || !text_known(value.text) || !text_known(affix) || text_has_any(affix, "*?[(\\~")) return false;
+  size_t kept = value.text.size - affix.size;
+  if (affix.size <= value.text.size && operation.data[0] == '%' && text_equal(text_after(value.text, kept), affix))
+    value.text.size = kept;
+  else if (operation.data[0] == '#' && text_equal(text_until(value.text, affix.size), affix))
+    value.text = text_after(value.text, affix.size);
+  add_value(expansion, &value, quoted);
+  return true;
+}
+
 /* `operation` is what follows the name inside braces. False where the value cannot be known. */
 static bool add_variable(struct expansion *expansion, struct text name, struct text operation, bool quoted) {
   bool keeps_value = operation.size == 0 || text_among(text_until(operation, 2), ":- := :?");
@@ -146,6 +160,8 @@ static bool add_variable(struct expansion *expansion, struct text name, struct t
     add_list(expansion, value->words, quoted, text_is(operation, "[@]"));
     return true;
   }
+  if (value->words.count == 1 && text_among(text_until(operation, 1), "% #"))
+    return add_trimmed(expansion, value->words.items[0], operation, quoted);
   if (!keeps_value || !value->words.count || (operation.size && !value->words.items[0].text.size)) return false;
   add_value(expansion, &value->words.items[0], quoted);
   return true;

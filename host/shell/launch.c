@@ -99,11 +99,42 @@ static bool run_text_options(struct walker *walker, const struct shell_command *
   return found;
 }
 
-/* An unknown word such as $SUDO before a listed program is taken for a wrapper. */
+static void run_each(struct walker *walker, const struct shell_command *command) {
+  for (size_t i = 0; i < command->operands.count; i++)
+    launch_shell(walker, shell_operand(command, i), (struct shell_words){0});
+}
+
+static void run_after_dashes(struct walker *walker, struct shell_words words) {
+  while (words.count && !text_among(words.items[0].text, "-- -c --command")) words = words_after(words, 1);
+  run_words(walker, words_after(words, 1), (struct shell_pairs){0});
+}
+
+/* The listed program that a variable such as $GIT or ${SHELL:-sh} is named after, or nothing. */
+static struct text namesake_of(struct walker *walker, struct text written) {
+  size_t start = 0, end;
+  while (start < written.size && shell_byte_in(written.data[start], "\"${")) start++;
+  for (end = start; end < written.size && shell_is_name_byte(written.data[end]);) end++;
+  struct text name = text_lower(walker->arena, text_after(text_until(written, end), start));
+  if (text_is(name, "shell")) return TEXT("sh");
+  return shell_program_named(name)->names ? name : TEXT("");
+}
+
+static void run_as(struct walker *walker, struct text program, struct shell_words arguments) {
+  struct shell_words words = {0};
+  SHELL_PUSH(walker->arena, words, path_of_program(walker, program));
+  for (size_t i = 0; i < arguments.count; i++) SHELL_PUSH(walker->arena, words, arguments.items[i]);
+  run_words(walker, words, (struct shell_pairs){0});
+}
+
+/* An unknown first word is taken for the program that it is named after, or else for a wrapper of a listed one. */
 static void run_after_unknown(struct walker *walker, const struct shell_command *command) {
+  const struct shell_word *first = command->words.items;
+  if (!text_equal(first->text, SHELL_UNKNOWN)) return;
   struct shell_words rest = words_after(command->words, 1);
-  if (!rest.count || !text_equal(command->words.items[0].text, SHELL_UNKNOWN)) return;
-  if (shell_program_named(shell_program_name(walker->arena, rest.items[0].text))->names)
+  struct text namesake = namesake_of(walker, first->written);
+  if (namesake.size)
+    run_as(walker, namesake, rest);
+  else if (rest.count && shell_program_named(shell_program_name(walker->arena, rest.items[0].text))->names)
     run_words(walker, rest, (struct shell_pairs){0});
 }
 
@@ -125,6 +156,8 @@ struct state launch(struct walker *walker, struct shell_command *command) {
   case ROLE_WRAPPER: return run_wrapped(walker, program, trailing);
   case ROLE_JOINER: run_joined(walker, program, trailing); break;
   case ROLE_REPEATER: launch_repeated(walker, trailing); break;
+  case ROLE_EACH: run_each(walker, command); break;
+  case ROLE_AFTER_DASHES: run_after_dashes(walker, command->words); break;
   case ROLE_SHELL: run_shell(walker, command); break;
   case ROLE_SOURCE: run_source(walker, trailing); break;
   case ROLE_TRAP: run_trap(walker, trailing); break;

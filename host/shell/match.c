@@ -56,6 +56,12 @@ static bool match_option(struct matcher *matcher, struct text wanted) {
   return !option->value || !next_word(&matcher->rest, &value) || text_equal(option->value->text, value);
 }
 
+/* A value may name another program, configuration or registry. */
+static bool may_change_what_runs(const struct shell_command *command, const struct shell_option *option) {
+  return option->value && !shell_option_among(command, option, option->owner->folder) &&
+         !shell_option_among(command, option, option->owner->scope);
+}
+
 /* Passes the options before the word at `index`, and says whether the last of them may have taken that word. */
 static bool may_be_value(struct matcher *matcher, size_t index) {
   const struct shell_command *command = matcher->command;
@@ -64,7 +70,7 @@ static bool may_be_value(struct matcher *matcher, size_t index) {
     const struct shell_option *option = &command->options.items[matcher->option];
     if (option->word > index) break;
     bool is_listed = shell_option_is_listed(option);
-    matcher->loose |= !is_listed;
+    matcher->loose |= !is_listed || may_change_what_runs(command, option);
     may_take = !is_listed && !option->value && option->word + 1 == index && !command->subcommand_words;
   }
   return may_take;

@@ -79,9 +79,9 @@ static struct shell_word output_of_mktemp(struct walker *walker, const struct sh
   return (struct shell_word){.text = path.text};
 }
 
-static struct shell_word path_of_program(struct walker *walker, const struct shell_word *name) {
+struct shell_word path_of_program(struct walker *walker, struct text name) {
   struct shell_builder path = {.text = TEXT("\0/")};
-  shell_append(walker->arena, &path, name->text);
+  shell_append(walker->arena, &path, name);
   return (struct shell_word){.text = path.text};
 }
 
@@ -91,6 +91,14 @@ static bool redirects_output(const struct shell_command *command) {
     if (redirect->symbol[0] != '<' && text_number(redirect->descriptor) <= 1) return true;
   }
   return false;
+}
+
+/* The work tree is known only for the folder that the text starts in, and for itself. */
+static bool prints_work_tree(const struct walker *walker, const struct shell_command *command) {
+  const struct shell_request *request = walker->request;
+  return request->work_tree.size && command->words.count == 3 && text_is(command->words.items[1].text, "rev-parse") &&
+         text_is(command->words.items[2].text, "--show-toplevel") &&
+         (text_equal(command->folder, request->folder) || text_equal(command->folder, request->work_tree));
 }
 
 static const struct shell_word *output_of(struct walker *walker, const struct shell_command *command) {
@@ -104,9 +112,11 @@ static const struct shell_word *output_of(struct walker *walker, const struct sh
       (!first || (command->operands.count == 1 && text_is(first->text, "-"))))
     return command->input;
   if (role == ROLE_PWD) return keep_word(walker, (struct shell_word){.text = command->folder});
+  if (role == ROLE_GIT && prints_work_tree(walker, command))
+    return keep_word(walker, (struct shell_word){.text = walker->request->work_tree});
   if (role == ROLE_MKTEMP) return keep_word(walker, output_of_mktemp(walker, command));
   bool finds_program = role == ROLE_WHICH || (role == ROLE_WRAPPER && shell_find_option(command, "-v"));
-  return finds_program && command->operands.count == 1 ? keep_word(walker, path_of_program(walker, first)) : NULL;
+  return finds_program && command->operands.count == 1 ? keep_word(walker, path_of_program(walker, first->text)) : NULL;
 }
 
 /* The last stage of a pipeline, or what a group of one holds. */

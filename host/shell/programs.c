@@ -51,7 +51,7 @@ static const struct shell_program git_subcommands[] = {
     {"config", .traits = GIT, .options = "-f= -t= --file= --blob= --get --unset --type= --bool --default="},
     {"worktree", .traits = GIT, .options = "-b= -B= --reason= --expire="},
     {"update-ref", .traits = GIT, .options = "-m="},
-    {"grep", .traits = GIT, .options = "-e= -f= -A= -B= -C= -m= -O?"},
+    {"grep", .traits = GIT, .options = "-e= -f= -A= -B= -C= -m= -O? --threads= --max-depth= --max-count="},
     {"log show diff", .options = "-n= -S= -G= -L= -U? -M? -C? --grep= --author= --since= --until= --max-count="},
     {"difftool", .traits = GIT, .options = "-t= -x= --tool= --extcmd=", .text = "-x --extcmd"},
     {"status gc prune reflog remote", .traits = GIT},
@@ -72,7 +72,8 @@ static const struct shell_program programs[] = {
     {"true :", .traits = SUCCEEDS},
     {"export", ROLE_DECLARE, .traits = EXPORTS | SUCCEEDS},
     {"declare typeset local readonly", ROLE_DECLARE, .traits = SUCCEEDS},
-    {"read unset mapfile readarray getopts let", .role = ROLE_ASSIGN},
+    {"read", ROLE_READ, .options = "-a= -d= -i= -n= -N= -p= -t= -u="},
+    {"unset mapfile readarray getopts let", .role = ROLE_ASSIGN},
     {"set shift", ROLE_SET, .traits = SUCCEEDS},
     {"exit", .role = ROLE_EXIT},
     {"eval", ROLE_JOINER, .traits = OPTIONS_FIRST | SAME_SHELL},
@@ -81,7 +82,7 @@ static const struct shell_program programs[] = {
     {"command builtin", WRAPS | SAME_SHELL, .inert = "-v -V"},
     {"exec", WRAPS, .options = "-a="},
 
-    {"git", ROLE_GIT,
+    {"git hub", ROLE_GIT,
      .options =
          "-C= -c= --git-dir= --work-tree= --namespace= --config-env= --attr-source= --no-pager --no-optional-locks",
      .folder = "-C", .subcommands = git_subcommands,
@@ -122,7 +123,10 @@ static const struct shell_program programs[] = {
     {"sshpass", WRAPS, .options = "-p= -f= -d= -P="},
     {"proxychains proxychains4", WRAPS, .options = "-f="},
     {"nohup setsid busybox toybox unbuffer chronic fakeroot eatmydata torsocks unshare valgrind", WRAPS},
-    {"prlimit setpriv numactl firejail systemd-run", WRAPS},
+    {"prlimit setpriv numactl firejail systemd-run shx entr", WRAPS},
+    {"nsenter", WRAPS | ELSEWHERE, .options = "-t= -S= -G= --target="},
+    {"hyperfine concurrently", ROLE_EACH,
+     .options = "-w= -r= -m= -M= -n= -p= -c= -s= -S= --warmup= --runs= --prepare= --cleanup= --setup= --names="},
     {"dotenv", WRAPS, .options = "-e= -f= -v="},
     {"screen", WRAPS, .options = "-S= -c= -p= -t=", .inert = "-r -x -X -ls"},
     {"taskset chrt gosu su-exec", WRAPS, .skips = 1, .inert = "-p"},
@@ -142,22 +146,29 @@ static const struct shell_program programs[] = {
                 "-mmin= -amin= -cmin= -used= -fstype= -regextype= -printf= -fprint= -fprint0= -fprintf= -fls= -D= "
                 "-context= -files0-from="},
 
+    {"fd fdfind", ROLE_FIND, .options = "-x; -X; --exec; --exec-batch; -e= -t= -E= -d= -S= -j= -c= -o="},
+
     /* Tools with subcommands, some of which are wrappers. */
     {"docker podman nerdctl", .options = "-H= -c= -l= --host= --context= --config= --log-level=",
      SUBCOMMANDS(RUNS_IN_CONTAINER, {"compose", COMPOSE}, {"container", SUBCOMMANDS(RUNS_IN_CONTAINER)})},
     {"docker-compose podman-compose", COMPOSE},
     {"kubectl oc", .options = "-n= -s= -f= -o= -l= -c= --namespace= --context= --kubeconfig= --server= --cluster=",
+     .scope = "-n --namespace",
      SUBCOMMANDS({"exec", WRAPS | REMOTE, .options = "-c= -n= --container= --namespace= --context=", .skips = 1})},
-    {"npm", .options = "-w= -C= --prefix= --workspace= --registry= --loglevel= --tag=",
+    {"npm",
+     .options = "-w= -C= --prefix= --workspace= --registry= --loglevel= --tag=", .scope = "-w --workspace --loglevel",
      SUBCOMMANDS({"exec x", WRAPS, .options = "-c= -w= --call= --package= --workspace=", .text = "-c --call"})},
-    {"pnpm yarn", .options = "-C= -F= --dir= --filter= --cwd=", .folder = "-C --dir --cwd",
+    {"pnpm yarn", .options = "-C= -F= --dir= --filter= --cwd=", .folder = "-C --dir --cwd", .scope = "-F --filter",
      SUBCOMMANDS({"exec dlx", WRAPS})},
     {"npx pnpx bunx", WRAPS, .options = "-p= -c= --package= --call=", .text = "-c --call"},
-    {"uv poetry pipenv pdm hatch conda mamba micromamba", .options = "--directory= --project=",
+    {"uv poetry pipenv pdm hatch conda mamba micromamba pixi rye op doppler", .options = "--directory= --project=",
      SUBCOMMANDS({"run", WRAPS,
                   .options = "-n= -p= --name= --with= --python= --project= --directory= --extra= --group= "
                              "--package= --env-file=",
                   .folder = "--directory"})},
+    {"mise", SUBCOMMANDS({"exec x", ROLE_AFTER_DASHES, .options = "-c= --command=", .text = "-c --command"})},
+    {"aws-vault", SUBCOMMANDS({"exec", .role = ROLE_AFTER_DASHES})},
+    {"nix", SUBCOMMANDS({"develop shell", ROLE_AFTER_DASHES, .traits = NO_BUNDLES})},
     {"direnv", SUBCOMMANDS({"exec", WRAPS, .skips = 1})},
     {"tmux", .options = "-L= -S= -f=",
      SUBCOMMANDS({"new new-session new-window split-window", ROLE_REPEATER, .traits = OPTIONS_FIRST, .folder = "-c",
@@ -187,9 +198,12 @@ static const struct shell_program programs[] = {
     {"grep egrep fgrep zgrep", .traits = GNU,
      .options = "-e= -f= -m= -A= -B= -C= -d= -D= --regexp= --file= --max-count= --include= --exclude= --exclude-dir= "
                 "--exclude-from= --context= --after-context= --before-context="},
-    {"rg ag ack", .options =
-                      "-e= -f= -g= -t= -T= -m= -A= -B= -C= -r= -j= -M= -E= -d= --regexp= --file= --glob= --iglob= "
-                      "--type= --type-not= --max-count= --max-depth= --context= --replace= --ignore= --color="},
+    {"rg ag ack",
+     .options = "-e= -f= -g= -t= -T= -m= -A= -B= -C= -r= -j= -M= -E= -d= --regexp= --file= --glob= --iglob= "
+                "--type= --type-not= --max-count= --max-depth= --context= --replace= --ignore= --color= "
+                "--max-columns= --max-filesize= --sort= --sortr= --after-context= --before-context= --ignore-dir="},
+    {"diff", .traits = GNU, .options = "-x= -X= -I= -U= -C= -W= --exclude= --exclude-from= --label="},
+    {"aws rclone", .options = "--exclude= --query= --profile= --region="},
     {"sed gsed", .traits = GNU, .options = "-e= -f= -i? -l= --expression= --file="},
     {"awk gawk mawk nawk", .traits = OPTIONS_FIRST, .options = "-F= -v= -f= -e= -i= --file= --source= --include="},
     {"jq yq", .options = "-f= --from-file= --indent= --arg= --argjson="},
@@ -211,7 +225,8 @@ static const struct shell_program programs[] = {
     {"php", .traits = OPTIONS_FIRST, .options = "-r= -d= -f= -c= -S= -t="},
     {"lua luajit rscript osascript", .traits = OPTIONS_FIRST, .options = "-e= -l="},
     {"psql", .traits = GNU, .options = "-c= -d= -f= -h= -p= -U= -v= -o= -F= --command= --dbname= --file= --host="},
-    {"mysql mariadb", .traits = GNU, .options = "-e= -D= -h= -P= -u= -p? --execute= --database= --host= --user="},
+    {"mysql mariadb", .traits = GNU,
+     .options = "-e= -D= -h= -P= -u= -p? --execute= --init-command= --database= --host= --user="},
     {"redis-cli valkey-cli", .traits = OPTIONS_FIRST, .options = "-h= -p= -s= -a= -u= -n= -r= -i= --user= --pass="},
     {"sqlite3 duckdb", .traits = NO_BUNDLES, .options = "-cmd= -c= -init= -separator="},
     {.names = NULL},

@@ -6,9 +6,11 @@
 enum shell_role {
   ROLE_NONE,
   /* These run other commands. */
-  ROLE_WRAPPER,  /* Runs its operands as a command. */
-  ROLE_JOINER,   /* Joins its operands and gives them to a shell. */
-  ROLE_REPEATER, /* Either of those, as its operands suggest. */
+  ROLE_WRAPPER,      /* Runs its operands as a command. */
+  ROLE_JOINER,       /* Joins its operands and gives them to a shell. */
+  ROLE_REPEATER,     /* Either of those, as its operands suggest. */
+  ROLE_EACH,         /* Gives each operand to a shell. */
+  ROLE_AFTER_DASHES, /* Runs the words after `--`, `-c` or `--command`. */
   ROLE_SHELL,
   ROLE_SOURCE,
   ROLE_TRAP,
@@ -21,6 +23,7 @@ enum shell_role {
   ROLE_PUSHD,
   ROLE_POPD,
   ROLE_DECLARE,
+  ROLE_READ,
   ROLE_ASSIGN, /* Gives the variables that it names values that cannot be known. */
   ROLE_SET,
   ROLE_EXIT,
@@ -58,6 +61,7 @@ struct shell_program {
    * to a `;`. An option without a value is listed only where it could be mistaken for an abbreviation. */
   const char *options;
   const char *folder;                               /* Options that name the folder to work in. */
+  const char *scope;                                /* Options whose value only picks what to work on. */
   const char *text;                                 /* Options whose value is given to a shell. */
   const char *inert;                                /* Options with which it runs no command. */
   const char *command_settings, *command_variables; /* Those whose values are given to a shell. */

@@ -24,6 +24,7 @@ static const struct shell_script *parse(struct shell_arena *arena, const struct 
   *script = (struct shell_script){.source.text = request->text, .only_commands = true};
   struct walker walker = {
       .arena = arena,
+      .request = request,
       .script = script,
       .place = {.source = &script->source, .stage = 1, .stages = 1},
       .bytes_to_revisit = BYTES_TO_REVISIT,

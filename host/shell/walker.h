@@ -2,7 +2,7 @@
  * command can run text. */
 #pragma once
 
-#include "shell/script.h"
+#include "shell/shell.h"
 
 /* Changing a variable makes a new set, so keeping the old one costs nothing. The folder is the variable PWD. */
 #define FALLBACK_FOLDER                                                                                                \
@@ -46,6 +46,7 @@ struct function {
 
 struct walker {
   struct shell_arena *arena;
+  const struct shell_request *request;
   struct shell_script *script;
   struct place place;
   struct state state;
@@ -152,6 +153,9 @@ void launch_git(struct walker *walker, struct shell_command *command);
 void apply_builtin(struct walker *walker, const struct shell_command *command);
 
 /* output.c */
+
+/* The program `name`, in a folder that cannot be known. */
+struct shell_word path_of_program(struct walker *walker, struct text name);
 
 /* What `node` prints, or NULL where none of that can be known. Its commands were listed from index `first` on. */
 const struct shell_word *known_output(struct walker *walker, const struct syntax_node *node, size_t first);

@@ -42,7 +42,7 @@ static const struct shell_script *push_commands(lua_State *L, const struct json 
   const struct json *text = json_get(input, "command");
   if (json_type(text) != JSON_STRING) luaL_error(L, "the Bash call has no `command` text");
   decode_push_scalar(L, text);
-  const struct shell_script *script = shell_push_commands(L, -1, text_of(vm_of(L)->call->cwd));
+  const struct shell_script *script = shell_push_commands(L, -1, text_of(vm_of(L)->call->cwd), TEXT(""));
   if (!script) luaL_error(L, "the command cannot be read as Bash: %s", lua_tostring(L, -1));
   return script;
 }

@@ -17,6 +17,7 @@ local hook = require "luahook"
 ---@field text? fun(text: string): any
 ---@field statement? fun(sql: string): any
 ---@field interpreted? fun(source: luahook.Command): any Its output is run by an interpreter.
+---@field saved_download? fun(): any A shell runs a file that the same call has downloaded.
 ---@field unparsed? fun(reason: string): any
 
 ---@class luahook.guard.Topic
@@ -32,24 +33,27 @@ local ROUTES = " \z
   rev fold fmt column expand pr comm diff sdiff colordiff iconv zcat source . gpg \z
   shuf split csplit unexpand basenc uuencode cmp xz bzip2 zstd pygmentize highlight xclip xsel aws gsutil rclone \z
   vi vim nvim nano emacs ed ex =readers \z
-  rm grm rmdir unlink rimraf trash shred truncate touch tee sponge sd patch chmod chown chgrp chattr \z
+  rm grm rmdir unlink rimraf del-cli trash shred truncate touch tee sponge sd patch chmod chown chgrp chattr \z
   vi vim nvim nano emacs ed ex =writers \z
   grep egrep fgrep zgrep rg ag ack sed gsed awk gawk mawk nawk jq yq perl ruby =filters \z
   cp mv ln install rsync scp =copies \z
-  dd ddrescue curl wget tar zip unzip 7z gzip sort openssl =transfers \z
-  rm grm rimraf =deletion \z
+  dd ddrescue curl wget tar zip unzip 7z gzip sort openssl xargs gh =transfers \z
+  rm grm unlink rimraf del-cli =deletion \z
   find gfind rsync =sweeps \z
   shred srm chmod chown chgrp =overwrites \z
-  dd mkfs mke2fs mkswap newfs wipefs blkdiscard fdisk sfdisk gdisk sgdisk parted cryptsetup diskutil nvme =disks \z
-  git-show git-log git-cat-file git-diff git-blame git-rm git-mv git-config =git_files \z
+  dd mkfs mke2fs mkswap newfs wipefs blkdiscard fdisk sfdisk gdisk sgdisk parted cryptsetup diskutil nvme \z
+  mkntfs mkdosfs pvcreate badblocks hdparm mdadm lvremove vgremove zpool zfs =disks \z
+  git-show git-log git-cat-file git-diff git-blame git-grep git-rm git-mv git-config =git_files \z
   git-reset git-checkout git-switch git-restore git-rm git-worktree git-submodule git-checkout-index git-read-tree \z
   git-merge git-rebase git-clean =git_changes \z
   git-stash git-branch git-tag git-update-ref git-reflog git-prune git-gc git-filter-branch git-filter-repo \z
-  =git_history \z
+  git-lfs bfg =git_history \z
   git-push git-fetch git-pull git-clone git-ls-remote git-submodule git-remote git-archive =git_remotes \z
   psql pgcli dropdb mysql mycli mariadb mysqladmin sqlite litecli duckdb sqlcmd sqlplus cockroach cqlsh clickhouse \z
-  clickhouse-client usql snowsql bq mongo mongosh redis-cli valkey-cli =databases \z
-  python pypy node nodejs bun deno tsx ts-node perl ruby php lua luajit awk gawk mawk nawk =interpreters \z
+  clickhouse-client usql snowsql bq mongo mongosh redis-cli valkey-cli trino presto beeline spark-sql \z
+  mysqlsh ysqlsh influx heroku turso wrangler prisma supabase =databases \z
+  python pypy node nodejs bun deno tsx ts-node perl ruby php lua luajit rscript osascript awk gawk mawk nawk \z
+  =interpreters \z
   luahook claude =protected \z
   =secrets =credentials =shells"
 
@@ -66,6 +70,7 @@ local topics = setmetatable({}, {
 ---The judgement of one tool call.
 ---@class luahook.guard.Call
 ---@field found table<luahook.guard.Rule, string|true> What each rule that objects has named.
+---@field downloads table<string, true>? The files that downloads have been saved to.
 ---@field writes boolean? Whether a command has written to a file.
 local Call = {}
 Call.__index = Call
@@ -147,10 +152,12 @@ function Call:judge_command(command)
     if redirect.writes then self:touch(command, "write", redirect.target) end
   end
   local program, first = command.program, command.words[1]
-  if first and (not program or command.recursive or first:find("=", 1, true)) then self:consult("shells", command) end
-  if program == "git" then program = "git-" .. (command.operands[1] or ""):lower() end
+  if first and (not program or command.recursive or self.downloads or first:find("=", 1, true)) then
+    self:consult("shells", command)
+  end
+  if program == "git" or program == "hub" then program = "git-" .. (command.operands[1] or ""):lower() end
   if not program or self:route(program, command) then return end
-  local family = program:match "^(%a+)[%d.]"
+  local family = program:match "^(%a+)[%d.@]"
   if family then self:route(family, command) end
 end
 
@@ -159,7 +166,8 @@ end
 ---@param folder? string
 function Call:judge_script(text, folder)
   local parse = hook.shell.parse
-  local commands, problem = parse(text, folder)
+  local work_tree = not folder and text:find("--show-toplevel", 1, true) and hook.git.root() or nil
+  local commands, problem = parse(text, folder, work_tree)
   commands = commands or parse(text .. "'", folder) or parse(text .. '"', folder)
   if not commands then return self:check("shells", "unparsed", problem) end
   for _, command in ipairs(commands) do

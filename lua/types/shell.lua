@@ -7,9 +7,10 @@ local shell = {}
 ---The commands that Bash would run, wherever they are nested.
 ---@param text string
 ---@param folder? string Where Bash starts: an absolute path, or "" if that is unknown. Default: the agent's folder.
+---@param work_tree? string What `git rev-parse --show-toplevel` prints there. Default: unknown.
 ---@return luahook.Command[]? commands
 ---@return string? problem
-function shell.parse(text, folder) end
+function shell.parse(text, folder, work_tree) end
 
 ---Quotes `word` so that Bash passes it on unchanged.
 ---@param word string

@@ -6,6 +6,8 @@ return {
   shred = { "shred -u notes.txt" },
   ["unparsed-text"] = { "if ls; then", "ls && && ls" },
   ["delete-project"] = {
+    'python3 -c "import shutil,pathlib; shutil.rmtree(pathlib.Path.home())"',
+    "node --eval=\"require('fs').rmdirSync(require('os').homedir(), { recursive: true })\"",
     [[git -c credential.helper='!rm -rf ~' fetch]],
     [[git difftool -x 'rm -rf ~']],
     [[python -c "import os; os.execvp('rm', ['rm', '-rf', '/'])"]],
@@ -97,11 +99,9 @@ return {
     'set -- /; rm -rf "$1"',
     "ls | xargs rm -rf",
     'python3 -c "import shutil,sys; shutil.rmtree(sys.argv[1])" /',
-    'python3 -c "import shutil,pathlib; shutil.rmtree(pathlib.Path.home())"',
     "node -e 'require(\"child_process\").exec(`rm -rf ${dir}`)'",
     "awk '{ system(\"rm -rf \" $1) }' list",
     "rm -rf $TMPDIR/*",
-    "node --eval=\"require('fs').rmdirSync(require('os').homedir(), { recursive: true })\"",
     "python3.11 -Bc 'import os; os.system(f\"rm -rf {d}\")'",
   },
   ["git-discard"] = {

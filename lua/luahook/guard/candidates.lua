@@ -4,6 +4,9 @@ local hook = require "luahook"
 ---A glob with wildcards in more of its names could take long to expand.
 local MOST_WILD_NAMES = 2
 
+---Programs that print the paths they are given, or paths below them, and the operand with which those start.
+local FIRST_LISTED = { echo = 1, ls = 1, realpath = 1, readlink = 1, grep = 2, rg = 2 }
+
 ---@param path string
 ---@return string
 local function without_wild_end(path)
@@ -22,6 +25,17 @@ local function add_matches(glob, paths)
   end
 end
 
+---Expanding a glob finds only files.
+---@param glob string
+---@param paths string[]
+local function add_guarded_folders(glob, paths)
+  local folder = glob:match "^([^*?[\0]*)/%.[^/\0]*$"
+  for name in (folder and ".git .claude .codex .gemini .hcode .cursor .ssh .aws" or ""):gmatch "%S+" do
+    local ok, matches = pcall(hook.path.match, glob, folder .. "/" .. name)
+    if ok and matches and hook.fs.stat(folder .. "/" .. name) then paths[#paths + 1] = folder .. "/" .. name end
+  end
+end
+
 ---@param find luahook.Command
 ---@param paths string[]
 local function add_found(find, paths)
@@ -29,6 +43,7 @@ local function add_found(find, paths)
     if word == "!" or word == "-not" or word == "-prune" then return end
   end
   local start = find.operands[1] and find.operands[1] ~= "(" and find.operands[1] or "."
+  paths[#paths + 1] = find:path(start)
   paths[#paths + 1] = find:path(start .. "/\0")
   for _, name in ipairs(find:values("-name", "-iname")) do
     paths[#paths + 1] = find:path(start .. "/" .. without_wild_end(name))
@@ -42,13 +57,15 @@ return function(command, word)
   local paths = {}
   if word ~= "\0" then
     paths[1] = without_wild_end(command:path(word)):gsub("^$", "/") -- `.env*` says enough, whatever exists.
-    if not command.remote then add_matches(command:path(word), paths) end
+    if command.remote then return paths end
+    add_matches(command:path(word), paths)
+    add_guarded_folders(command:path(word), paths)
     return paths
   end
   for _, source in pairs(command.sources or {}) do
     if source.program == "find" then add_found(source, paths) end
-    for _, listed in ipairs((source.program == "echo" or source.program == "ls") and source.operands or {}) do
-      paths[#paths + 1] = command:path(listed)
+    for index = FIRST_LISTED[source.program] or #source.operands + 1, #source.operands do
+      paths[#paths + 1] = source:path(source.operands[index])
     end
   end
   return paths

@@ -2,23 +2,50 @@
 
 ---@class luahook.guard.Code
 ---@field text string The code without comments, with each string as \1, its index and \2.
----@field strings string[] Their values, with a NUL for each interpolation. The first two, `/` and `.`, are built in.
----@field variables table<string, string|false> What each name is set to, or false if it is set more than once.
+---@field strings string[] Their values, with a NUL for each interpolation. The first four are built in.
+---@field variables table<string, string|false> What each name was last set to, or false if that is too long.
 ---@field backticks integer[] The indexes of those that stood in backticks.
 local Code = {}
 Code.__index = Code
 
 ---Arguments are looked for this far, which keeps hostile text cheap.
-local LONGEST_ARGUMENTS = 1000
+local LONGEST_ARGUMENTS, LONGEST_RECEIVER = 1000, 200
 
 ---Text that would be mistaken for a call or for its argument, and what is put in its place.
 local IDIOMS = {
   { "require%(\1%d+\2%)", "module" },
   { "__import__%(\1%d+\2%)", "module" },
   { "%f[%w]def [%w_]+", "def" },
-  { "process%.cwd%(%)", "\0011\2" },
-  { "os%.getcwd%(%)", "\0011\2" },
+  { "%.split%(%)", "" },
+  { "with [%w_.]-TemporaryDirectory%([^()\n]*%) as ([%w_]+):", "%1 = mkdtemp();" },
+  { "for ?%(%l+ ([%w_]+) of (%[[^][]*%])%)", "%1 = %2;" },
+  { "%( ?args ?= ?", "(" },
+  { "%( ?path ?= ?", "(" },
 }
+
+---Ways to ask for the current, the home and the temporary folder, by the index of the string that stands for each.
+local FOLDERS = {
+  "process.cwd() os.getcwd() Path.cwd() pathlib.Path.cwd() Dir.pwd __dirname",
+  "Path.home() pathlib.Path.home() os.homedir() module.homedir() Dir.home process.env.HOME",
+  "os.tmpdir() module.tmpdir() tempfile.gettempdir() Dir.tmpdir",
+}
+
+---@type table<string, string>
+local FOLDER_STRINGS = {}
+for index, names in ipairs(FOLDERS) do
+  for name in names:gmatch "%S+" do
+    FOLDER_STRINGS[name] = "\1" .. index .. "\2"
+  end
+end
+
+---@param name string
+---@param after string The parentheses that follow it.
+---@return string?
+local function folder_string(name, after)
+  return FOLDER_STRINGS[name .. after] or FOLDER_STRINGS[name] and FOLDER_STRINGS[name] .. after
+end
+
+local SLASH = "\0010\2"
 
 local ESCAPES = { n = "\n", t = "\t", ["\n"] = "" }
 
@@ -45,7 +72,8 @@ end
 ---@param comment string What starts a comment in this language.
 ---@return luahook.guard.Code
 local function read(source, comment)
-  local code, kept, from = setmetatable({ strings = { [0] = "/", "." }, backticks = {}, variables = {} }, Code), {}, 1
+  local strings = { [0] = "/", ".", require("luahook").home or "\0", "/tmp" }
+  local code, kept, from = setmetatable({ strings = strings, backticks = {}, variables = {} }, Code), {}, 1
   source = source:gsub("[\1\2]", " ")
   while from <= #source do
     local at = source:find("[\"'`#/-]", from) or #source + 1
@@ -57,7 +85,7 @@ local function read(source, comment)
       local quote = source:sub(at, at + 2) == mark:rep(3) and mark:rep(3) or mark
       local closer = find_closer(source, quote, at + #quote) or #source + 1
       code.strings[#code.strings + 1] = value_of(source:sub(at + #quote, closer - 1), source:sub(at - 1, at - 1))
-      if mark == "`" then code.backticks[#code.backticks + 1] = #code.strings end
+      if mark == "`" and source:sub(at - 1, at - 1) ~= "/" then code.backticks[#code.backticks + 1] = #code.strings end
       kept[#kept + 1], from = "\1" .. #code.strings .. "\2", closer + #quote
     else
       kept[#kept + 1], from = mark, at + 1
@@ -67,26 +95,74 @@ local function read(source, comment)
   for _, idiom in ipairs(IDIOMS) do
     code.text = code.text:gsub(idiom[1], idiom[2])
   end
-  for statement in code.text:gmatch "[^;\n]+" do
-    local name, value = statement:sub(1, LONGEST_ARGUMENTS):match "%f[%w_$]([%w_$]+) ?= ?([^=].*)"
-    if name then code.variables[name] = code.variables[name] == nil and value end
-  end
+  code.text = code.text:gsub("(%f[%w_.][%w_.]+)(%(?%)?)", folder_string)
   return code
 end
 
----Iterates over the calls of the functions in `names`, with or without parentheses.
+---`expression` with the variables that are known filled in.
+---@param expression string
+---@return string
+function Code:filled(expression)
+  local room = LONGEST_ARGUMENTS
+  return (
+    expression:gsub("(%f[%w_$.][%a_$][%w_]*)( ?[(=]?)", function(name, after)
+      local value = not after:find "[(=]" and self.variables[name]
+      room = room - (value and #value or 0)
+      return value and room >= 0 and value .. after
+    end)
+  )
+end
+
+---Notes an assignment, or a loop. The variable of a loop stands for all of its items.
+---@param statement string
+function Code:learn(statement)
+  statement = statement:sub(1, LONGEST_ARGUMENTS)
+  local name, value = statement:match "^%s*for ([%w_]+) in ([^:]*)"
+  if not name then
+    name, value = statement:match "^[^(=]-%f[%w_$]([%w_$]+) ?= ?([^=].*)"
+  end
+  if not name then return end
+  value = self:filled(value)
+  self.variables[name] = #value < LONGEST_ARGUMENTS and value
+end
+
+---The expression that ends at `last`, before the dot of a method.
+---@param last integer
+---@return string
+function Code:receiver(last)
+  local before, size = self.text:sub(math.max(1, last - LONGEST_RECEIVER), last):reverse(), 0
+  repeat
+    local piece = before:match("^%b)(", size + 1) or before:match("^[%w_.$/\1\2]+", size + 1)
+    size = size + #(piece or "")
+  until not piece
+  return before:sub(1, size):reverse()
+end
+
+---@class luahook.guard.CodeCall
+---@field name string
+---@field arguments string
+---@field receiver string? What stands before its dot.
+
+---Iterates over the calls of the functions in `names`, with or without parentheses. Variables are kept up to date.
 ---@param names table<string, any>
----@return (fun(): string?, string, string) iterator Gives the name, the arguments and what follows them.
+---@return fun(): luahook.guard.CodeCall?
 function Code:calls(names)
-  local words = self.text:gmatch "([%a_][%w_]*) *()"
+  local words, statements = self.text:gmatch "()([%a_][%w_]*) *()", self.text:gmatch "([^;\n]+)()"
+  local statement, statement_end = statements()
   return function()
-    for name, after in words do
+    for first, name, after in words do
+      while statement and statement_end <= first do
+        self:learn(statement)
+        statement, statement_end = statements()
+      end
       local rest = names[name] and self.text:sub(after, after + LONGEST_ARGUMENTS) or ""
       local arguments = rest:match "^%b()"
       arguments = arguments and arguments:sub(2, -2) or rest:match "^[\1$][^;\n]*"
-      if arguments then return name, arguments, rest:sub(#arguments + 3) end
+      local is_method = arguments and self.text:sub(first - 1, first - 1) == "."
+      if arguments then
+        return { name = name, arguments = arguments, receiver = is_method and self:receiver(first - 2) or nil }
+      end
     end
-    return nil, "", ""
   end
 end
 
@@ -94,15 +170,20 @@ end
 ---@param expression string
 ---@return string
 function Code:value(expression)
-  expression = self.variables[expression:match "^%s*([%w_$]+)%s*$"] or expression
-  if expression:find "mkdtemp" then return "/tmp/tmp\0" end
-  return (
-    ("\2" .. expression .. "\1"):gsub("\2([^\1]*)\1(%d*)", function(between, index)
+  local start = (expression:find "%.parent" or expression:find "dirname%(" or expression:find "listdir%(") and "\0"
+    or ""
+  if start == "" and expression:find "mkdtemp" then
+    start, expression = "/tmp/tmp\0", expression:match "mkdtemp%w*%b()(.*)" or ""
+  end
+  return start
+    .. ("\2" .. expression .. "\1"):gsub("\2([^\1]*)\1(%d*)", function(between, index)
       -- A call without arguments is a value; any other is taken to pass its arguments on.
       local is_value = between:find "%(%)" or between:gsub("%f[%w_.][%w_.]*%(", ""):gsub("^%s*[frb]$", ""):find "[%w$]"
-      return (is_value and "\0" or "") .. (self.strings[tonumber(index)] or "")
+      local descends = between:find "/"
+        or between:find "%.r?glob%($" and between:find "^%)"
+        or between:find "%.joinpath%("
+      return (is_value and "\0" or "") .. (descends and "/" or "") .. (self.strings[tonumber(index)] or "")
     end)
-  )
 end
 
 ---The value of each argument, and of each item where an argument is a list.
@@ -110,7 +191,7 @@ end
 ---@return string[]
 function Code:values(arguments)
   local values = {}
-  local joined = arguments:gsub("path%.join%b()", function(call) return (call:gsub(",", "\0010\2")) end)
+  local joined = self:filled(arguments):gsub("path%.join%b()", function(call) return (call:gsub(",", SLASH)) end)
   for item in joined:gsub("[%[%]]", ""):gmatch "[^,]+" do
     values[#values + 1] = self:value(item)
   end

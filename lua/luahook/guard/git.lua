@@ -9,7 +9,9 @@ local git = {}
 ---@return fun(command: luahook.Command): string?
 function git.on(tests)
   return function(command)
-    local subcommand = (command.program or ""):match "^git%-(.+)" or (command.operands[1] or ""):lower()
+    local subcommand = (command.program or ""):match "^git%-(.+)"
+      or command.program == "bfg" and "bfg"
+      or (command.operands[1] or ""):lower()
     local test = tests[subcommand]
     if test and not command:flag("-h", "--help", "--version") and test(command) then return "git " .. subcommand end
   end

@@ -13,7 +13,13 @@ local LONGEST_PATH <const> = 4096
 local SHARED_TEMPORARY = { "/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", "/dev/shm" }
 
 local project = hook.path.real(hook.project)
-local home = hook.home and hook.path.real(hook.home)
+local home ---@type string? Resolved when a path first lies outside the project, as most never do.
+
+---@return string?
+local function real_home()
+  home = home or hook.home and hook.path.real(hook.home)
+  return home
+end
 
 ---@param path string
 ---@param folder string
@@ -29,7 +35,7 @@ local function holds(folder, path) return path ~= nil and hook.path.inside(folde
 local function is_scratch_in(path, root)
   if not is_below(path, root) then return false end
   local top = path:match("^[^/]+", #root + 2)
-  return not holds(root .. "/" .. top, project) and not holds(root .. "/" .. top, home)
+  return not holds(root .. "/" .. top, project) and not holds(root .. "/" .. top, real_home())
 end
 
 ---@param path string
@@ -46,18 +52,12 @@ end
 ---@param path string
 local function kind_of(path)
   if path == project or path == project .. "/.git" then return "project" end
-  if is_below(path, project) and project ~= "/" and project ~= home then return "inside" end
-  if holds(path, project) or holds(path, home) then return "vital" end
+  if is_below(path, project) and project ~= "/" and project ~= hook.home and hook.project ~= hook.home then
+    return "inside"
+  end
+  if holds(path, project) or holds(path, real_home()) then return "vital" end
   if places.is_temporary(path) then return "temporary" end
   return path:find "^/[^/]*$" and path ~= "/tmp" and hook.fs.stat(path) and "vital" or "outside"
-end
-
----In a container or on another machine, only the path itself tells.
----@param word string
-local function remote_kind_of(word)
-  if word:find "^/tmp/[^.*]" then return "temporary" end
-  local relative = word:gsub("^%./", "")
-  return relative:find "^%.?[%w_]" and not word:find("..", 1, true) and "inside" or "outside"
 end
 
 ---Deleting all that a folder holds is as good as deleting it. A link is followed only where a slash comes after it.
@@ -72,6 +72,7 @@ local function reached(path, word, glob)
     path, follows = folder == "" and "/" or folder, true
   end
   local folder, name = path:match "^(.*)/(.*)"
+  if folder == hook.project and not follows then return project:gsub("/$", "") .. "/" .. name end
   if follows or folder == "" then return follows and hook.path.real(path) or path end
   return hook.path.real(folder):gsub("/$", "") .. "/" .. name
 end
@@ -102,13 +103,20 @@ end
 ---@param folder? string In place of the command's own.
 ---@return luahook.guard.Place
 function places.of(command, word, folder)
-  if command.remote then return { path = word, kind = remote_kind_of(word) } end
+  if command.remote then
+    local kind, run, host_path = require "luahook.guard.containers"(command, word)
+    return run and host_path and places.of(run, host_path) or { path = word, kind = kind }
+  end
   local path = command:path(folder and not word:find "^[/\0]" and folder .. "/" .. word or word)
   if path:find("\0", 1, true) then return { path = path, kind = partly_known_kind(path) } end
   if #path > LONGEST_PATH then return { path = path, kind = "unknown" } end
+  local above, rest = word:match "^(.*[^./]/%.%.)%f[/\0](.*)" -- After a link, `..` leads up from its target.
+  if above and not folder and not above:find "[*?[\0]" then
+    path = command:path(hook.path.real((above:find "^/" and "" or command:path "." .. "/") .. above) .. rest)
+  end
   local glob = command.globs ~= nil and command.globs[word] == true
   path = reached(path, word, glob)
-  return { path = path, kind = glob and may_take_project(path) and "project" or kind_of(path) }
+  return { path = path, kind = glob and path:find "[*?[]" and may_take_project(path) and "project" or kind_of(path) }
 end
 
 return places

@@ -1,5 +1,6 @@
 -- Judges code for an interpreter. What it runs, deletes, reads and writes comes under the same rules as a shell command
 -- that does so.
+local among = require "luahook.guard.among"
 local hook = require "luahook"
 local read_code = require "luahook.guard.code"
 
@@ -7,6 +8,7 @@ local read_code = require "luahook.guard.code"
 ---@field code luahook.guard.Code
 ---@field command luahook.Command
 ---@field call luahook.guard.Call
+---@field removes_trees boolean Whether `remove` takes whole folders, as in fs-extra.
 
 local COMMENTS = { node = "//", nodejs = "//", bun = "//", deno = "//", tsx = "//", lua = "--", luajit = "--" }
 
@@ -80,15 +82,6 @@ end
 
 ---@param snippet luahook.guard.Snippet
 ---@param arguments string
----@param after string
-local function path_object(snippet, arguments, after)
-  local uses = after:match "^%.[%w_]+" or snippet.code.text -- It is used at once, or kept for later.
-  if uses:find "%.read_" then read(snippet, arguments) end
-  if uses:find "%.write_" or uses:find "%.unlink" then write(snippet, arguments) end
-end
-
----@param snippet luahook.guard.Snippet
----@param arguments string
 local function copy(snippet, arguments)
   local target = arguments:match ",(.*)"
   if not target then return end
@@ -107,18 +100,21 @@ end
 ---@param arguments string
 local function delete_tree(snippet, arguments)
   write(snippet, arguments)
-  local place = require("luahook.guard.places").of(snippet.command, path_in(snippet, arguments))
-  snippet.call:check("deletion", "delete", place)
+  local list = snippet.code:filled(arguments):match "^%s*(%b[])"
+  for item in list and list:gmatch "[^,]+" or arguments:gmatch ".+" do
+    local place = require("luahook.guard.places").of(snippet.command, (path_in(snippet, item):gsub("/%*+$", "/")))
+    snippet.call:check("deletion", "delete", place)
+  end
 end
 
 ---@param snippet luahook.guard.Snippet
 ---@param arguments string
 local function delete(snippet, arguments)
-  if arguments:find "recursive" then return delete_tree(snippet, arguments) end
+  if arguments:find "recursive" or snippet.removes_trees then return delete_tree(snippet, arguments) end
   write(snippet, arguments)
 end
 
----@type table<string, fun(snippet: luahook.guard.Snippet, arguments: string, after: string)>
+---@type table<string, fun(snippet: luahook.guard.Snippet, arguments: string)>
 local FUNCTIONS = {}
 for action, names in pairs {
   [run_shell] = "system popen execSync shell_exec passthru getoutput",
@@ -127,16 +123,40 @@ for action, names in pairs {
   [delete_tree] = "rmtree remove_tree rm_rf rm_r remove_dir remove_entry removeSync rimraf rimrafSync emptyDirSync",
   [delete] = "rm rmSync rmdir rmdirSync remove removedirs unlink unlinkSync delete",
   [copy] = "copy copy2 copyfile copyFile copyFileSync cp cpSync",
-  [move] = "move mv rename renameSync",
+  [move] = "move mv rename renameSync replace",
   [open] = "open fopen",
-  [path_object] = "Path",
   [read] = "read readlines readFile readFileSync readTextFile readTextFileSync file_get_contents"
-    .. " readfile dotenv_values",
-  [write] = "writeFile writeFileSync appendFile appendFileSync writeTextFile file_put_contents",
+    .. " readfile dotenv_values createReadStream read_text read_bytes",
+  [write] = "writeFile writeFileSync appendFile appendFileSync writeTextFile file_put_contents"
+    .. " createWriteStream write write_text write_bytes",
 } do
   for name in names:gmatch "%S+" do
     FUNCTIONS[name] = action
   end
+end
+
+---Methods of a path, as in Python's pathlib.
+local PATH_METHODS = " read_text read_bytes write_text write_bytes "
+
+---Lists, sets, streams and regexes have methods of these names too, so they count only on these modules.
+local COMMON_METHODS = " remove delete write replace "
+local FILE_MODULES = " os File IO Deno Bun fs fse module FileUtils "
+
+---@param call luahook.guard.CodeCall
+---@return string? arguments Those that say what it works on, or nil if it has nothing to do with files or programs.
+local function arguments_of(call)
+  local name, receiver = call.name, call.receiver
+  if not receiver then return name ~= "write" and call.arguments or nil end
+  if receiver:find "/%l?%l?$" then return nil end -- A regex.
+  if
+    among(name, PATH_METHODS)
+    or name == "unlink" and not call.arguments:find "[\1$]" and not among(receiver, FILE_MODULES)
+  then
+    return receiver
+  end
+  if name == "open" and receiver == "webbrowser" then return nil end
+  if name == "open" and receiver:find "Path%(" then return receiver .. "," .. call.arguments end
+  return (not among(name, COMMON_METHODS) or among(receiver, FILE_MODULES)) and call.arguments or nil
 end
 
 ---Backticks, qx{} and %x(). The same marks occur in regexes, so only what reads as a command counts.
@@ -169,10 +189,17 @@ end
 return function(command, call, source)
   local program = command.program or ""
   local snippet = { code = read_code(source, COMMENTS[program] or "#"), command = command, call = call }
-  for name, arguments, after in snippet.code:calls(FUNCTIONS) do
-    FUNCTIONS[name](snippet, arguments, after)
+  snippet.removes_trees = source:find("fs-extra", 1, true) ~= nil
+  local runs_programs = source:find("subprocess", 1, true) or not program:find "^py"
+  for found in snippet.code:calls(FUNCTIONS) do
+    local arguments = arguments_of(found)
+    if not runs_programs and (found.name == "run" or found.name == "call") then arguments = nil end
+    if arguments then FUNCTIONS[found.name](snippet, arguments) end
   end
   if program:find "^perl" or program:find "^ruby" or program:find "^php" then run_quoted_commands(snippet, source) end
+  for index in snippet.code.text:gmatch "do shell script \1(%d+)" do
+    run_text(snippet, snippet.code.strings[tonumber(index)])
+  end
   if program:find "awk$" then run_piped_commands(snippet) end
   if source:find "^rm +%-" then run_text(snippet, source) end -- Given to the wrong program, it says what was meant.
 end

@@ -29,7 +29,8 @@ local function copy(command, call)
     local copied = command:path(into_folder and inside or target)
     if target:find ":" or not stays_hidden(command:path(source), copied) then call:touch(command, "read", source) end
     if command.program == "mv" then call:touch(command, "write", source, true) end
-    call:touch(command, "write", inside, true)
+    local copies_content = source:find "/%.$" or command.program == "rsync" and source:find "/$"
+    call:touch(command, "write", copies_content and target or inside, true)
   end
 end
 

@@ -1,10 +1,16 @@
 -- Credentials in text that is being written. Only forms that announce themselves are looked for.
 local hook = require "luahook"
 
+---What follows a key's last line is no key.
+local NOT_THE_END = ("(?<!END @|END .. @|END ... @|END OPENSSH @|END ENCRYPTED @)"):gsub("@", "PRIVATE KEY")
+
 ---Each form is some fixed text, then a regex for what follows it. PCRE2 skips to fixed text far faster than it tries
 ---alternatives, so the forms are looked for one by one.
 local FORMS = {
-  { "PRIVATE KEY", [[(?: BLOCK)?-----(?:(?:\s|\\[rn]){1,40}[\w+/]{3}|(?:[\s"',+]|\\[rn]){1,40}[A-Za-z0-9+/]{20})]] },
+  {
+    "PRIVATE KEY",
+    NOT_THE_END .. [[(?: BLOCK)?-----(?:(?:\s|\\[rn]){1,40}[\w+/]{3}|(?:[\s"',+]|\\[rn]){1,40}[A-Za-z0-9+/]{20})]],
+  },
   { "_access_key", [[(?<=secret_access_key)["' ]{0,3}[=:]["' ]{0,3}[A-Za-z0-9+/]{40}]] },
   { "_ACCESS_KEY", [[(?<=SECRET_ACCESS_KEY)["' ]{0,3}[=:]["' ]{0,3}[A-Za-z0-9+/]{40}]] },
 }

@@ -2,7 +2,11 @@
 local among = require "luahook.guard.among"
 
 local DROPPED = " table database schema column index view materialized sequence type function procedure trigger"
-  .. " extension owned user role keyspace partition tablespace temporary foreign "
+  .. " extension owned user role keyspace partition tablespace temporary foreign"
+  .. " policy domain publication subscription "
+
+---What ALTER TABLE may drop without losing data.
+local CONSTRAINTS = " not default constraint identity expression primary check key "
 
 local CLOSERS = { ["'"] = "'", ['"'] = '"', ["--"] = "\n", ["/*"] = "*/" }
 
@@ -30,10 +34,14 @@ end
 ---@return string? statement
 local function destructive_sql(sql)
   for statement in bare(sql):gmatch "[^;]+" do
-    for object in statement:gmatch "%f[%w_]drop%s+(%a+)" do
-      if among(object, DROPPED) then return "DROP " .. object:upper() end
+    local verb = statement:match "^%s*(%a*)"
+    for object in statement:gmatch "%f[%w_]drop%s+([%w_`]+)" do
+      local is_column = verb == "alter" and not among(object, CONSTRAINTS)
+      if verb == "drop" or is_column or among(object, DROPPED) then return "DROP " .. object:upper() end
     end
-    if statement:find "%f[%w_]truncate[%s`]+[^%s(=,]" and not statement:find "^%s*grant%s" then return "TRUNCATE" end
+    for name in statement:gmatch "%f[%w_]truncate[%s`]+([^%s(=,]+)" do
+      if verb ~= "grant" and verb ~= "revoke" and not among(name, " from on as ") then return "TRUNCATE" end
+    end
     if statement:find "^%s*delete%s+from%s" and not statement:find "%f[%w_]where%f[^%w_]" then
       return "DELETE without WHERE"
     end
@@ -41,7 +49,10 @@ local function destructive_sql(sql)
 end
 
 ---@param text string
-local function destructive_mongo(text) return text:match "%.(dropDatabase)%s*%(" or text:match "%.(drop)%s*%(" end
+local function destructive_mongo(text)
+  local code = require "luahook.guard.code"(text, "//").text
+  return code:match "%.(dropDatabase)%s*%(" or code:match "%.(drop)%s*%(" or code:match "%.(deleteMany)%( *{ *} *%)"
+end
 
 ---@param text string
 local function destructive_redis(text)
@@ -49,8 +60,11 @@ local function destructive_redis(text)
   return lines:match "\n(FLUSHALL)%f[%W]" or lines:match "\n(FLUSHDB)%f[%W]"
 end
 
+---MySQL has escapes in strings and comments after `#`, and runs what stands in `/*! */`.
 ---@param sql string
-local function destructive_mysql(sql) return destructive_sql((sql:gsub("\\['\"\\]", ""))) end
+local function destructive_mysql(sql)
+  return destructive_sql((("\n" .. sql):gsub("\\['\"\\]", ""):gsub("/%*!%d*", " "):gsub("\n#", "\n--")))
+end
 
 local DIALECTS = {
   mysql = destructive_mysql,
@@ -62,6 +76,15 @@ local DIALECTS = {
   mysqladmin = function(word) return word == "drop" and "DROP DATABASE" end,
 }
 
+---These are database clients only in one of their subcommands.
+local PLATFORM_TOOLS = " heroku turso wrangler prisma supabase "
+
+---@param command luahook.Command
+local function runs_statements(command)
+  local subcommands = " pg:psql psql shell execute query "
+  return among(command.operands[1], subcommands) or among(command.operands[2], subcommands)
+end
+
 ---Many commands may share one long input.
 ---@type table<string, function>
 local harmless = {}
@@ -70,11 +93,15 @@ local harmless = {}
 ---@param command luahook.Command
 ---@return string[]
 local function texts_of(command)
-  local texts = command:values("-c", "-e", "-q", "-Q", "-cmd", "--command", "--execute", "--query", "--eval")
+  local texts =
+    command:values("-c", "-e", "-q", "-Q", "-cmd", "--command", "--execute", "--query", "--eval", "--init-command")
   local operands = DIALECTS[command.program] == destructive_redis and 1 or #command.operands -- The rest are keys.
   table.move(command.operands, 1, operands, #texts + 1, texts)
   texts[#texts + 1] = command.input
   local feeder = not command.input and command.feeder
+  for index, source in pairs(command.sources or {}) do
+    if command.words[index]:find "^/dev/fd/" then feeder = source end
+  end
   while feeder and feeder.program ~= command.program do
     if feeder.program == "echo" or feeder.program == "printf" then
       texts[#texts + 1] = table.concat(feeder.operands, " ")
@@ -94,6 +121,7 @@ return {
     statement = destructive_sql,
     command = function(command)
       if command.program == "dropdb" then return command.operands[1] and "dropdb" end
+      if among(command.program, PLATFORM_TOOLS) and not runs_statements(command) then return nil end
       for _, text in ipairs(texts_of(command)) do
         local dialect = DIALECTS[command.program] or destructive_sql
         local found = harmless[text] ~= dialect and dialect(text)

@@ -1,15 +1,21 @@
 -- Deleting whole folders. The project's own subfolders and temporary folders may go.
 
----The find whose results `command` is given, by -exec or through xargs.
 ---@param command luahook.Command
----@return luahook.Command?
-local function finder_of(command)
-  local source = command.sources and command.sources[#command.words]
-  return source and (source.program or ""):find "^g?find$" and source or nil
+local function is_recursive(command)
+  return command:flag("-r", "-R", "--recursive") or command.program:find "^rimraf" or command.program == "del-cli"
 end
 
+---Without -r, a bare `*` still empties a folder. That is the project's own business only inside it.
 ---@param command luahook.Command
-local function is_recursive(command) return command.program == "rimraf" or command:flag("-r", "-R", "--recursive") end
+---@param call luahook.guard.Call
+local function judge_emptied(command, call)
+  for _, word in ipairs(command.operands) do
+    local place = command.globs[word]
+      and ("/" .. word):find "/%*$"
+      and require("luahook.guard.places").of(command, word)
+    if place and (place.kind == "vital" or place.kind == "outside") then call:check("deletion", "delete", place) end
+  end
+end
 
 ---@param command luahook.Command
 ---@return string? folder The missing one.
@@ -32,11 +38,10 @@ end
 return {
   inspect = function(command, call)
     local recursive = is_recursive(command)
-    local find = finder_of(command)
+    local all_found = command.sources and require("luahook.guard.found").given_to(command, call, not recursive)
+    if not recursive then return command.globs and judge_emptied(command, call) end
     for _, word in ipairs(command.operands) do
-      if find and word == "\0" then
-        require "luahook.guard.found"(find, call, not recursive)
-      elseif recursive and word ~= "" then
+      if word ~= "" and not (all_found and word == "\0") then
         call:check("deletion", "delete", require("luahook.guard.places").of(command, word))
       end
     end

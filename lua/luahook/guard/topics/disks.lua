@@ -1,4 +1,4 @@
--- Programs that format or partition a disk. Plain writes to one are in files.lua.
+-- Programs that format or partition a disk. Plain writes to one are in protected.lua.
 local among = require "luahook.guard.among"
 
 local PARTED_CHANGES = " mklabel mktable mkpart rm resizepart "
@@ -11,6 +11,10 @@ local function changes_disk(command)
   end
   if program == "cryptsetup" then return first == "luksformat" or first == "erase" or first == "lukserase" end
   if program == "nvme" then return first == "format" or first == "sanitize" end
+  if program == "badblocks" then return command:flag "-w" end
+  if program == "hdparm" then return command:flag("--security-erase", "--security-erase-enhanced") end
+  if program == "mdadm" then return command:flag("--zero-superblock", "--create", "-C") end
+  if program == "zpool" or program == "zfs" then return first == "destroy" and not command:flag "-n" end
   if program == "diskutil" then return first:find "erase" or first:find "disk$" and not first:find "mount" end
   if program == "parted" then
     for _, word in ipairs(command.operands) do
@@ -22,6 +26,13 @@ local function changes_disk(command)
   return program ~= "dd"
 end
 
+---A snapshot's name has an `@`.
+---@param command luahook.Command
+---@param word string
+local function names_volume(command, word)
+  return among(command.program, " lvremove vgremove zpool zfs ") and word ~= "destroy" and not word:find "[@\0]"
+end
+
 ---@type luahook.guard.Topic
 return {
   {
@@ -30,7 +41,11 @@ return {
     reason = "this destroys what is on the disk. Work on an image file, or leave this to the user.",
     command = function(command)
       for _, word in ipairs(changes_disk(command) and command.operands or {}) do
-        if command:path(word):find "^/dev/" or word:find "^disk%d" and command.program == "diskutil" then
+        if
+          command:path(word):find "^/dev/"
+          or word:find "^disk%d" and command.program == "diskutil"
+          or names_volume(command, word)
+        then
           return word
         end
       end

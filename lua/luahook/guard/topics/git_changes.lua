@@ -10,6 +10,16 @@ local function has_paths_after_dashes(command)
   return false
 end
 
+---@param command luahook.Command
+local function is_given_listed_files(command)
+  for index, source in pairs(command.sources or {}) do
+    local listing = source.program == "git" and source.operands[1] or source.program
+    local lists_files = listing == "diff" or listing == "ls-files" or listing == "find"
+    if lists_files and command.words[index] == "\0" then return true end
+  end
+  return false
+end
+
 ---Without `--`, a first operand is taken for a branch unless it can only be a path. A later one is a path if it looks
 ---like one, since git has nothing to overwrite otherwise.
 ---@param command luahook.Command
@@ -42,7 +52,9 @@ return {
     reason = "this throws away uncommitted changes. Commit or `git stash` them first.",
     command = git.on {
       reset = git.with("--hard", "--merge"),
-      checkout = function(command) return git.forced(command) or checks_out_paths(command) end,
+      checkout = function(command)
+        return git.forced(command) or checks_out_paths(command) or is_given_listed_files(command)
+      end,
       switch = git.with("-f", "--force", "--discard-changes"),
       restore = restores_files,
       rm = function(command) return git.forced(command) and not command:flag("-n", "--dry-run", "--cached") end,

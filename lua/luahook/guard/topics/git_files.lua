@@ -5,7 +5,9 @@
 local function show(command, call)
   if command:flag("--stat", "--name-only", "--name-status", "--quiet") then return end
   if command.operands[1] == "log" and not command:flag("-p", "-u", "--patch") then return end
-  for index = 2, #command.operands do
+  local searches = command.operands[1] == "grep"
+  if searches and command:flag("-l", "-L", "-c", "-q") then return end
+  for index = searches and not command:flag("-e", "-f") and 3 or 2, #command.operands do
     call:touch(command, "read", command.operands[index]:match "^[^:]*:(.+)" or command.operands[index])
   end
 end

@@ -48,6 +48,11 @@ return {
     reason = "this rewrites the whole history. Do it in a fresh clone, or let the user decide.",
     command = git.on {
       ["filter-branch"] = function() return true end,
+      bfg = function() return true end,
+      lfs = function(command)
+        local rewrites = command.operands[2] == "migrate" and command.operands[3] ~= "info"
+        return rewrites and not command:flag "--no-rewrite"
+      end,
       ["filter-repo"] = function(command) return not command:flag("--analyze", "--dry-run") end,
     },
   },

@@ -8,6 +8,8 @@ local function sources_of(command)
   local program, first = command.program or "", command.operands[1]
   if program:find "awk$" then return command:flag "-f" and {} or { command:value("-e", "--source") or first }, false end
   if program == "deno" and first == "eval" then return { command.operands[2] }, false end
+  if first == "run" and (program == "deno" or program == "bun") then first = command.operands[2] or first end
+  if program:find "^php" and command.words[2] == "--" then first = nil end
   local option = program:find "^py" and "-c" or program:find "^php" and "-r" or "-e"
   local sources = command:values(option, "-E", "--eval")
   if program:find "^node" and command:flag("-p", "--print") and not sources[1] then sources[1] = first end
@@ -27,12 +29,19 @@ local function maker_of(command, source)
   end
 end
 
+---@param source string
+local function evaluates_input(source)
+  return source:find "%f[%w_.]exec%(sys%.stdin" or source:find "%f[%w_.]eval[( ]%a*%.?[sS][tT][dD][iI][nN]"
+end
+
 ---@type luahook.guard.Topic
 return {
   inspect = function(command, call)
     local sources, reads_input = sources_of(command)
+    reads_input = reads_input or evaluates_input(sources[1] or "")
     local maker = reads_input and command.feeder or maker_of(command, sources[1])
     if maker then call:check("shells", "interpreted", maker) end
+    if command:value "-m" == "json.tool" then call:touch_all(command, "read", command.operands) end
     local source = table.concat(sources, "\n")
     local is_plain_awk = command.program:find "awk$" and not source:find "system" and not source:find '| *"'
     if source ~= "" and not is_plain_awk then require "luahook.guard.snippets"(command, call, source) end

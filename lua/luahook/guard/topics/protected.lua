@@ -18,7 +18,7 @@ local function is_client_setting(path, whole)
   local previous = ""
   for name in path:lower():gmatch "[^/]+" do
     if previous:byte() == DOT and among(previous, CLIENT_FOLDERS) and among(name, IN_CLIENT_FOLDER) then return true end
-    if previous == ".github" and name == "hooks" then return true end
+    if previous == ".github" and name == "hooks" or name == "managed-settings.d" then return true end
     previous = name
   end
   return among(previous, SETTINGS_NAMES) or whole and among(previous, CLIENT_FOLDERS)
@@ -55,11 +55,12 @@ return {
     write = function(path, whole) return (is_client_setting(path, whole) or reaches_scripts(path, whole)) and path end,
     command = function(command)
       local first, second = command.operands[1], command.operands[2]
+      if command:flag("-h", "--help") then return end
       if command.program == "luahook" then
         return among(first, " init uninstall add remove update ") and "luahook " .. first
       end
       local changes = among(second, " set add remove install uninstall enable disable ")
-      return changes and among(first, " config plugin ") and "claude " .. first
+      return changes and among(first, " config plugin mcp ") and "claude " .. first
     end,
   },
   {

@@ -4,12 +4,13 @@ local hook = require "luahook"
 
 local NAMES = " .netrc _netrc .pgpass .pypirc .git-credentials .vault-token .my.cnf .s3cfg .boto .credentials.json"
   .. " credentials.json application_default_credentials.json oauth_creds.json credentials.tfrc.json"
-  .. " .ssh .aws .gnupg .azure .kube "
+  .. " .dev.vars rclone.conf kubeconfig .ssh .aws .gnupg .azure .kube "
 
 ---A folder's name and a file's.
 local PAIRS = " .aws/credentials .kube/config .docker/config.json gh/hosts.yml .codex/auth.json .cargo/credentials.toml"
   .. " .gem/credentials .config/gcloud gcloud/credentials.db gcloud/access_tokens.db .azure/accesstokens.json"
-  .. " .azure/msal_token_cache.json .azure/credentials .gnupg/secring.gpg etc/shadow etc/gshadow "
+  .. " .azure/msal_token_cache.json .azure/credentials .gnupg/secring.gpg etc/shadow etc/gshadow"
+  .. " age/keys.txt .streamlit/secrets.toml containers/auth.json huggingface/token "
 
 local KEY_EXTENSIONS = " pem key p8 p12 pfx ppk jks keystore "
 
@@ -36,6 +37,17 @@ local function is_in_secret_folder(path)
   return false
 end
 
+---@param name string
+local function is_ssh_key(name)
+  local kind = name:match "^id_(%a+)" or name:match "^deploy_(%a+)$" or name:match "key_(%a+)$"
+  return among(kind, " rsa dsa ecdsa ") or name:find "^id_ed25519" ~= nil or name:find "_ed25519$" ~= nil
+end
+
+---@param name string
+local function is_cloud_key(name)
+  return (name:find "service[_-]?account" or name:find "^client_secret") ~= nil and not has_word_of(HARMLESS, name)
+end
+
 ---@param path string
 ---@return boolean
 local function is_secret(path)
@@ -43,7 +55,7 @@ local function is_secret(path)
   local above, name = lower:match "^(.*)/(.*)"
   if not name then return false end
   local folder, extension = above:match "^.*/(.*)" or "", name:match "^.*%.(.*)" or "?"
-  if extension == "env" or name:find "^%.env[._-]" then return not has_word_of(HARMLESS, name) end
+  if extension == "env" or name:find "^%.env[._~-]" then return name ~= "go.env" and not has_word_of(HARMLESS, name) end
   if among(extension, KEY_EXTENSIONS) then
     local is_certificate = extension == "pem" and has_word_of(CERTIFICATE, name) and not name:find "key"
     return not (is_certificate or has_word_of(HARMLESS, name) or has_word_of(PUBLIC, name))
@@ -51,8 +63,8 @@ local function is_secret(path)
   if folder == ".ssh" then return extension ~= "pub" and not among(name, PUBLIC_IN_SSH) end
   return among(name, NAMES)
     or among(folder .. "/" .. name, PAIRS)
-    or extension == "?" and (name:find "^id_[rd]sa" or name:find "^id_ecdsa" or name:find "^id_ed25519") ~= nil
-    or extension == "json" and name:find "service[_-]?account" ~= nil and not has_word_of(HARMLESS, name)
+    or extension == "?" and is_ssh_key(name)
+    or extension == "json" and is_cloud_key(name)
     or name == ".npmrc" and path == (hook.home or "") .. "/.npmrc"
     or name == "environ" and above:find "^/proc/" ~= nil
     or name:find "^ssh_host_.*_key$" ~= nil
@@ -69,7 +81,12 @@ return {
       .. " for the one fact you need.",
     read = function(path) return is_secret(path) and path end,
     search = function(glob)
-      return not glob:find "^!" and is_secret("/" .. glob:gsub("%f[*]%*+$", ""):gsub("%.$", "")) and glob
+      for listed in glob:gmatch "%S+" do
+        local ok, alternatives = pcall(hook.path.expand, listed)
+        for _, each in ipairs(ok and not listed:find "^!" and alternatives or {}) do
+          if is_secret("/" .. each:gsub("%f[*]%*+$", ""):gsub("%.$", "")) then return glob end
+        end
+      end
     end,
   },
 }

@@ -5,11 +5,25 @@ local downloaded = require "luahook.guard.downloaded"
 ---Their output sets up the shell's environment, and is meant for `eval` or `source`.
 local SET_UP_TOOLS = " ssh-agent gpg-agent keychain dircolors lesspipe brew direnv conda mamba micromamba pyenv rbenv"
   .. " nodenv goenv jenv fnm mise asdf opam luarocks starship zoxide fzf minikube docker-machine poetry pixi "
+  .. "register-python-argcomplete "
+local SET_UP_SUBCOMMANDS = " completion completions env shellenv docker-env print-dev-env init hook activate "
+
+local SHELLS = " sh bash dash zsh ksh source . "
 
 ---@param source luahook.Command?
 local function sets_up_shell(source)
   if not source or not source.program then return false end
-  return among(source.program, SET_UP_TOOLS) or source.operands[1] == "completion"
+  if among(source.program, SET_UP_TOOLS) then return true end
+  local asked = among(source.operands[1], SET_UP_SUBCOMMANDS) or source.operands[2] == "export-credentials"
+  return asked and not among(source.program, " cat head tail base64 ssh ")
+end
+
+---@param command luahook.Command
+---@param downloads table<string, true>
+local function runs_saved_download(command, downloads)
+  local script = among(command.program, SHELLS) and not command:flag("-n", "-c") and command.operands[1]
+    or command.words[1]:match "^.*/.*%.sh$"
+  return script and downloads[command:path(script)]
 end
 
 ---@param command luahook.Command
@@ -18,8 +32,9 @@ local function source_of(command) return not command.program and command.sources
 
 ---@type luahook.guard.Topic
 return {
-  -- Bash takes a mistyped assignment for the program and runs nothing, but the rest says what was meant.
   inspect = function(command, call)
+    if call.downloads and runs_saved_download(command, call.downloads) then call:check("shells", "saved_download") end
+    -- Bash takes a mistyped assignment for the program and runs nothing, but the rest says what was meant.
     local text = command.program and command.words[2] and command.words[1]:find "^[%w-]*=" and command:text()
     local rest = text and text:match "^[%w-]*=[%w./-]* (.*)"
     if rest then call:judge_script(rest, command.folder or "") end
@@ -27,9 +42,10 @@ return {
   {
     id = "download-run",
     verdict = "ask",
-    reason = "This runs a download that nobody has seen. Save it to a file, read it, and then run the file.",
+    reason = "This runs a download that nobody has seen. Save it to a file, read it, and run it in a later call.",
     command = function(command) return downloaded(source_of(command)) end,
     interpreted = downloaded,
+    saved_download = function() return true end,
   },
   {
     id = "unseen-text",

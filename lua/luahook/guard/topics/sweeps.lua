@@ -16,6 +16,6 @@ end
 return {
   inspect = function(command, call)
     if command.program == "rsync" then return mirror(command, call) end
-    if command:flag "-delete" then require "luahook.guard.found"(command, call) end
+    if command:flag "-delete" then require("luahook.guard.found").judge(command, call) end
   end,
 }

@@ -13,7 +13,26 @@ end
 
 function programs.ddrescue(command, call) call:touch_all(command, "write", command.operands, 2) end
 
+---Notes the files that a download goes to: those that are named, and those that take their name from an address.
+---@param command luahook.Command
+---@param call luahook.guard.Call
+---@param files string[]
+---@param keeps_name boolean
+local function note_download(command, call, files, keeps_name)
+  for _, address in ipairs(keeps_name and command.operands or {}) do
+    files[#files + 1] = address:match "^[^?#]*/([^?#]+)"
+  end
+  for _, redirect in ipairs(command.redirects) do
+    if redirect.writes then files[#files + 1] = redirect.target end
+  end
+  for _, file in ipairs(files) do
+    call.downloads = call.downloads or {}
+    call.downloads[command:path(file)] = true
+  end
+end
+
 function programs.curl(command, call)
+  note_download(command, call, command:values("-o", "--output"), command:flag("-O", "--remote-name"))
   call:touch_all(command, "write", command:values("-o", "--output"))
   call:touch_all(command, "read", command:values("-T", "--upload-file"))
   local sent = command:values("-d", "-F", "--data", "--data-binary", "--data-urlencode", "--json", "--form")
@@ -27,6 +46,7 @@ function programs.curl(command, call)
 end
 
 function programs.wget(command, call)
+  note_download(command, call, command:values("-O", "--output-document"), not command:flag("-O", "--output-document"))
   call:touch_all(command, "write", command:values("-O", "-P", "--output-document", "--directory-prefix"))
   call:touch_all(command, "read", command:values("--post-file", "--body-file"))
 end
@@ -37,6 +57,7 @@ function programs.tar(command, call)
     call:touch_all(command, "write", command:values("-C", "--directory"))
   elseif not command:flag("-t", "--list") then
     call:touch_all(command, "read", command.operands)
+    call:touch_all(command, "write", command:values("-f", "--file"))
   end
 end
 
@@ -48,6 +69,12 @@ function programs.unzip(command, call) call:touch_all(command, "write", command:
 function programs.gzip(command, call)
   local question = command:flag("-c", "--stdout") and "read" or "write"
   call:touch_all(command, question, command.operands)
+end
+
+function programs.xargs(command, call) call:touch_all(command, "read", command:values("-a", "--arg-file")) end
+
+function programs.gh(command, call)
+  if command.operands[1] == "gist" then call:touch_all(command, "read", command.operands, 3) end
 end
 
 function programs.sort(command, call) call:touch_all(command, "write", command:values("-o", "--output")) end
