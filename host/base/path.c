@@ -1,6 +1,7 @@
 #include "base/path.h"
 
 #include "base/buffer.h"
+#include "base/platform.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -70,7 +71,11 @@ char *path_resolve(const char *base, const char *path) {
   return resolved;
 }
 
-char *path_real(const char *path) { return folded(path, MOST_LINKS); }
+char *path_real(const char *path) {
+  /* After a name that does not exist, `..` could lead back to a link. */
+  bool is_plain = path[0] == '/' && !strstr(path, "/..") && platform_has_no_links(path);
+  return folded(path, is_plain ? 0 : MOST_LINKS);
+}
 
 const char *path_inside(const char *folder, const char *path) {
   size_t size = strcmp(folder, "/") == 0 ? 0 : strlen(folder);

@@ -43,4 +43,7 @@ const char *platform_confine(size_t memory);
 /* As open(), but fails if any part of the path is a symbolic link. */
 int platform_open_without_links(const char *path, int flags, mode_t mode);
 
+/* True only where one system call shows that no part of the path which exists is a symbolic link. */
+bool platform_has_no_links(const char *path);
+
 void platform_close_from(int first);

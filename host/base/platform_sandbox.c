@@ -76,6 +76,13 @@ int platform_open_without_links(const char *path, int flags, mode_t mode) {
   return (int)syscall(SYS_openat2, AT_FDCWD, path, &how, sizeof how);
 }
 
+bool platform_has_no_links(const char *path) {
+  int fd = platform_open_without_links(path, O_PATH | O_DIRECTORY | O_CLOEXEC, 0);
+  if (fd < 0) return errno == ENOENT || errno == ENOTDIR;
+  close(fd);
+  return true;
+}
+
 static bool close_at_once(int first) { return syscall(SYS_close_range, first, ~0U, 0) == 0; }
 
 #else
@@ -87,6 +94,11 @@ const char *platform_confine(size_t memory) {
 
 int platform_open_without_links(const char *path, int flags, mode_t mode) {
   return open(path, flags | O_NOFOLLOW_ANY, mode);
+}
+
+bool platform_has_no_links(const char *path) {
+  (void)path;
+  return false;
 }
 
 static bool close_at_once(int first) {
