@@ -64,6 +64,11 @@ describe("the guard", function()
     assert.silent(bash "echo 'oops")
   end)
 
+  it("judges a command with thousands of substitutions within its limits", function()
+    assert.silent(bash("cat " .. ("$(ls a) "):rep(5000)))
+    assert.silent(bash("find src " .. ("-name a -exec cat {} + "):rep(2000)))
+  end)
+
   it("starts from the folder that the agent is in", function()
     local event = testing.bash "rm -rf *"
     event.cwd = project:path "src"

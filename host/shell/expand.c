@@ -122,7 +122,7 @@ static struct text expand_aside(struct expansion *expansion, const struct syntax
 static bool add_positional(struct expansion *expansion, struct text name, bool quoted) {
   const struct shell_value *all = variable_get(expansion->walker, TEXT("@"));
   long position = text_number(name);
-  if (!all || position == 0) return false;
+  if (!all) return false;
   if (position < 0) {
     add_list(expansion, all->words, quoted, text_is(name, "@"));
     return true;
@@ -153,7 +153,7 @@ static bool add_trimmed(struct expansion *expansion, struct shell_word value, st
 /* `operation` is what follows the name inside braces. False where the value cannot be known. */
 static bool add_variable(struct expansion *expansion, struct text name, struct text operation, bool quoted) {
   bool keeps_value = operation.size == 0 || text_among(text_until(operation, 2), ":- := :?");
-  if (text_among(name, "@ *") || text_number(name) >= 0) return keeps_value && add_positional(expansion, name, quoted);
+  if (text_among(name, "@ *") || text_number(name) > 0) return keeps_value && add_positional(expansion, name, quoted);
   const struct shell_value *value = variable_get(expansion->walker, name);
   if (!value) return false;
   if (text_among(operation, "[@] [*]")) {

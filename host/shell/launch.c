@@ -6,12 +6,19 @@ static struct shell_words words_after(struct shell_words words, size_t count) {
   return count < words.count ? (struct shell_words){words.items + count, words.count - count} : (struct shell_words){0};
 }
 
-void launch_shell(struct walker *walker, const struct shell_word *text, struct shell_words arguments) {
+/* `name` is the shell's $0, or NULL. */
+static void launch_named_shell(struct walker *walker, const struct shell_word *text, const struct shell_word *name,
+                               struct shell_words arguments) {
   struct state before = walker->state;
   variables_enter_new_shell(walker);
   variable_set(walker, TEXT("@"), arguments, false);
+  if (name) variable_set_word(walker, TEXT("0"), *name, false);
   walk_text(walker, text);
   walker->state = before;
+}
+
+void launch_shell(struct walker *walker, const struct shell_word *text, struct shell_words arguments) {
+  launch_named_shell(walker, text, NULL, arguments);
 }
 
 void launch_with_arguments(struct walker *walker, struct text start, struct shell_words arguments) {
@@ -45,7 +52,8 @@ static const struct shell_word *script_text(struct walker *walker, const struct 
 static void run_shell(struct walker *walker, const struct shell_command *command) {
   struct shell_words operands = shell_trailing_words(command);
   if (shell_find_option(command, "-c")) {
-    if (operands.count) launch_shell(walker, operands.items, words_after(operands, 2));
+    if (operands.count)
+      launch_named_shell(walker, operands.items, words_after(operands, 1).items, words_after(operands, 2));
   } else if (!operands.count || shell_find_option(command, "-s")) {
     launch_input(walker, operands);
   } else {

@@ -104,7 +104,7 @@ end
 function Call:touch(command, question, word, whole)
   self:touch_path(question, command:path(word), whole)
   if command.globs and command.globs[word] or word == "\0" and command.sources then
-    for _, path in ipairs(require "luahook.guard.candidates"(command, word)) do
+    for _, path in ipairs(require "luahook.guard.candidates"(command, word, question .. tostring(whole))) do
       self:touch_path(question, path, whole)
     end
   end
@@ -138,7 +138,7 @@ function Call:route(program, command)
   while first and last do
     if ROUTES:byte(first - 1) == SPACE and not program:find "[ =]" then
       routed = true
-      self:consult(ROUTES:match("^[^=]*=(%S+)", last), command)
+      self:consult(ROUTES:match("^=(%S+)", ROUTES:find("=", last, true)), command)
     end
     first, last = ROUTES:find(wanted, last + 1, true)
   end
@@ -175,6 +175,16 @@ function Call:judge_script(text, folder)
   end
 end
 
+---Every credential has a long run of letters and digits. In short text that is the cheaper thing to look for.
+---@param text string
+local function may_hold_credential(text)
+  if #text > 4096 or text:find("PRIVATE KEY", 1, true) then return true end
+  for first, after in text:gmatch "()[%w_-]+()" do
+    if after - first >= 20 then return true end
+  end
+  return false
+end
+
 ---@param event table
 ---@param input table
 function Call:judge_input(event, input)
@@ -182,9 +192,7 @@ function Call:judge_input(event, input)
   local text = input.command
   if type(text) ~= "string" then return self:check("shells", "unparsed", "the command is not text") end
   self:judge_script(text)
-  -- Every credential has a long run of letters and digits. In short text that is the cheaper thing to look for.
-  local may_hold_one = self.writes and (#text > 4096 or text:find(("[%w_-]"):rep(20)) or text:find "PRIVATE KEY")
-  if may_hold_one then self:check("credentials", "text", text) end
+  if self.writes and may_hold_credential(text) then self:check("credentials", "text", text) end
 end
 
 ---@class luahook.guard

@@ -50,10 +50,24 @@ local function add_found(find, paths)
   end
 end
 
+---The sources and the lists of words that have been gone through, for each purpose. Many words may share one long source.
+---@type table<string, table<table, true>>
+local done = {}
+
+---@param source luahook.Command
+---@param paths string[]
+local function add_printed(source, paths)
+  if source.program == "find" then add_found(source, paths) end
+  for index = FIRST_LISTED[source.program] or #source.operands + 1, #source.operands do
+    paths[#paths + 1] = source:path(source.operands[index])
+  end
+end
+
 ---@param command luahook.Command
 ---@param word string
+---@param purpose string What another command prints is given only once for each.
 ---@return string[]
-return function(command, word)
+return function(command, word, purpose)
   local paths = {}
   if word ~= "\0" then
     paths[1] = without_wild_end(command:path(word)):gsub("^$", "/") -- `.env*` says enough, whatever exists.
@@ -62,11 +76,12 @@ return function(command, word)
     add_guarded_folders(command:path(word), paths)
     return paths
   end
-  for _, source in pairs(command.sources or {}) do
-    if source.program == "find" then add_found(source, paths) end
-    for index = FIRST_LISTED[source.program] or #source.operands + 1, #source.operands do
-      paths[#paths + 1] = source:path(source.operands[index])
-    end
+  local seen = done[purpose] or {}
+  done[purpose] = seen
+  for _, source in pairs(not seen[command.words] and command.sources or {}) do
+    if not seen[source] then add_printed(source, paths) end
+    seen[source] = true
   end
+  seen[command.words] = true
   return paths
 end

@@ -1,6 +1,9 @@
 -- Where a path in a container or on another machine lies.
 local among = require "luahook.guard.among"
 
+---Each path is held against each mount, so a longer command is not looked into.
+local MOST_WORDS <const> = 200
+
 ---@param command luahook.Command
 ---@return luahook.Command? run The `docker run` that starts the container which `command` runs in.
 local function starter_of(command)
@@ -8,7 +11,7 @@ local function starter_of(command)
   while parent and parent.remote and not among(parent.program, " ssh docker podman nerdctl kubectl oc ") do
     parent = parent.parent
   end
-  if not parent or parent.remote then return nil end
+  if not parent or parent.remote or #parent.words > MOST_WORDS then return nil end
   local starts = among(parent.program, " docker podman nerdctl ") and parent.operands[1] == "run"
   return starts and not parent:flag("--mount", "--volumes-from", "--privileged") and parent or nil
 end

@@ -13,13 +13,7 @@ local LONGEST_PATH <const> = 4096
 local SHARED_TEMPORARY = { "/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", "/dev/shm" }
 
 local project = hook.path.real(hook.project)
-local home ---@type string? Resolved when a path first lies outside the project, as most never do.
-
----@return string?
-local function real_home()
-  home = home or hook.home and hook.path.real(hook.home)
-  return home
-end
+local home = hook.home and hook.path.real(hook.home)
 
 ---@param path string
 ---@param folder string
@@ -35,7 +29,7 @@ local function holds(folder, path) return path ~= nil and hook.path.inside(folde
 local function is_scratch_in(path, root)
   if not is_below(path, root) then return false end
   local top = path:match("^[^/]+", #root + 2)
-  return not holds(root .. "/" .. top, project) and not holds(root .. "/" .. top, real_home())
+  return not holds(root .. "/" .. top, project) and not holds(root .. "/" .. top, home)
 end
 
 ---@param path string
@@ -52,10 +46,8 @@ end
 ---@param path string
 local function kind_of(path)
   if path == project or path == project .. "/.git" then return "project" end
-  if is_below(path, project) and project ~= "/" and project ~= hook.home and hook.project ~= hook.home then
-    return "inside"
-  end
-  if holds(path, project) or holds(path, real_home()) then return "vital" end
+  if is_below(path, project) and project ~= "/" and project ~= home then return "inside" end
+  if holds(path, project) or holds(path, home) then return "vital" end
   if places.is_temporary(path) then return "temporary" end
   return path:find "^/[^/]*$" and path ~= "/tmp" and hook.fs.stat(path) and "vital" or "outside"
 end
@@ -72,7 +64,6 @@ local function reached(path, word, glob)
     path, follows = folder == "" and "/" or folder, true
   end
   local folder, name = path:match "^(.*)/(.*)"
-  if folder == hook.project and not follows then return project:gsub("/$", "") .. "/" .. name end
   if follows or folder == "" then return follows and hook.path.real(path) or path end
   return hook.path.real(folder):gsub("/$", "") .. "/" .. name
 end
@@ -110,7 +101,10 @@ function places.of(command, word, folder)
   local path = command:path(folder and not word:find "^[/\0]" and folder .. "/" .. word or word)
   if path:find("\0", 1, true) then return { path = path, kind = partly_known_kind(path) } end
   if #path > LONGEST_PATH then return { path = path, kind = "unknown" } end
-  local above, rest = word:match "^(.*[^./]/%.%.)%f[/\0](.*)" -- After a link, `..` leads up from its target.
+  local above, rest -- After a link, `..` leads up from its target.
+  if word:find("/..", 1, true) then
+    above, rest = word:match "^(.*[^./]/%.%.)%f[/\0](.*)"
+  end
   if above and not folder and not above:find "[*?[\0]" then
     path = command:path(hook.path.real((above:find "^/" and "" or command:path "." .. "/") .. above) .. rest)
   end

@@ -15,8 +15,9 @@ local DISKS = { "[shv]d%l", "xvd", "nvme", "mmcblk", "r?disk", "mapper/", "md%d"
 ---@param path string
 ---@param whole boolean?
 local function is_client_setting(path, whole)
-  local previous = ""
-  for name in path:lower():gmatch "[^/]+" do
+  local previous, lower = "", path:lower()
+  if not (lower:find("/.", 1, true) or lower:find("managed-settings", 1, true)) then return false end
+  for name in lower:gmatch "[^/]+" do
     if previous:byte() == DOT and among(previous, CLIENT_FOLDERS) and among(name, IN_CLIENT_FOLDER) then return true end
     if previous == ".github" and name == "hooks" or name == "managed-settings.d" then return true end
     previous = name
