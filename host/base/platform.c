@@ -14,6 +14,14 @@
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 
+/* The kernel's numbers, which musl's headers lack. */
+#ifndef MADV_POPULATE_WRITE
+#define MADV_POPULATE_WRITE 23
+#endif
+#ifndef RENAME_EXCHANGE
+#define RENAME_EXCHANGE 2
+#endif
+
 bool platform_pipe(int ends[2]) { return pipe2(ends, O_CLOEXEC) == 0; }
 
 bool platform_socket_pair(int ends[2]) { return socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0; }
@@ -34,11 +42,15 @@ int platform_watch_child(pid_t child) { return (int)syscall(SYS_pidfd_open, chil
 
 void platform_spawn_closing_others(posix_spawn_file_actions_t *actions, short *flags) {
   (void)flags;
+#ifdef __GLIBC__
   posix_spawn_file_actions_addclosefrom_np(actions, STDERR_FILENO + 1);
+#else
+  (void)actions; /* with musl, the program also gets files that a script opened with `io` */
+#endif
 }
 
 bool platform_exchange(const char *a, const char *b) {
-  return renameat2(AT_FDCWD, a, AT_FDCWD, b, RENAME_EXCHANGE) == 0;
+  return syscall(SYS_renameat2, AT_FDCWD, a, AT_FDCWD, b, RENAME_EXCHANGE) == 0;
 }
 
 char *platform_executable(void) { return realpath("/proc/self/exe", NULL); }

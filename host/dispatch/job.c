@@ -5,12 +5,11 @@
 
 #include <stdlib.h>
 
-/* Kept back for each handler still to come. An honest one needs far less, even on a loaded machine. A pack has only
- * one handler's time for all of its own, so it keeps back less. */
+/* Kept back for each handler still to come. An honest one needs far less, even on a loaded machine. */
 #define RESERVE (250 * MILLISECOND)
-#define PACK_RESERVE (50 * MILLISECOND)
 
-enum { PACK_INSTRUCTION_RESERVE = 100 * 1000 };
+/* A pack has only one handler's time for all of its own, so it keeps back at most this part of it. */
+enum { PACK_RESERVE_FRACTION = 3, PACK_INSTRUCTION_RESERVE = 100 * 1000 };
 
 struct handler *job_add(struct job *job, const struct directory *directory, const char *name,
                         const struct event_type *type) {
@@ -48,9 +47,12 @@ int64_t job_share(int64_t left, size_t takers, int64_t reserve) {
 }
 
 struct limits job_step_limits(const struct job *job, const struct handler *handler, size_t unfinished) {
-  bool in_pack = handler->directory->is_pack;
-  struct limits share = {job_share(job->deadline - clock_now(), unfinished, in_pack ? PACK_RESERVE : RESERVE),
-                         in_pack ? job_share(job->instructions, unfinished, PACK_INSTRUCTION_RESERVE) : INT64_MAX,
-                         SIZE_MAX};
+  struct limits share = {job_share(job->deadline - clock_now(), unfinished, RESERVE), INT64_MAX, SIZE_MAX};
+  if (handler->directory->is_pack) {
+    microseconds kept = directory_limits(handler->directory, handler->type).time / PACK_RESERVE_FRACTION;
+    microseconds reserve = clock_earlier(RESERVE, job->count > 1 ? kept / (microseconds)(job->count - 1) : 0);
+    share.time = job_share(job->deadline - clock_now(), unfinished, reserve);
+    share.instructions = job_share(job->instructions, unfinished, PACK_INSTRUCTION_RESERVE);
+  }
   return limits_within(handler_limits(handler), share);
 }
