@@ -74,10 +74,14 @@ static void end_turn(struct turn *turn) {
   unfinished--;
 }
 
-static void test_matcher(const struct handler *handler, const struct call *call) {
+static void test_matcher(const struct handler *handler, const struct job *job) {
+  const struct call *call = job->call;
   struct buffer scratch = {0}, problem = {0};
   enum regex_result result = matcher_test(json_text(json_get(handler->keys, "matcher"), &scratch), call, &problem);
-  if (result == REGEX_NO_MATCH) report(MESSAGE_SKIPPED, 0, TEXT("its `matcher` does not match"));
+  bool nameless = call->type->traits & GUARDS_CALL && !call->tool[0] && job->scope != JOB_LOAD_ONLY;
+  if (result == REGEX_NO_MATCH && nameless)
+    report(MESSAGE_FAILED, 0, TEXT("cannot tell whether it applies, as the event has no `tool_name`"));
+  if (result == REGEX_NO_MATCH && !nameless) report(MESSAGE_SKIPPED, 0, TEXT("its `matcher` does not match"));
   if (result == REGEX_FAILED) report(MESSAGE_REJECTED, 0, buffer_text(&problem));
   buffer_free(&scratch);
   buffer_free(&problem);
@@ -88,7 +92,7 @@ static void load(struct turn *turn) {
   resume(turn);
   begin_step(turn, MESSAGE_LOADING);
   protect(turn, script_load);
-  if (!is_over(handler)) test_matcher(handler, turn->job->call);
+  if (!is_over(handler)) test_matcher(handler, turn->job);
   if (!is_over(handler) && turn->job->scope == JOB_LOAD_ONLY) report(MESSAGE_SKIPPED, 0, TEXT("it was only loaded"));
 }
 

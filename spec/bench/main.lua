@@ -57,8 +57,8 @@ end
 
 ---The real path of a program, so that no version manager's wrapper is timed.
 function bench.program(name)
-  local asks = { python3 = "python3 -c 'import sys; print(sys.executable)'", node = "node -p process.execPath" }
-  local pipe <close> = assert(io.popen(asks[name] or "command -v " .. name))
+  local asks = { node = "node -p process.execPath" }
+  local pipe <close> = assert(io.popen(asks[name] or "PATH=/usr/bin:/bin:$PATH command -v " .. name))
   return (assert(pipe:read "l", name .. " is not installed"))
 end
 

@@ -39,6 +39,11 @@ describe("`matcher`", function()
     assert.is_true(matches("anything", testing.prompt "x"))
   end)
 
+  it("does not let a call pass that names no tool", function()
+    local project = support.hooks { ["PreToolUse.lua"] = support.returning('{ deny = "no" }', 'matcher = "Bash"') }
+    assert.asks(project:run(testing.event("PreToolUse", { tool_name = 5 })), "no `tool_name`")
+  end)
+
   it("that is a broken regex fails, rather than never matching", function()
     local project = support.hooks { ["PreToolUse.lua"] = 'return {\n  matcher = "Bash(",\n  run = print,\n}' }
     assert.asks(

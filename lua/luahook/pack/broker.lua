@@ -124,7 +124,7 @@ for _, operation in ipairs { "root", "branch", "status", "diff", "log" } do
       return refuse("has the grant `git` only for the project's repository, not for", folder)
     end
     if type(options) ~= "table" then options = {} end
-    options.cwd = asked.root
+    options.cwd = asked.root -- the folder that was checked, however else its name could be read
     return hook.git[operation](options)
   end
 end
