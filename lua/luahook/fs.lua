@@ -115,7 +115,7 @@ function M.tail(path, count)
     if problem then return nil, problem end
     if not lines[index] then break end
   end
-  return (iterable(require "luahook.reverse"(lines)))
+  return (iterable(require("luahook.lists").reverse(lines)))
 end
 
 ---@class luahook.Stat

@@ -73,10 +73,5 @@ return function(glob)
     if walk.names[1] then visit(walk, start, 1) end
     if walk.problem then return nil, walk.problem end
   end
-  local paths = {}
-  for path in pairs(found) do
-    paths[#paths + 1] = path
-  end
-  table.sort(paths)
-  return paths
+  return require("luahook.lists").keys(found)
 end

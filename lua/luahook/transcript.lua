@@ -4,7 +4,7 @@
 local arguments = require "luahook.arguments"
 local fs = require "luahook.fs"
 local json = require "luahook.json"
-local reverse = require "luahook.reverse"
+local reverse = require("luahook.lists").reverse
 local session = require "luahook.native.session"
 
 ---@class luahook.transcript

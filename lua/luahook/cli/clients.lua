@@ -36,8 +36,9 @@ local others = require "luahook.cli.clients.others"
 
 ---@alias luahook.cli.Switch { route: string[], value: boolean } The setting that turns all hooks off.
 
+---`ours` are those of the files that register the directory.
 ---@alias luahook.cli.ClientCheck
----| fun(survey: luahook.cli.Survey, place: luahook.cli.Place, files: luahook.cli.SettingsFile[], report: function)
+---| fun(survey: luahook.cli.Survey, place: luahook.cli.Place, files: luahook.cli.SettingsFile[], ours: luahook.cli.SettingsFile[], report: function)
 
 ---Copilot CLI runs these entries too, through a shell and without `args`, and refuses every call where that fails.
 ---It prefers this key, which Claude Code ignores.

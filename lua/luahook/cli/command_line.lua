@@ -1,6 +1,6 @@
 -- Finds the commands, and reads a command line by what each declares. A command is a module in commands/.
 
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local system = require "luahook.native.system"
 local terminal = require "luahook.cli.terminal"
 

@@ -1,7 +1,7 @@
 -- Edits JSON as text, so that every byte outside the edit stays. What is added follows the layout around it.
 
 local hook = require "luahook"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local system = require "luahook.native.system"
 
 ---@alias luahook.cli.Route (string|integer)[] Keys and positions, from the top.

@@ -1,7 +1,7 @@
 -- The files that teach lua-language-server about events, replies and helpers.
 
 local hook = require "luahook"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local schema = require "luahook.cli.schema"
 local system = require "luahook.native.system"
 local tables = require "luahook.native.tables"

@@ -1,7 +1,7 @@
 -- Help and the man page, from what the commands declare.
 
 local command_line = require "luahook.cli.command_line"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local system = require "luahook.native.system"
 
 local PURPOSE <const> = "run Lua scripts as the hooks of Claude Code and similar agents"

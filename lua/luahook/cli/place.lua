@@ -3,7 +3,7 @@
 local clients = require "luahook.cli.clients"
 local files = require "luahook.native.files"
 local hook = require "luahook"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local terminal = require "luahook.cli.terminal"
 
 local USUAL <const> = ".claude/luahook"

@@ -1,6 +1,6 @@
 -- The reference of events, as Markdown. docs/events.md is a copy of it.
 
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local schema = require "luahook.cli.schema"
 local tables = require "luahook.native.tables"
 

@@ -2,7 +2,7 @@
 
 local files = require "luahook.native.files"
 local hook = require "luahook"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local places = require "luahook.cli.place"
 local settings = require "luahook.cli.settings"
 local shell_form = require "luahook.cli.clients.shell_form"
@@ -22,9 +22,15 @@ function M.of(file, place)
 end
 
 ---@param place luahook.cli.Place
+---@return luahook.cli.SettingsFile[] files Those that register the directory.
+function M.files(place)
+  return lists.map(settings.files(place), function(file) return M.of(file, place)[1] and file end)
+end
+
+---@param place luahook.cli.Place
 ---@return luahook.cli.SettingsFile? file The one that registers the directory; of several, the least particular.
 function M.find(place)
-  local found = lists.map(settings.files(place), function(file) return M.of(file, place)[1] and file end)
+  local found = M.files(place)
   return found[#found]
 end
 

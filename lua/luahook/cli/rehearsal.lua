@@ -1,7 +1,7 @@
 -- Sends events through the real dispatcher, with a throw-away state folder in place of the user's.
 
 local hook = require "luahook"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local places = require "luahook.cli.place"
 local scratch = require "luahook.cli.scratch"
 local system = require "luahook.native.system"

@@ -1,6 +1,6 @@
 -- The host's tables as lists of typed fields, for the editor's definitions and the reference.
 
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local tables = require "luahook.native.tables"
 local terminal = require "luahook.cli.terminal"
 

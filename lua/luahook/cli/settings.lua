@@ -2,7 +2,7 @@
 
 local documents = require "luahook.cli.document"
 local hook = require "luahook"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local shell_form = require "luahook.cli.clients.shell_form"
 local system = require "luahook.native.system"
 local tables = require "luahook.native.tables"

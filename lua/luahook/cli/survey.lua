@@ -2,7 +2,7 @@
 
 local files = require "luahook.native.files"
 local hook = require "luahook"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local manifests = require "luahook.cli.packs.manifest"
 local places = require "luahook.cli.place"
 local rehearse = require "luahook.cli.rehearsal"

@@ -1,6 +1,6 @@
 -- What `new` writes. A fresh handler is live at once, so it acts only on something that no real event has.
 
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local schema = require "luahook.cli.schema"
 
 local HANDLER <const> = [[

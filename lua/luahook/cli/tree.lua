@@ -3,7 +3,7 @@
 local bridge = require "luahook.native.bridge"
 local files = require "luahook.native.files"
 local hook = require "luahook"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local terminal = require "luahook.cli.terminal"
 
 local MEGABYTES <const>, ENTRIES <const>, DEPTH <const>, LINK_CHAIN <const> = 16, 5000, 32, 8

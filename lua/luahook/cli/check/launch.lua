@@ -3,7 +3,7 @@
 local files = require "luahook.native.files"
 local hook = require "luahook"
 local launcher = require "luahook.cli.plugin.launcher"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 
 -- No handler is named after this event, so luahook itself prints nothing.
 local PROBE <const> = "LuahookCheck"

@@ -1,7 +1,7 @@
 -- Findings about a pack that its author is working on: whatever `add` would refuse.
 
 local hook = require "luahook"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local manifests = require "luahook.cli.packs.manifest"
 local sources = require "luahook.cli.packs.source"
 local terminal = require "luahook.cli.terminal"

@@ -2,7 +2,7 @@
 
 local files = require "luahook.native.files"
 local json = require "luahook.json"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local places = require "luahook.cli.place"
 local system = require "luahook.native.system"
 local tables = require "luahook.native.tables"

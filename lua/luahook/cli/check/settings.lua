@@ -1,7 +1,7 @@
 -- Findings about settings files as a whole, and about anybody's entries in them.
 
 local json = require "luahook.json"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local settings = require "luahook.cli.settings"
 local system = require "luahook.native.system"
 local terminal = require "luahook.cli.terminal"

@@ -3,7 +3,7 @@
 
 local dialects = require "luahook.native.dialects"
 local hook = require "luahook"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local tables = require "luahook.native.tables"
 local terminal = require "luahook.cli.terminal"
 

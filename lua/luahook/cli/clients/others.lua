@@ -2,7 +2,7 @@
 
 local dialects = require "luahook.native.dialects"
 local hook = require "luahook"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local shell_form = require "luahook.cli.clients.shell_form"
 local terminal = require "luahook.cli.terminal"
 
@@ -50,9 +50,9 @@ local function complete(name, client)
     timeout_unit = 1,
     event_name = function(event) return events[event] and events[event].own_name end,
     to_event = function(event) return require("luahook.cli.clients.own_events")[name](event) end,
-    check = function(survey, place, files, report)
+    check = function(survey, place, files, ours, report)
       require "luahook.cli.clients.losses"(survey, place, report)
-      if client.check_enabled then client.check_enabled(files, place, report) end
+      if client.check_enabled then client.check_enabled(files, ours, report) end
     end,
   }
   return setmetatable(client, { __index = common })
@@ -79,12 +79,11 @@ local codex = complete("codex", {
   end,
 
   -- The user's config.toml has a key for each trusted hook, which starts with the path of the hook's file.
-  check_enabled = function(files, place, report)
+  check_enabled = function(_, ours, report)
     local folder = users_folder("CODEX_HOME", "~/.codex")
     local config = folder and hook.fs.read(folder .. "/config.toml") or ""
-    for _, file in ipairs(files) do
-      local is_ours = require("luahook.cli.registration").of(file, place)[1]
-      if is_ours and not config:find(file.path .. ":pre_tool_use:", 1, true) then
+    for _, file in ipairs(ours) do
+      if not config:find(file.path .. ":pre_tool_use:", 1, true) then
         report(
           "warning",
           terminal.short(file.path),

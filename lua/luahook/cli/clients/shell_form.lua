@@ -2,7 +2,7 @@
 
 local files = require "luahook.native.files"
 local hook = require "luahook"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 
 ---@class luahook.cli.shell_form
 local M = {}

@@ -1,7 +1,7 @@
 local consent = require "luahook.cli.packs.consent"
 local hook = require "luahook"
 local installed = require "luahook.cli.packs.installed"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local needs = require "luahook.cli.packs.needs"
 local places = require "luahook.cli.place"
 local registration = require "luahook.cli.registration"

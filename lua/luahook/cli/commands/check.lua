@@ -37,7 +37,7 @@ local function examine(place, report)
   local registered = require "luahook.cli.check.registrations"(files, place, survey, report)
   if not survey then return 0 end
   if places.is_pack(place.directory) then require "luahook.cli.check.pack"(place, report) end
-  if place.client.check then place.client.check(survey, place, files, report) end
+  if place.client.check then place.client.check(survey, place, files, registration.files(place), report) end
   return require "luahook.cli.check.scripts"(survey, place, registered, report)
 end
 

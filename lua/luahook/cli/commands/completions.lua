@@ -1,6 +1,6 @@
 local command_line = require "luahook.cli.command_line"
 local hook = require "luahook"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local tables = require "luahook.native.tables"
 local terminal = require "luahook.cli.terminal"
 

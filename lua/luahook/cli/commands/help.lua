@@ -1,6 +1,6 @@
 local command_line = require "luahook.cli.command_line"
 local help = require "luahook.cli.help"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 
 ---@param topic string?
 ---@return string

@@ -1,7 +1,7 @@
 local command_line = require "luahook.cli.command_line"
 local hook = require "luahook"
 local journal = require "luahook.cli.journal"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local places = require "luahook.cli.place"
 local schema = require "luahook.cli.schema"
 local terminal = require "luahook.cli.terminal"

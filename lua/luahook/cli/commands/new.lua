@@ -1,6 +1,6 @@
 local files = require "luahook.native.files"
 local hook = require "luahook"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local places = require "luahook.cli.place"
 local registration = require "luahook.cli.registration"
 local schema = require "luahook.cli.schema"

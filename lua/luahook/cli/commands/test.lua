@@ -1,5 +1,5 @@
 local hook = require "luahook"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local places = require "luahook.cli.place"
 local scratch = require "luahook.cli.scratch"
 local system = require "luahook.native.system"

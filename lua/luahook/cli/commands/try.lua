@@ -1,6 +1,6 @@
 local command_line = require "luahook.cli.command_line"
 local hook = require "luahook"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local places = require "luahook.cli.place"
 local rehearse = require "luahook.cli.rehearsal"
 local samples = require "luahook.cli.samples"

@@ -1,6 +1,6 @@
 local change = require "luahook.cli.packs.change"
 local installed = require "luahook.cli.packs.installed"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local places = require "luahook.cli.place"
 local sources = require "luahook.cli.packs.source"
 local terminal = require "luahook.cli.terminal"

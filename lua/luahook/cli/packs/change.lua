@@ -2,7 +2,7 @@
 
 local consent = require "luahook.cli.packs.consent"
 local installed = require "luahook.cli.packs.installed"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local manifests = require "luahook.cli.packs.manifest"
 local needs = require "luahook.cli.packs.needs"
 local sources = require "luahook.cli.packs.source"

@@ -1,6 +1,6 @@
 -- Shows a pack to the user, and asks before it is installed.
 
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local manifests = require "luahook.cli.packs.manifest"
 local needs = require "luahook.cli.packs.needs"
 local sources = require "luahook.cli.packs.source"

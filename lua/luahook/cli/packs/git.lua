@@ -1,7 +1,7 @@
 -- Reads a pack out of a git repository. Nothing is checked out, so no hook, filter or submodule comes into play.
 
 local hook = require "luahook"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local programs = require "luahook.native.programs"
 local scratch = require "luahook.cli.scratch"
 local terminal = require "luahook.cli.terminal"

@@ -3,7 +3,7 @@
 local documents = require "luahook.cli.document"
 local files = require "luahook.native.files"
 local hook = require "luahook"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local manifests = require "luahook.cli.packs.manifest"
 local native = require "luahook.native.packs"
 local needs = require "luahook.cli.packs.needs"

@@ -1,7 +1,7 @@
 -- A pack's pack.json, and the events that its files are named after.
 
 local hook = require "luahook"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local native = require "luahook.native.packs"
 local tables = require "luahook.native.tables"
 local terminal = require "luahook.cli.terminal"

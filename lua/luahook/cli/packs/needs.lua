@@ -1,7 +1,7 @@
 -- Grants and limits: comparing them, and putting them in plain words.
 
 local hook = require "luahook"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local manifests = require "luahook.cli.packs.manifest"
 local native = require "luahook.native.packs"
 

@@ -1,7 +1,7 @@
 -- A plugin's hooks/hooks.json.
 
 local launcher = require "luahook.cli.plugin.launcher"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local places = require "luahook.cli.place"
 local registration = require "luahook.cli.registration"
 

@@ -2,7 +2,7 @@
 
 local files = require "luahook.native.files"
 local hook = require "luahook"
-local lists = require "luahook.cli.lists"
+local lists = require "luahook.lists"
 local native = require "luahook.native.packs"
 local system = require "luahook.native.system"
 local terminal = require "luahook.cli.terminal"

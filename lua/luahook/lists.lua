@@ -1,6 +1,6 @@
 -- Small operations on tables.
 
----@class luahook.cli.lists
+---@class luahook.lists
 local M = {}
 
 ---@generic K
@@ -39,6 +39,17 @@ end
 ---@return T[] list With `more` added to it.
 function M.extend(list, more) return table.move(more, 1, #more, #list + 1, list) end
 
+---Reverses a list in place.
+---@generic T: table
+---@param list T
+---@return T
+function M.reverse(list)
+  for index = 1, #list // 2 do
+    list[index], list[#list + 1 - index] = list[#list + 1 - index], list[index]
+  end
+  return list
+end
+
 ---@generic T
 ---@param iterator fun(): T?
 ---@return T[] items What it gives, last first.
@@ -47,10 +58,7 @@ function M.reversed(iterator)
   for item in iterator do
     items[#items + 1] = item
   end
-  for index = 1, #items // 2 do
-    items[index], items[#items + 1 - index] = items[#items + 1 - index], items[index]
-  end
-  return items
+  return M.reverse(items)
 end
 
 ---@generic T
