@@ -138,6 +138,8 @@ static bool same_value(const struct shell_value *first, const struct shell_value
   if (!second || first->words.count != second->words.count || first->exported != second->exported) return false;
   if (first->words.count != 1) return first->words.count == 0 || first->words.items == second->words.items;
   const struct shell_word *left = first->words.items, *right = second->words.items;
+  /* Of a word that is all unknown, its source is all that there is to know. */
+  if (left->feeder != right->feeder && text_equal(left->text, SHELL_UNKNOWN)) return false;
   return left->glob == right->glob && left->text.size < LONGEST_FOLDER && text_equal(left->text, right->text);
 }
 

@@ -170,6 +170,7 @@ EOF]=],
     "find . | grep -v keep | xargs rm -rf",
   },
   ["delete-unknown"] = {
+    'find src | while read f; do test -d "$f" || f=$other; rm -rf "$f"; done',
     'rm -rf "$CLAUDE_PROJECT_DIR"',
     "rm -rf ~root",
     'rm -rf "${X:-/}"',

@@ -107,8 +107,9 @@ local function finder_behind(source)
   local thinned = false
   for _ = 1, MOST_FILTERS do
     if not source or among(source.program, " find gfind ") then return source, thinned end
-    if LINE_FILTERS[source.program] == nil or source:flag "-o" or source.operands[2] then return nil end
-    source, thinned = source.feeder, thinned or LINE_FILTERS[source.program]
+    local thins = LINE_FILTERS[source.program]
+    if thins == nil or source:flag "-o" or source.operands[2] then return nil end
+    source, thinned = source.feeder, thinned or thins
   end
 end
 

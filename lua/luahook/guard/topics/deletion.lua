@@ -39,8 +39,8 @@ return {
   inspect = function(command, call)
     local recursive = is_recursive(command)
     local all_found = command.sources and require("luahook.guard.found").given_to(command, call, not recursive)
-    if not recursive then return command.globs and judge_emptied(command, call) end
-    for _, word in ipairs(command.operands) do
+    if not recursive and command.globs then judge_emptied(command, call) end
+    for _, word in ipairs(recursive and command.operands or {}) do
       if word ~= "" and not (all_found and word == "\0") then
         call:check("deletion", "delete", require("luahook.guard.places").of(command, word))
       end

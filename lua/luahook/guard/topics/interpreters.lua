@@ -9,7 +9,7 @@ local function sources_of(command)
   if program:find "awk$" then return command:flag "-f" and {} or { command:value("-e", "--source") or first }, false end
   if program == "deno" and first == "eval" then return { command.operands[2] }, false end
   if first == "run" and (program == "deno" or program == "bun") then first = command.operands[2] or first end
-  if program:find "^php" and command.words[2] == "--" then first = nil end
+  if program:find "^php" and command.words[2] == "--" then first = "-" end
   local option = program:find "^py" and "-c" or program:find "^php" and "-r" or "-e"
   local sources = command:values(option, "-E", "--eval")
   if program:find "^node" and command:flag("-p", "--print") and not sources[1] then sources[1] = first end
@@ -31,7 +31,7 @@ end
 
 ---@param source string
 local function evaluates_input(source)
-  return source:find "%f[%w_.]exec%(sys%.stdin" or source:find "%f[%w_.]eval[( ]%a*%.?[sS][tT][dD][iI][nN]"
+  return (source:find "%f[%w_.]exec%(sys%.stdin" or source:lower():find "%f[%w_.]eval[( ]%a*%.?stdin") ~= nil
 end
 
 ---@type luahook.guard.Topic
