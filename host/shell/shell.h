@@ -5,7 +5,7 @@
 
 struct shell_request {
   struct text text;
-  struct text folder, work_tree, home, temporary_folder; /* Each is empty where it is unknown. */
+  struct text folder, home, temporary_folder, work_tree; /* Each is empty where it is unknown. */
   shell_allocator *allocate;
   void *context;
 };
