@@ -42,10 +42,13 @@ static const char *start(const struct process_request *request, const int stream
       posix_spawn_file_actions_adddup2(&actions, streams[fd], fd);
   }
   if (request->folder) posix_spawn_file_actions_addchdir_np(&actions, request->folder);
-  short flags = POSIX_SPAWN_SETSID;
+  short flags = POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK;
   platform_spawn_closing_others(&actions, &flags);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_setsigmask(&attributes, &none);
   posix_spawnattr_setflags(&attributes, flags);
   int error = posix_spawn(child, request->program, &actions, &attributes, request->argv, request->environment);
   posix_spawnattr_destroy(&attributes);
@@ -117,17 +120,27 @@ static int finish(pid_t child) {
   return WIFSIGNALED(status) ? SIGNAL_BASE + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
+/* A signal that ended this process between the two steps would leave a program that nobody knows of. */
+static const char *start_and_tell(const struct process_request *request, int output, int errors, pid_t *child) {
+  sigset_t all, before;
+  sigfillset(&all);
+  sigprocmask(SIG_BLOCK, &all, &before);
+  const char *problem = start_with_input(request, output, errors, child);
+  if (!problem) request->started(*child);
+  sigprocmask(SIG_SETMASK, &before, NULL);
+  return problem;
+}
+
 const char *process_run(const struct process_request *request, struct process_result *result) {
   int output[2] = {-1, -1}, errors[2] = {-1, -1};
   pid_t child = 0;
   const char *problem = platform_pipe(output) && platform_pipe(errors)
-                            ? start_with_input(request, output[1], errors[1], &child)
+                            ? start_and_tell(request, output[1], errors[1], &child)
                             : strerror(errno);
   close_if_open(&output[1]);
   close_if_open(&errors[1]);
   struct pollfd watched[WATCHED] = {{output[0], POLLIN, 0}, {errors[0], POLLIN, 0}, {-1, POLLIN, 0}};
   if (!problem && child > 0) {
-    request->started(child);
     watched[EXIT].fd = platform_watch_child(child);
     collect(request, child, watched, result);
     result->code = finish(child);

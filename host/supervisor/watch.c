@@ -142,7 +142,7 @@ static void blame_current(const struct worker *worker, enum ending ending, int s
 static enum ending see_through(struct worker *worker) {
   enum ending ending = follow(worker);
   if (ending == INTERRUPTED) {
-    kill(worker->child.pid, SIGKILL);
+    kill(worker->child.pid, SIGTERM); /* which waits while it is starting a program, so that we learn of that */
     while (signals_wait(worker->child.channel, POLLIN, NEVER) && receive(worker) == GOING_ON) continue;
   }
   kill_all(worker);
