@@ -81,6 +81,9 @@ target_link_libraries(luahook host)
 if(LUAHOOK_STATIC)
   # Scripts get no package.loadlib, so dlopen is never called; linking it would only bring a warning.
   target_link_options(luahook PRIVATE -static -Wl,--gc-sections -Wl,--wrap=dlopen,--defsym=__wrap_dlopen=abort)
+  set(layout ${PROJECT_SOURCE_DIR}/host/layout.ld)
+  target_link_options(luahook PRIVATE -T${layout})
+  set_target_properties(luahook PROPERTIES LINK_DEPENDS ${layout})
   # Linux caches a file that was written in one go in large pages, and then starts it a fifth faster.
   add_custom_command(TARGET luahook POST_BUILD COMMAND cp -p luahook luahook.whole COMMAND mv luahook.whole luahook)
 endif()

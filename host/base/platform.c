@@ -10,6 +10,7 @@
 
 #ifdef __linux__
 
+#include <sched.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
@@ -35,6 +36,24 @@ int platform_scratch_file(size_t capacity) {
 }
 
 void platform_die_with_parent(void) { prctl(PR_SET_PDEATHSIG, SIGKILL); }
+
+static cpu_set_t allowed;
+static bool staying;
+
+void platform_stay_here(pid_t process) {
+  int processor = sched_getcpu();
+  staying = staying || sched_getaffinity(0, sizeof allowed, &allowed) == 0;
+  if (!staying || processor < 0) return;
+  cpu_set_t here;
+  CPU_ZERO(&here);
+  CPU_SET((size_t)processor, &here);
+  sched_setaffinity(process, sizeof here, &here);
+}
+
+void platform_roam(void) {
+  if (staying) sched_setaffinity(0, sizeof allowed, &allowed);
+  staying = false;
+}
 
 void platform_prefault(void *pages, size_t size) { madvise(pages, size, MADV_POPULATE_WRITE); }
 
@@ -77,6 +96,10 @@ int platform_scratch_file(size_t capacity) {
 }
 
 void platform_die_with_parent(void) {}
+
+void platform_stay_here(pid_t process) { (void)process; }
+
+void platform_roam(void) {}
 
 void platform_prefault(void *pages, size_t size) { (void)pages, (void)size; }
 

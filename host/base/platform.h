@@ -21,6 +21,13 @@ int platform_scratch_file(size_t capacity);
 /* Has the kernel kill this process when its parent dies. Linux only. */
 void platform_die_with_parent(void);
 
+/* Keeps `process`, or with 0 this one and its later children, on the processor that this one is using. Processes that
+ * take turns hand over much faster there than by waking an idle processor. Only a hint. */
+void platform_stay_here(pid_t process);
+
+/* Lets this process use every processor that it could before. */
+void platform_roam(void);
+
 /* Asks for whole pages in one go, which is cheaper than a fault for each. Only a hint. */
 void platform_prefault(void *pages, size_t size);
 

@@ -33,6 +33,7 @@ char *process_find(const char *name, const char *search_path) {
 
 /* A stream of -1 is /dev/null. */
 static const char *start(const struct process_request *request, const int streams[3], pid_t *child) {
+  platform_roam(); /* a pack's broker stays on one processor, but its programs must not */
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   for (int fd = 0; fd < 3; fd++) {

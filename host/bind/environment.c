@@ -58,6 +58,18 @@ static int open_os(lua_State *L) {
   return 1;
 }
 
+static int open_io(lua_State *L) {
+  vm_of(L)->has_finalizers = true; /* which flush the files that are left open */
+  return luaopen_io(L);
+}
+
+static int note_finalizer_and_set(lua_State *L) {
+  lua_pushliteral(L, "__gc");
+  if (lua_istable(L, 2) && lua_rawget(L, 2) != LUA_TNIL) vm_of(L)->has_finalizers = true;
+  lua_pop(L, 1);
+  return lua_tocfunction(L, lua_upvalueindex(1))(L);
+}
+
 /* The working directory is someone's checkout, so nothing is searched until a script sets `package.path` itself. */
 static int open_package(lua_State *L) {
   enum { FILE_SEARCHER = 2 };
@@ -92,7 +104,7 @@ static const struct library {
 } libraries[] = {
     {LUA_COLIBNAME, luaopen_coroutine, true}, {LUA_TABLIBNAME, luaopen_table, true},
     {LUA_MATHLIBNAME, luaopen_math, true},    {LUA_UTF8LIBNAME, luaopen_utf8, true},
-    {LUA_OSLIBNAME, open_os, true},           {LUA_IOLIBNAME, luaopen_io, false},
+    {LUA_OSLIBNAME, open_os, true},           {LUA_IOLIBNAME, open_io, false},
     {LUA_LOADLIBNAME, open_package, false},
 };
 
@@ -211,6 +223,9 @@ void environment_open(lua_State *L) {
   luaL_requiref(L, LUA_STRLIBNAME, luaopen_string, true);
   lua_pop(L, 1);
   offer_libraries(L);
+  lua_getfield(L, -1, "setmetatable");
+  lua_pushcclosure(L, note_finalizer_and_set, 1);
+  lua_setfield(L, -2, "setmetatable");
   set_function(L, "require", modules_require_by_name);
   lua_createtable(L, 0, 1);
   set_function(L, "__index", undefined_global);

@@ -39,10 +39,12 @@ static const char *fork_child(struct child *child, int *channel, int *requests) 
   int pipe_ends[2] = {-1, -1}, socket_ends[2] = {-1, -1};
   bool connected = platform_pipe(pipe_ends) && (!requests || platform_socket_pair(socket_ends));
   *child = (struct child){-1, 0, pipe_ends[0], connected ? printed_open() : -1, socket_ends[0]};
+  platform_stay_here(0);
   if (connected) child->pid = fork();
   const char *problem = child->pid < 0 ? strerror(errno) : NULL;
   if (child->pid == 0) {
     close(pipe_ends[0]);
+    platform_roam();
     settle_in(child->printed);
   } else {
     close(pipe_ends[1]);
@@ -127,6 +129,7 @@ const char *launch_job(struct job *job, struct child *child) {
 }
 
 void launch_broker(struct job *job, struct child *child) {
+  platform_stay_here(child->pid);
   child->broker = fork();
   if (child->broker == 0) {
     settle_in(child->printed);

@@ -24,6 +24,8 @@ struct vm {
   struct call *call;
   const char *script; /* the handler's file, which errors point into */
 
+  bool has_finalizers; /* that do more than the end of the process would */
+
   struct limits limits;
   int64_t executed;
   size_t used, exempt; /* bytes: all, and those that the event takes */

@@ -64,7 +64,8 @@ static void pause_turn(struct turn *turn) {
 }
 
 static void end_turn(struct turn *turn) {
-  if (turn->vm.L) {
+  bool process_ends_now = unfinished == 1 && !turn->vm.has_finalizers;
+  if (turn->vm.L && !process_ends_now) {
     if (turn->handler->ran) report_flush(); /* closing runs the script's finalizers */
     vm_close(&turn->vm);
   }

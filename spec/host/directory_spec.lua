@@ -40,6 +40,17 @@ describe("a scripts directory", function()
     assert.same({ true, 1, "a", true, "function", "nil" }, { support.evaluate(support.hooks(), body) })
   end)
 
+  it("runs a handler's finalizers, and flushes the files that it left open", function()
+    for _, body in ipairs {
+      'io.open("left", "w"):write "done"',
+      'kept = setmetatable({}, { __gc = function() hook.fs.write("left", "done") end })',
+    } do
+      local project = support.hooks { ["Stop.lua"] = support.handler(body) }
+      assert.silent(project:run(testing.stop()))
+      assert.equal("done", project:read "left")
+    end
+  end)
+
   it("keeps one handler's changes from the next", function()
     local project = support.hooks {
       ["lib/shared.lua"] = "return {}",
@@ -49,6 +60,12 @@ describe("a scripts directory", function()
         ("%s %s %s"):format(rawget(_G, "leak"), require "shared".seen, event.tool_input.command:upper())]],
     }
     assert.equal("nil nil MAKE", project:run(testing.bash "make").context)
+  end)
+
+  it("leaves handlers and their children every processor", function()
+    local project = support.hooks()
+    local counts = { support.evaluate(project, 'return hook.run { "nproc" }.stdout, io.popen "nproc":read "a"') }
+    assert.same({ project:shell("nproc").stdout, project:shell("nproc").stdout }, counts)
   end)
 
   it("sends what handlers and their children print to the log", function()
