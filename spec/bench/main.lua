@@ -65,9 +65,10 @@ end
 bench.TRUE = { "/bin/true", "/bin/true" }
 
 if os.getenv "BENCH_LOAD" == "busy" then
-  local spin = [[for _ in $(seq "$(nproc)"); do
+  local spin = [[exec >/dev/null 2>&1
+    for _ in $(seq "$(nproc)"); do
       while [ -e busy ]; do i=0; while [ $((i += 1)) -lt 99999 ]; do :; done; done &
-    done >/dev/null 2>&1]]
+    done]]
   testing.project({ busy = "" }):shell(spin)
 end
 
