@@ -79,6 +79,16 @@ describe("the event in Lua", function()
   end)
 end)
 
+describe("a number past a float's range", function()
+  it("is kept where it stands, and refused with the cause on its own", function()
+    local body = [[local json = hook.json
+      return json.encode(json.decode "[4E1730000]"), select(2, pcall(json.encode, json.decode "4E1730000"))]]
+    local kept, refusal = support.evaluate(support.hooks(), body)
+    assert.equal("[4E1730000]", kept)
+    assert.contains(refusal, "not a finite number")
+  end)
+end)
+
 describe("the answer", function()
   it("writes new values exactly, with keys in sorted order", function()
     local project =
