@@ -98,6 +98,8 @@ static void apply_rewrites(struct handler *handler, struct call *call) {
   for (size_t i = 0; i < handler->reply_count && !problem.size; i++)
     if (handler->replies[i].given & REWRITING_FIELDS)
       current = rewrite_apply(call, current, &handler->replies[i], &problem);
+  if (!problem.size && current != call->current && call->sealed)
+    buffer_add_string(&problem, "rewrites too late, as other handlers have judged the call; set `rewrites` every time");
   if (!problem.size && current != call->current) {
     call->revision += !text_equal(json_source(current), json_source(call->current));
     call->current = current;

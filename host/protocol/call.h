@@ -15,6 +15,7 @@ struct call {
   const struct json *original, *current;
   unsigned revision; /* counts the rewrites that changed something */
   bool rewritten;
+  bool sealed; /* guards have judged it, so it may change no more */
 
   const char *main_project, *project; /* found on first use */
 };

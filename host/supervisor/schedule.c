@@ -79,5 +79,7 @@ void schedule_run(const struct schedule *schedule) {
     groups[0].job.deadline = job->deadline;
     watch_job(&groups[0].job);
   }
+  /* A pack's files are loaded again here, and one may claim to rewrite only now. */
+  job->call->sealed = group_count > 1;
   for (size_t i = first_pack; i < group_count; i++) run_pack(&groups[i], job->scope, job->deadline, group_count - i);
 }
