@@ -73,7 +73,7 @@ static void note_keys(struct handler *handler, struct text text) {
 }
 
 static void check_permitted(const struct handler *handler, const struct reply *reply, struct buffer *problem) {
-  bool rewrites = reply->given & REWRITING_FIELDS && handler->type->traits & (REWRITES_INPUT | REWRITES_OUTPUT);
+  bool rewrites = reply->given & REWRITING_FIELDS && handler->type->traits & TAKES_REWRITES;
   const char *lacking = handler->directory->is_pack ? grants_lacking(handler->directory, reply) : NULL;
   if (lacking)
     grants_explain(problem, handler->directory, lacking);
@@ -109,7 +109,7 @@ static void apply_rewrites(struct handler *handler, struct call *call) {
 }
 
 static void finish(struct handler *handler, struct call *call) {
-  if (!handler->failure.size && call->type->traits & (REWRITES_INPUT | REWRITES_OUTPUT)) apply_rewrites(handler, call);
+  if (!handler->failure.size && call->type->traits & TAKES_REWRITES) apply_rewrites(handler, call);
   handler->revision = call->revision;
   handler->finished = true;
 }

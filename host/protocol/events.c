@@ -91,6 +91,6 @@ field_set event_type_fields(const struct event_type *type) {
   if (type->refusal != CANNOT_REFUSE) set |= HAS(DENY) | HAS(BLOCK);
   if (type->refusal == BY_PERMISSION || type->refusal == BY_BEHAVIOR) set |= HAS(ASK) | HAS(ALLOW);
   if (type->specific & CONTEXT) set |= HAS(CONTEXT);
-  if (type->traits & (REWRITES_INPUT | REWRITES_OUTPUT)) set |= HAS(REWRITE);
+  if (type->traits & TAKES_REWRITES) set |= HAS(REWRITE);
   return set;
 }

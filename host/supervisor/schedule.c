@@ -68,7 +68,7 @@ void schedule_run(const struct schedule *schedule) {
   launch_prepare(schedule->directory, group_count - first_pack);
   for (size_t i = first_pack; i < group_count; i++) configure(&groups[i]);
 
-  bool may_rewrite = job->scope == JOB_RUN_ALL && job->call->type->traits & (REWRITES_INPUT | REWRITES_OUTPUT);
+  bool may_rewrite = job->scope == JOB_RUN_ALL && job->call->type->traits & TAKES_REWRITES;
   microseconds now = clock_now(), rewriters_deadline = now + (job->deadline - now) / REWRITERS_FRACTION;
   for (size_t i = first_pack; may_rewrite && group_count > 1 && i < group_count; i++)
     if (pack_grants(groups[i].directory, "reply", fields[FIELD_REWRITE].name))

@@ -113,8 +113,7 @@ static void run(struct turn *turn) {
 static bool must_wait(const struct turn *turn) {
   const struct job *job = turn->job;
   bool others_to_come = unfinished > 1 || job->scope == JOB_RUN_REWRITERS;
-  return others_to_come && job->call->type->traits & (REWRITES_INPUT | REWRITES_OUTPUT) &&
-         !handler_rewrites(turn->handler);
+  return others_to_come && job->call->type->traits & TAKES_REWRITES && !handler_rewrites(turn->handler);
 }
 
 static void first_visit(struct turn *turn) {
