@@ -24,11 +24,15 @@ static char *follow(const char *folder, const char *name, const char *prefix) {
   return real;
 }
 
-static char *git_folder_of(const char *root) {
-  char *head = path_child(root, ".git/HEAD");
-  char *git = access(head, F_OK) == 0 ? path_child(root, ".git") : follow(root, ".git", "gitdir:");
+bool repository_is_main_root(const char *folder) {
+  char *head = path_child(folder, ".git/HEAD");
+  bool exists = access(head, F_OK) == 0;
   free(head);
-  return git;
+  return exists;
+}
+
+static char *git_folder_of(const char *root) {
+  return repository_is_main_root(root) ? path_child(root, ".git") : follow(root, ".git", "gitdir:");
 }
 
 bool repository_find(const char *path, struct repository *repository) {
@@ -53,6 +57,26 @@ void repository_free(struct repository *repository) {
   free(repository->git);
   free(repository->common);
   *repository = (struct repository){0};
+}
+
+char *repository_main_root(const struct repository *repository) {
+  char *git = path_real(repository->git);
+  bool is_linked = strcmp(git, repository->common) != 0;
+  free(git);
+  if (is_linked && strcmp(path_name(repository->common), ".git") == 0) return path_parent(repository->common);
+  return text_copy(text_of(repository->root));
+}
+
+char *repository_in_main(const char *path) {
+  char *real = path_real(path);
+  struct repository repository;
+  if (!repository_find(real, &repository)) return real;
+  char *main_root = repository_main_root(&repository);
+  char *in_main = path_child(main_root, path_inside(repository.root, real));
+  free(main_root);
+  free(real);
+  repository_free(&repository);
+  return in_main;
 }
 
 char *repository_worktree(const char *project, const char *path) {

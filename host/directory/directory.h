@@ -17,8 +17,9 @@ enum trust {
 };
 
 struct directory {
-  const char *root; /* absolute; holds lib/ and luahook.json */
-  bool is_async;    /* the handlers are in async/ below the root */
+  const char *root;          /* absolute; holds lib/ and luahook.json */
+  bool is_async;             /* the handlers are in async/ below the root */
+  const char *registered_in; /* the checkout whose settings lead here, if the session started elsewhere in it */
   struct names entries;
   const struct json *config;
   struct buffer config_text;

@@ -5,6 +5,7 @@
 #include "client/fit.h"
 #include "client/join.h"
 #include "client/stray.h"
+#include "directory/locate.h"
 #include "supervisor/failure.h"
 #include "supervisor/input.h"
 #include "supervisor/launch.h"
@@ -27,6 +28,7 @@ struct run {
   struct run_options options;
   microseconds started;
   struct buffer unusable; /* why no handler can run: the event or the command line */
+  struct location location;
   struct directory directory;
   struct translation translation;
   struct call call;
@@ -53,6 +55,7 @@ static void choose_last_resort(const struct event_type *type) {
 
 static void start_call(struct run *run, const struct event_type *type, size_t part) {
   call_start(&run->call, type, run->translation.events[part], run->options.client->name);
+  run->call.main_project = run->location.project;
   if (run->translation.session_folder) run->call.session_folder = run->translation.session_folder;
 }
 
@@ -137,6 +140,15 @@ static void judge_other_parts(struct run *run, struct answer *whole) {
   }
 }
 
+/* Only Claude Code loads the settings of one folder for a session in another. Commands name the very directory. */
+static void open_directory(struct run *run) {
+  run->location = (struct location){run->options.directory};
+  if (run->options.client == &claude_client && !run->options.explain) locate(&run->location, run->call.type->name);
+  run->call.main_project = run->location.project;
+  directory_open(&run->directory, run->location.directory, run->options.trust);
+  run->directory.registered_in = run->location.registered_in;
+}
+
 static int answer_stray(const struct json *event) {
   struct output output = {0};
   stray_answer(event, &output);
@@ -160,7 +172,7 @@ int run_command(char **arguments) {
   if (!read_call(&run)) return refuse_unknown_event(buffer_text(&run.unusable));
   if (stray_is(run.translation.sent)) return answer_stray(run.translation.sent);
 
-  directory_open(&run.directory, run.options.directory, run.options.trust);
+  open_directory(&run);
   struct answer answer = {0};
   judge_call(&run, &answer);
   judge_other_parts(&run, &answer);

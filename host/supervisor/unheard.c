@@ -1,92 +1,20 @@
 #include "supervisor/unheard.h"
 
-#include "base/file.h"
-#include "base/memory.h"
 #include "base/path.h"
 #include "directory/layout.h"
-#include "json/scan.h"
+#include "directory/registered.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST_SETTINGS_MEGABYTES = 16, MOST_TOLD = 10, MOST_FILES = 4 };
+enum { MOST_TOLD = 10 };
 
-/* The `hooks` of each of Claude Code's settings files. */
-struct registrations {
-  const struct json *hooks[MOST_FILES];
-  size_t count;
-  const char *project, *plugin;
-};
-
-static void add_file(struct registrations *registrations, const char *folder, const char *name) {
-  if (!folder || !folder[0]) return;
-  char *path = path_child(folder, name);
-  struct buffer text = {0};
-  if (!file_read(path, LARGEST_SETTINGS_MEGABYTES * MEGABYTE, &text))
-    registrations->hooks[registrations->count++] = json_get(json_parse(buffer_text(&text), NULL), "hooks");
-  free(path);
-}
-
-static void read_registrations(struct registrations *registrations, struct call *call) {
-  const char *moved = getenv("CLAUDE_CONFIG_DIR");
-  bool is_moved = moved && moved[0];
-  registrations->project = call_main_project(call);
+/* The project's variable is filled in with the folder that owns the scripts, which a worktree may not be. */
+static void read_registrations(struct registrations *registrations, const struct directory *directory,
+                               struct call *call) {
+  registrations->project = directory->registered_in ? directory->registered_in : call_main_project(call);
   registrations->plugin = getenv("CLAUDE_PLUGIN_ROOT");
-  add_file(registrations, registrations->project, ".claude/settings.local.json");
-  add_file(registrations, registrations->project, ".claude/settings.json");
-  add_file(registrations, is_moved ? moved : path_home(), is_moved ? "settings.json" : ".claude/settings.json");
-  add_file(registrations, registrations->plugin, "hooks/hooks.json");
-}
-
-static char *filled_in(struct text word, const char *variable, const char *value) {
-  if (!value || !text_starts_with(word, variable)) return NULL;
-  struct text rest = text_after(word, strlen(variable));
-  return string_format("%s%.*s", value, (int)rest.size, rest.data);
-}
-
-static bool leads_to(const struct registrations *registrations, const struct json *argument, const char *folder) {
-  struct buffer scratch = {0};
-  struct text word = json_text(argument, &scratch);
-  char *given = filled_in(word, "${CLAUDE_PROJECT_DIR}", registrations->project);
-  if (!given) given = filled_in(word, "${CLAUDE_PLUGIN_ROOT}", registrations->plugin);
-  if (!given) given = text_copy(word);
-  char *path = path_resolve(registrations->project, given);
-  bool same = strcmp(path, folder) == 0;
-  if (!same && strchr(given, '/')) {
-    char *real_path = path_real(path), *real_folder = path_real(folder);
-    same = strcmp(real_path, real_folder) == 0;
-    free(real_path);
-    free(real_folder);
-  }
-  free(path);
-  free(given);
-  buffer_free(&scratch);
-  return same;
-}
-
-/* A shell can spell a path in any way, so there the folder's name will do. A wrong guess only keeps us quiet. */
-static bool runs(const struct registrations *registrations, const struct json *entry, const char *folder) {
-  bool after_run = false;
-  const struct json *arguments = json_get(entry, "args");
-  JSON_EACH_ITEM(argument, arguments) {
-    if (after_run && leads_to(registrations, argument, folder)) return true;
-    after_run = after_run || json_is_string(argument, "run");
-  }
-  struct text source = json_source(entry);
-  return !after_run && text_contains(source, " run ") && text_contains(source, path_name(folder));
-}
-
-static bool is_registered(const struct registrations *registrations, const char *event, const char *folder) {
-  for (size_t i = 0; i < registrations->count; i++) {
-    const struct json *groups = json_get(registrations->hooks[i], event);
-    JSON_EACH_ITEM(group, groups) {
-      const struct json *entries = json_get(group, "hooks");
-      JSON_EACH_ITEM(entry, entries) {
-        if (runs(registrations, entry, folder)) return true;
-      }
-    }
-  }
-  return false;
+  registrations_add_usual(registrations);
 }
 
 struct inquiry {
@@ -101,7 +29,7 @@ static void examine_entry(struct inquiry *inquiry, const struct directory *direc
   char *name = layout_name_in(entry);
   const struct event_type *type = name ? event_type_named(text_of(name)) : NULL;
   bool unheard = name && (!type || inquiry->sees_registration) &&
-                 !is_registered(&inquiry->registrations, type ? type->name : name, folder) &&
+                 !registrations_run(&inquiry->registrations, type ? type->name : name, folder) &&
                  layout_has_handlers(directory, name);
   free(name);
   if (!unheard) return;
@@ -128,8 +56,9 @@ void unheard_tell(struct merging *merging, bool event_given) {
   const char *event = merging->call->type->name;
   if (strcmp(event, "SessionStart") != 0 || directory->is_async) return;
   struct inquiry inquiry = {.messages = &merging->messages};
-  if (strcmp(merging->call->client, "claude") == 0) read_registrations(&inquiry.registrations, merging->call);
-  inquiry.sees_registration = is_registered(&inquiry.registrations, event, directory->root);
+  if (strcmp(merging->call->client, "claude") == 0)
+    read_registrations(&inquiry.registrations, directory, merging->call);
+  inquiry.sees_registration = registrations_run(&inquiry.registrations, event, directory->root);
   if (!inquiry.sees_registration && !event_given) return;
   examine(&inquiry, directory, directory->root);
   if (!directory_has(directory, "async")) return;
