@@ -18,6 +18,11 @@ void answer_decide(struct answer *answer, enum decision decision, struct text re
   buffer_add_line(&answer->reason, reason);
 }
 
+void answer_withdraw_decision(struct answer *answer) {
+  answer->decision = NO_DECISION;
+  buffer_free(&answer->reason);
+}
+
 void answer_set(struct answer *answer, enum field field, struct text source) {
   buffer_resize(&answer->values[field], 0);
   if (source.size) buffer_add(&answer->values[field], source);

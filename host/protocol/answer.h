@@ -17,6 +17,8 @@ struct answer {
 /* Counts a decision. It stands if none is stronger, and its reason joins those of its kind. */
 void answer_decide(struct answer *answer, enum decision decision, struct text reason);
 
+void answer_withdraw_decision(struct answer *answer);
+
 /* Takes the reply's single values, where the last handler wins, and its `extra`. */
 void answer_take_values(struct answer *answer, const struct reply *reply);
 

@@ -13,7 +13,7 @@ struct reading {
 };
 
 const char *decision_name(enum decision decision) {
-  static const char *const names[] = {"none", "allow", "ask", "defer", "deny"};
+  static const char *const names[] = {"none", "allow", "defer", "ask", "deny"};
   return names[decision];
 }
 
@@ -154,7 +154,7 @@ bool reply_read(struct reply *reply, const struct json *value, const struct even
 }
 
 const struct json *reply_reason(const struct reply *reply) {
-  static const enum field shorthands[] = {FIELD_DENY, FIELD_ALLOW, FIELD_ASK, FIELD_DENY, FIELD_DENY};
+  static const enum field shorthands[] = {FIELD_DENY, FIELD_ALLOW, FIELD_DENY, FIELD_ASK, FIELD_DENY};
   const enum field places[] = {shorthands[reply->decision],
                                FIELD_BLOCK,
                                FIELD_PERMISSION_DECISION_REASON,

@@ -59,9 +59,6 @@ static enum decision decision_on_error(const struct merging *merging, enum on_er
 }
 
 static void apply(struct merging *merging, const char *subject, struct text failure, enum decision decision) {
-  /* With a terminal the client ignores `defer`, so it must not stand in for the question that a failure raises. */
-  if (decision == DECISION_ASK) merging->failure_asks = true;
-  if (decision == DECISION_ASK && merging->answer->decision == DECISION_DEFER) merging->answer->decision = DECISION_ASK;
   if (++merging->failures > MOST_DESCRIBED) {
     bool stands_alone = decision > merging->answer->decision;
     answer_decide(merging->answer, decision, stands_alone ? failure : TEXT(""));

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "directory/storage.h"
+#include "supervisor/questions.h"
 #include "json/write.h"
 
 #include <stdio.h>
@@ -24,6 +25,7 @@ static void write_common(struct buffer *out, const struct directory *directory, 
                          text_cut(json_text(json_get(call->event, "session_id"), &session), LONGEST_NAME));
   json_write_text_member(out, "event", text_cut(text_of(call->type->name), LONGEST_NAME));
   json_write_text_member(out, "tool", text_cut(text_of(call->tool), LONGEST_NAME));
+  questions_write_link(out, call);
   buffer_free(&session);
 }
 

@@ -3,6 +3,9 @@
 
 #include "dispatch/job.h"
 
+#define LOG_FILE "log.jsonl"
+#define OLDER_LOG_FILE "log.1.jsonl"
+
 /* Writes the run's lines. With `in_full` there is one for every handler, with its keys and why it was skipped. */
 void log_describe(struct buffer *out, const struct directory *directory, const struct job *job, struct text unreadable,
                   bool in_full);

@@ -4,6 +4,7 @@
 #include "protocol/rewrite.h"
 #include "supervisor/blocks.h"
 #include "supervisor/failure.h"
+#include "supervisor/questions.h"
 #include "supervisor/watched.h"
 
 #include <stdlib.h>
@@ -59,7 +60,6 @@ static void merge_reply(struct merging *merging, const struct handler *handler, 
 static void merge_handler(struct merging *merging, const struct handler *handler) {
   const struct event_type *type = merging->call->type;
   enum decision decision = handler_decision(handler, merging->call);
-  if (decision == DECISION_DEFER && merging->failure_asks) decision = DECISION_ASK;
   bool with_context = !handler->failure.size && type->specific & HAS(ADDITIONAL_CONTEXT);
   bool keeps_going = decision == DECISION_DENY || (with_context && gives_context(handler));
   if (type->traits & COUNTS_BLOCKS && keeps_going && !blocks_take(merging, handler))
@@ -98,6 +98,14 @@ static void merge_faults(struct merging *merging, struct text unreadable) {
   free(cause);
 }
 
+/* `on_error = "warn"` leaves the call to the client's own rules. It does not let another handler approve it. */
+static void settle_decision(struct merging *merging) {
+  struct answer *answer = merging->answer;
+  merging->questioned = merging->failures || answer->decision >= DECISION_ASK;
+  if (merging->failures && answer->decision == DECISION_ALLOW) answer_withdraw_decision(answer);
+  questions_uphold(merging);
+}
+
 void merge_job(struct merging *merging, const struct job *job, struct text unreadable) {
   merge_faults(merging, unreadable);
   for (size_t i = 0; i < job->count; i++) {
@@ -107,6 +115,7 @@ void merge_job(struct merging *merging, const struct job *job, struct text unrea
       merge_handler(merging, &job->handlers[i]);
   }
   failure_count_rest(merging);
+  settle_decision(merging);
   merge_rewrite(merging);
   watched_merge(merging, job);
   notes_save(&merging->notes);

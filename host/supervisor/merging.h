@@ -15,6 +15,6 @@ struct merging {
   size_t failures;
   const struct directory *blocking_pack; /* the latest whose block was counted, and how that went */
   bool pack_may_block;
-  bool failure_asks;
+  bool questioned;  /* a handler asked, refused or failed */
   bool withholding; /* a rewriter of the tool's output failed */
 };

@@ -12,6 +12,7 @@
 #include "supervisor/log.h"
 #include "supervisor/merge.h"
 #include "supervisor/options.h"
+#include "supervisor/questions.h"
 #include "supervisor/record.h"
 #include "supervisor/schedule.h"
 #include "supervisor/signals.h"
@@ -111,6 +112,7 @@ static void judge_call(struct run *run, struct answer *answer) {
                             .notes = {&run->directory, &run->call, .deadline = latest}};
   unheard_tell(&merging, run->options.event);
   merge_job(&merging, &run->job, buffer_text(&run->unusable));
+  if (!run->options.explain) questions_record(&merging);
   struct fitting fitting = {run->options.client, &run->translation, &run->call, answer};
   fit_answer(&fitting);
   failure_to_say(&merging, buffer_text(&fitting.losses));
@@ -122,7 +124,7 @@ static void keep_log(struct run *run) {
   if (run->options.explain)
     write_line(STDERR_FILENO, buffer_text(&lines));
   else
-    log_append("log.jsonl", "log.1.jsonl", buffer_text(&lines));
+    log_append(LOG_FILE, OLDER_LOG_FILE, buffer_text(&lines));
   if (!run->options.explain) record_event(&run->directory, &run->call, buffer_text(&lines));
   buffer_free(&lines);
 }

@@ -20,14 +20,23 @@ local function units(text) return utf8.len(text) + select(2, text:gsub("[\240-\2
 describe("decisions", function()
   local ALLOW, ASK, DEFER = '{ allow = "fine" }', '{ ask = "sure?" }', '{ permissionDecision = "defer" }'
 
-  it("rank deny, defer, ask, allow, and keep every reason of the winning kind", function()
+  it("rank deny, ask, defer, allow, and keep every reason of the winning kind", function()
     assert.allows(on_make { "nil", ALLOW }, "fine")
     assert.equal("sure?", on_make({ ASK, ALLOW }).reason)
-    assert.equal("defer", on_make({ ASK, DEFER, ALLOW }).decision)
+    assert.equal("defer", on_make({ DEFER, ALLOW }).decision)
+    assert.equal("sure?", on_make({ ASK, DEFER, ALLOW }).reason)
+    assert.asks(on_make { DEFER, ASK }, "sure?")
+    assert.asks(on_make { '{ ask = "sure?", permissionDecision = "defer" }' }, "sure?")
     assert.equal(
       "one\ntwo",
       on_make({ '{ deny = "one" }', DEFER, ASK, '{ decision = "block", reason = "two" }' }).reason
     )
+  end)
+
+  it("hold no allow beside a failure, even one that only warns", function()
+    local result = on_make { ALLOW, { 'error "boom"', 'on_error = "warn"' } }
+    assert.tells_user(result, "boom")
+    assert.is_nil(result.decision)
   end)
 
   it("deny on `continue = false`, which a later handler cannot undo", function()

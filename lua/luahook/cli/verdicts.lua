@@ -3,7 +3,7 @@
 local terminal = require "luahook.cli.terminal"
 
 ---@class luahook.cli.verdicts
-local M = { NAMES = { "deny", "defer", "ask", "failed", "allow", "rewrite", "context", "reply", "none", "skipped" } }
+local M = { NAMES = { "deny", "ask", "defer", "failed", "allow", "rewrite", "context", "reply", "none", "skipped" } }
 
 ---@type table<string, luahook.cli.Style>
 local STYLES <const> =

@@ -1,0 +1,112 @@
+local support = require "spec.support"
+local testing = require "luahook.testing"
+
+local ASKS = support.returning '{ ask = event.tool_input.command:find "env" and "sure?" }'
+local ALLOWS = support.returning "{ allow = true }"
+local DEFERS = support.returning '{ permissionDecision = "defer" }'
+local REWRITES = support.returning('{ rewrite = { command = "nice " .. event.tool_input.command } }', "rewrites = true")
+
+-- Two scripts directories of one user.
+local function directories(first, second)
+  local project, other = support.hooks(first), support.hooks(second)
+  other.env.HOME = project.home
+  return project, other
+end
+
+local function request(command, session)
+  local input = { command = command }
+  return testing.event("PermissionRequest", { tool_name = "Bash", tool_input = input, session_id = session })
+end
+
+describe("a permission request", function()
+  for what, source in pairs {
+    ["asked about"] = ASKS,
+    ["refused"] = support.returning '{ deny = "no" }',
+    ["failed on"] = support.handler 'error "boom"',
+    ["failed on with a warning"] = support.handler('error "boom"', 'on_error = "warn"'),
+  } do
+    it("is not approved for a call that another directory " .. what, function()
+      local guard, approver = directories({ ["PreToolUse.lua"] = source }, { ["PermissionRequest.lua"] = ALLOWS })
+      assert.allows(approver:run(request "cat .env"))
+      guard:run(testing.bash "cat .env")
+      assert.allows(approver:run(request "cat README.md"))
+      assert.allows(approver:run(request("cat .env", "another session")))
+      assert.silent(approver:run(request "cat .env"))
+      assert.silent(approver:run(request "cat .env"))
+    end)
+  end
+
+  it("is not approved after a rewrite in the directory that asked", function()
+    local project =
+      support.hooks { ["PreToolUse/a.lua"] = ASKS, ["PreToolUse/b.lua"] = REWRITES, ["PermissionRequest.lua"] = ALLOWS }
+    assert.asks(project:run(testing.bash "cat .env"))
+    assert.silent(project:run(request "nice cat .env"))
+  end)
+
+  it("is not approved after a rewrite in a directory that knew of no question", function()
+    local guard, other = directories(
+      { ["PreToolUse.lua"] = ASKS },
+      { ["PreToolUse.lua"] = REWRITES, ["PermissionRequest.lua"] = ALLOWS }
+    )
+    for _, command in ipairs { "cat .env", "ls" } do
+      other:run(testing.bash(command))
+      guard:run(testing.bash(command))
+    end
+    assert.silent(other:run(request "nice cat .env"))
+    assert.allows(other:run(request "nice ls"))
+    guard:shell "cd ~/.local/state/luahook && mv log.jsonl log.1.jsonl"
+    assert.silent(other:run(request "nice cat .env"))
+  end)
+
+  it("is recognised however the client spells its input", function()
+    local project =
+      support.hooks { ["PreToolUse.lua"] = support.returning '{ ask = "sure?" }', ["PermissionRequest.lua"] = ALLOWS }
+    local event = '{"hook_event_name":"%s","session_id":"s","tool_name":"Edit","tool_input":{%s}}'
+    project:run(event:format("PreToolUse", '"file_path":"/é","new_string":"x"'))
+    local respelt = '"new_string":"x", "replace_all":false, "file_path":"\\/\\u00e9"'
+    assert.silent(project:run(event:format("PermissionRequest", respelt)))
+    assert.allows(project:run(event:format("PermissionRequest", '"file_path":"/b","new_string":"x"')))
+  end)
+
+  it("is approved again long after the question, or where `try` asked it", function()
+    local project = support.hooks { ["PreToolUse.lua"] = ASKS, ["PermissionRequest.lua"] = ALLOWS }
+    assert.asks(project:run(testing.bash "cat .env", { flags = "--explain" }))
+    assert.allows(project:run(request "cat .env"))
+    project:run(testing.bash "cat .env")
+    project:shell "touch -t 202001010000 ~/.local/state/luahook/questions/*/*"
+    assert.allows(project:run(request "cat .env"))
+  end)
+
+  it("is not approved where a question could not have been stored", function()
+    local project = support.hooks { ["PermissionRequest.lua"] = ALLOWS }
+    project.env.XDG_STATE_HOME = project:write("a file", "")
+    local result = project:run(request "ls")
+    assert.tells_user(result, "XDG_STATE_HOME")
+    assert.is_nil(result.decision)
+  end)
+end)
+
+describe("a defer", function()
+  it("is not sent to a session on a terminal", function()
+    local project = support.hooks { ["PreToolUse/a.lua"] = DEFERS, ["PreToolUse/b.lua"] = ALLOWS }
+    project.env.CLAUDE_CODE_ENTRYPOINT = "sdk-cli"
+    assert.equal("defer", project:run(testing.bash "ls").decision)
+    project.env.CLAUDE_CODE_ENTRYPOINT = "cli"
+    assert.silent(project:run(testing.bash "ls"))
+  end)
+
+  it("gives way to a question that another directory has raised", function()
+    local guard, other = directories({ ["PreToolUse.lua"] = ASKS }, { ["PreToolUse.lua"] = DEFERS })
+    guard:run(testing.bash "cat .env")
+    assert.asks(other:run(testing.bash "cat .env"))
+    assert.equal("defer", other:run(testing.bash "ls").decision)
+  end)
+end)
+
+describe("a call that nobody questioned", function()
+  it("stores nothing but the log", function()
+    local project = support.hooks { ["PreToolUse/a.lua"] = ASKS, ["PreToolUse/b.lua"] = REWRITES }
+    project:run(testing.bash "ls")
+    assert.same({ "log.jsonl" }, support.list(project:path "~/.local/state/luahook"))
+  end)
+end)
