@@ -165,12 +165,23 @@ const char *file_open_to_append(const char *path, mode_t mode, int *fd, struct s
   return create(path, O_WRONLY | O_APPEND, mode, fd, status);
 }
 
-static const char *write_new(const char *path, struct text text, mode_t mode, bool exact_mode) {
+/* Only root can give a file away, and others can still keep its group. The mode comes last, as a new owner resets it.
+ */
+static const char *copy_owner_and_mode(int fd, const struct stat *new, const struct stat *old) {
+  bool differs = new->st_uid != old->st_uid || new->st_gid != old->st_gid;
+  bool failed = differs && fchown(fd, old->st_uid, old->st_gid) && fchown(fd, (uid_t)-1, old->st_gid);
+  if (failed && errno != EPERM && errno != EINVAL) return strerror(errno);
+  return fchmod(fd, old->st_mode & 07777) ? strerror(errno) : NULL;
+}
+
+/* `old` is the file that this one is to replace, or NULL. */
+static const char *write_new(const char *path, struct text text, mode_t mode, const struct stat *old) {
   int fd;
-  struct stat status;
-  const char *problem = create(path, O_WRONLY | O_EXCL, mode, &fd, &status);
+  struct stat status = {0};
+  const char *problem = create(path, O_WRONLY | O_EXCL, old ? old->st_mode & 07777 : mode, &fd, &status);
   if (problem) return problem;
-  problem = exact_mode && fchmod(fd, mode) ? strerror(errno) : file_write_all(fd, text);
+  if (old) problem = copy_owner_and_mode(fd, &status, old);
+  if (!problem) problem = file_write_all(fd, text);
   return close(fd) && !problem ? strerror(errno) : problem;
 }
 
@@ -180,7 +191,7 @@ const char *file_replace_through(const char *path, const char *draft, struct tex
   if (!existed && errno != ENOENT) return strerror(errno);
   if (existed && irregular(old.st_mode)) return irregular(old.st_mode);
   remove_file(draft);
-  const char *problem = write_new(draft, text, existed ? old.st_mode & 07777 : mode, existed);
+  const char *problem = write_new(draft, text, mode, existed ? &old : NULL);
   if (!problem && rename_within_folder(draft, path)) problem = strerror(errno);
   if (problem) remove_file(draft);
   return problem;

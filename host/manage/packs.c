@@ -1,8 +1,6 @@
 /* luahook.native.packs: what installing a pack needs of the host. */
-#include "base/file.h"
 #include "base/memory.h"
 #include "base/platform.h"
-#include "bind/arguments.h"
 #include "directory/config.h"
 #include "directory/pack.h"
 #include "dispatch/grants.h"
@@ -10,12 +8,7 @@
 #include "vm/decode.h"
 #include "vm/stack.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <string.h>
 #include <sys/utsname.h>
-
-#define LOCK_PATIENCE (30 * SECOND)
 
 static int packs_parse_manifest(lua_State *L) {
   struct buffer content = {0}, problem = {0};
@@ -46,18 +39,6 @@ static int packs_default_limits(lua_State *L) {
   return 1;
 }
 
-/* The descriptor stays open, so the lock lasts as long as the process. */
-static int packs_lock(lua_State *L) {
-  const char *path = argument_path(L, 1);
-  int fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (fd < 0) return stack_failure(L, path, strerror(errno));
-  /* Some file systems lock no folders. Only a lock that is held is a reason to stop. */
-  if (file_lock(fd, clock_now() + LOCK_PATIENCE) && errno == ETIMEDOUT)
-    return stack_failure(L, path, "another luahook is changing its packs");
-  lua_pushboolean(L, true);
-  return 1;
-}
-
 static int packs_exchange(lua_State *L) {
   lua_pushboolean(L, platform_exchange(stack_check_string(L, 1), stack_check_string(L, 2)));
   return 1;
@@ -75,7 +56,6 @@ int open_packs(lua_State *L) {
       {"parse_manifest", packs_parse_manifest},
       {"reply_grants", packs_reply_grants},
       {"default_limits", packs_default_limits},
-      {"lock", packs_lock},
       {"exchange", packs_exchange},
       {"platform", packs_platform},
       {0},

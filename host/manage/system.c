@@ -1,4 +1,5 @@
 /* luahook.native.system: what commands need of the host and the machine, and handlers do not. */
+#include "base/file.h"
 #include "base/path.h"
 #include "base/platform.h"
 #include "base/spelling.h"
@@ -12,10 +13,13 @@
 #include "json/scan.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+#define LOCK_PATIENCE (30 * SECOND)
 
 static int system_executable(lua_State *L) {
   stack_push_owned(L, platform_executable());
@@ -38,6 +42,28 @@ static int system_temporary_folder(lua_State *L) {
   const char *problem = mkdtemp(path) ? NULL : strerror(errno);
   stack_push_owned(L, path);
   return problem ? stack_failure(L, parent, problem) : 1;
+}
+
+static int system_lock(lua_State *L) {
+  const char *path = argument_path(L, 1);
+  char *child = path_child(path, "file");
+  const char *problem = file_make_parents(child, 0666);
+  free(child);
+  if (problem) return stack_failure(L, path, problem);
+  int fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (fd < 0) return stack_failure(L, path, strerror(errno));
+  /* Some file systems lock no folders. Only a lock that is held is a reason to stop. */
+  if (file_lock(fd, clock_now() + LOCK_PATIENCE) && errno == ETIMEDOUT) {
+    close(fd);
+    return stack_failure(L, path, "another luahook is changing it; try again when that one has ended");
+  }
+  lua_pushinteger(L, fd);
+  return 1;
+}
+
+static int system_unlock(lua_State *L) {
+  close((int)luaL_checkinteger(L, 1));
+  return 0;
 }
 
 static int system_storage_path(lua_State *L) {
@@ -153,6 +179,8 @@ int open_system(lua_State *L) {
       {"is_terminal", system_is_terminal},
       {"sleep", system_sleep},
       {"temporary_folder", system_temporary_folder},
+      {"lock", system_lock},
+      {"unlock", system_unlock},
       {"storage_path", system_storage_path},
       {"embedded", system_embedded},
       {"nearest", system_nearest},

@@ -1,5 +1,6 @@
 -- Keeps a client's settings in step with a scripts directory.
 
+local edit = require "luahook.cli.edit"
 local files = require "luahook.native.files"
 local hook = require "luahook"
 local lists = require "luahook.lists"
@@ -11,6 +12,9 @@ local terminal = require "luahook.cli.terminal"
 
 ---@class luahook.cli.registration
 local M = {}
+
+-- Registered with or without handlers, so that dropping in a file is enough.
+M.ALWAYS = { "SessionStart", "UserPromptSubmit", "PreToolUse", "PreSkillShellCommand", "PostToolUse", "Stop" }
 
 ---The file's registrations of this directory.
 ---@param file luahook.cli.SettingsFile
@@ -139,18 +143,25 @@ local function amend(found, entry, client)
   end
 end
 
+---Ends the command unless a group can be added under this event.
+---@param file luahook.cli.SettingsFile
+---@param name string
+local function expect_room(file, name)
+  local document = assert(file.document)
+  for kind, route in pairs { object = { "hooks" }, list = { "hooks", name } } do
+    if (document:kind(route) or kind) ~= kind then
+      local cause = "%s: line %d: `%s` must be a JSON %s; the file was left as it is"
+      terminal.fail(cause, terminal.short(file.path), document:line(route), table.concat(route, "."), kind)
+    end
+  end
+end
+
 ---@param file luahook.cli.SettingsFile
 ---@param name string
 ---@param group table
 local function add(file, name, group)
-  local document = assert(file.document)
-  for kind, route in pairs { object = { "hooks" }, list = { "hooks", name } } do
-    if (document:kind(route) or kind) ~= kind then
-      local cause = "%s: line %d: `%s` must be a JSON %s; nothing was changed"
-      terminal.fail(cause, terminal.short(file.path), document:line(route), table.concat(route, "."), kind)
-    end
-  end
-  document:append({ "hooks", name }, group)
+  expect_room(file, name)
+  file.document:append({ "hooks", name }, group)
 end
 
 ---@param file luahook.cli.SettingsFile
@@ -163,15 +174,26 @@ end
 ---@param place luahook.cli.Place
 function M.expect_usable(file, place)
   expect_readable(file)
+  for _, name in ipairs(lists.map(M.ALWAYS, place.client.event_name)) do
+    expect_room(file, name)
+  end
   local program, directory = spelling_for(place, file.scope)
   if not utf8.len(program .. directory) then terminal.fail "settings cannot hold a path that is not UTF-8" end
 end
 
+---Lets `change` alter the file's document as it is on disk now, and saves the result.
 ---@param file luahook.cli.SettingsFile
----@param before string
+---@param client luahook.cli.Client
+---@param change fun()
 ---@return boolean changed
-local function save(file, before)
-  return file.document.text ~= before and terminal.must(hook.fs.write(file.path, file.document.text))
+local function edit_settings(file, client, change)
+  return edit.file(file.path, function(text)
+    settings.parse(file, text, client)
+    expect_readable(file)
+    local before = file.document.text
+    change()
+    return file.document.text ~= before and file.document.text or nil
+  end)
 end
 
 ---Takes the directory's plain registrations out of a file.
@@ -180,12 +202,13 @@ end
 ---@return integer removed
 ---@return luahook.cli.Registration[] left Those that somebody has written in their own way.
 function M.remove(file, place)
-  expect_readable(file)
-  local before, all = file.document.text, M.of(file, place)
-  for index = #all, 1, -1 do
-    if all[index].plain then remove(all[index]) end
-  end
-  save(file, before)
+  local all
+  edit_settings(file, place.client, function()
+    all = M.of(file, place)
+    for index = #all, 1, -1 do
+      if all[index].plain then remove(all[index]) end
+    end
+  end)
   local left = M.of(file, place)
   return #all - #left, left
 end
@@ -200,15 +223,12 @@ local function choose_kept(registrations)
   return kept
 end
 
----Makes a file register the directory for these needs and no others.
 ---@param file luahook.cli.SettingsFile
 ---@param place luahook.cli.Place
 ---@param needs luahook.cli.Need[]
----@param status_messages table<string, string>? By event, or "" for all.
----@return boolean changed
-function M.write(file, place, needs, status_messages)
-  M.expect_usable(file, place)
-  local client, before, existing = place.client, file.document.text, M.of(file, place)
+---@param status_messages table<string, string>?
+local function set_entries(file, place, needs, status_messages)
+  local client, existing = place.client, M.of(file, place)
   local kept, entries, program, directory = choose_kept(existing), {}, spelling_for(place, file.scope)
   for _, need in ipairs(M.needs_with(client, needs)) do
     local name, launch = client.event_name(need.event.name), M.launch(need, client, program, directory)
@@ -224,7 +244,18 @@ function M.write(file, place, needs, status_messages)
     if found.plain and entry then amend(found, entry, client) end
     if found.plain and not entry then remove(found) end
   end
-  return save(file, before)
+end
+
+---Makes a file register the directory for these needs and no others. The caller locks the directory before it surveys
+---the needs, or this could take out an event that another command has just added.
+---@param file luahook.cli.SettingsFile
+---@param place luahook.cli.Place
+---@param needs luahook.cli.Need[]
+---@param status_messages table<string, string>? By event, or "" for all.
+---@return boolean changed
+function M.write(file, place, needs, status_messages)
+  M.expect_usable(file, place)
+  return edit_settings(file, place.client, function() set_entries(file, place, needs, status_messages) end)
 end
 
 ---A teammate who got the file would lack the program that it names, and have every tool call refused.
@@ -248,6 +279,7 @@ end
 ---@return boolean registered False where no client runs the directory; then nothing is written.
 function M.refresh(place, spare_packs)
   local clients, needs, registered = require "luahook.cli.clients", nil, false
+  local _ <close> = edit.lock(place.directory)
   for _, name in ipairs(lists.keys(clients)) do
     local there = { directory = place.directory, project = place.project, client = clients[name] }
     local file = M.find(there)

@@ -39,18 +39,30 @@ local M = { SCOPES = { "local", "shared", "user" } }
 
 local VALUED_FLAGS <const> = lists.set { "event", "timeout", "client" }
 
+---Makes this the file's content.
+---@param file luahook.cli.SettingsFile
+---@param text string? Nil where there is no such file.
+---@param client luahook.cli.Client
+function M.parse(file, text, client)
+  file.text = text
+  file.document, file.problem = documents.parse(text or "", client.entry_keys)
+  if file.document and file.document:kind {} ~= "object" then
+    file.document, file.problem = nil, ("line %d: it must hold a JSON object"):format(file.document:line {})
+  end
+end
+
 ---@param file luahook.cli.SettingsFile
 ---@param client luahook.cli.Client
 ---@return luahook.cli.SettingsFile file
 local function read(file, client)
+  local text, problem
   if hook.fs.stat(file.path) then
-    file.text, file.problem = hook.fs.read(file.path)
+    text, problem = hook.fs.read(file.path)
   end
-  if file.problem then file.problem = file.problem:sub(#file.path + 3) end
-  if file.problem then return file end
-  file.document, file.problem = documents.parse(file.text or "", client.entry_keys)
-  if file.document and file.document:kind {} ~= "object" then
-    file.document, file.problem = nil, ("line %d: it must hold a JSON object"):format(file.document:line {})
+  if problem then
+    file.problem = problem:sub(#file.path + 3)
+  else
+    M.parse(file, text, client)
   end
   return file
 end

@@ -5,14 +5,13 @@ local hook = require "luahook"
 local lists = require "luahook.lists"
 local manifests = require "luahook.cli.packs.manifest"
 local places = require "luahook.cli.place"
+local registration = require "luahook.cli.registration"
 local rehearse = require "luahook.cli.rehearsal"
 local system = require "luahook.native.system"
 local tables = require "luahook.native.tables"
 local terminal = require "luahook.cli.terminal"
 
--- Registered with or without handlers, so that dropping in a file is enough.
-local ALWAYS <const> =
-  lists.set { "SessionStart", "UserPromptSubmit", "PreToolUse", "PreSkillShellCommand", "PostToolUse", "Stop" }
+local ALWAYS <const> = lists.set(registration.ALWAYS)
 local USUAL_TIMEOUT <const>, LONGEST_TIMEOUT <const> = 60, 24 * 3600
 local MARGIN <const> = 2 -- what `run` keeps back for answering
 

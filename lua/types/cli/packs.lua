@@ -15,12 +15,6 @@ function packs.reply_grants() end
 ---@return table<string, number> limits
 function packs.default_limits(event) end
 
----Waits for other commands that have locked the folder, and holds it until this one ends.
----@param folder string
----@return true? locked
----@return string? problem
-function packs.lock(folder) end
-
 ---Swaps two paths in one step.
 ---@param a string
 ---@param b string

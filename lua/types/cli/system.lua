@@ -19,6 +19,15 @@ function system.sleep(seconds) end
 ---@return string? problem
 function system.temporary_folder(parent) end
 
+---Makes the folder if it is missing, and waits for other commands that have locked it.
+---@param folder string
+---@return integer? lock It lasts until `unlock`, or the end of the command.
+---@return string? problem
+function system.lock(folder) end
+
+---@param lock integer
+function system.unlock(lock) end
+
 ---@param name string
 ---@return string? path In luahook's state folder; nil where there is no home folder.
 function system.storage_path(name) end

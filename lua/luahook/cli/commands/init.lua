@@ -1,4 +1,5 @@
 local command_line = require "luahook.cli.command_line"
+local edit = require "luahook.cli.edit"
 local editor = require "luahook.cli.editor"
 local files = require "luahook.native.files"
 local hook = require "luahook"
@@ -48,10 +49,8 @@ local function lay_starters(directory)
   for _, name in ipairs(lists.keys(starters)) do
     local path = directory .. "/" .. name
     local folder, leaf = path:match "^(.*)/(.*)$"
-    if not (files.list(folder) or {})[leaf] then
-      terminal.must(hook.fs.write(path, starters[name]))
-      terminal.say("Wrote %s", terminal.short(path))
-    end
+    local is_taken = (files.list(folder) or {})[leaf] -- even by a link that leads nowhere
+    if not is_taken and edit.create(path, starters[name]) then terminal.say("Wrote %s", terminal.short(path)) end
   end
 end
 
@@ -87,6 +86,7 @@ local function run(options)
   local place, messages = places.intended(options), status_messages(options.status_message)
   local file = file_for(place, scope)
   registration.expect_usable(file, place)
+  local _ <close> = edit.lock(place.directory)
   if starters == "starters" or not starters and is_new(place.directory) then lay_starters(place.directory) end
   editor.write(place.directory)
   local found = survey(place)

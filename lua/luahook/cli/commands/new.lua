@@ -1,3 +1,4 @@
+local edit = require "luahook.cli.edit"
 local files = require "luahook.native.files"
 local hook = require "luahook"
 local lists = require "luahook.lists"
@@ -37,6 +38,7 @@ end
 local function run(options, operands)
   local event, name = schema.event(operands[1]), handler_name(operands[2])
   local place = places.existing(options)
+  local _ <close> = edit.lock(place.directory)
   local stem = folder_for(place.directory, event) .. "/" .. name
   local handler, spec = templates(event, name)
   local texts = { [stem .. ".lua"] = handler, [stem .. "_spec.lua"] = spec }
@@ -44,8 +46,7 @@ local function run(options, operands)
     if hook.fs.stat(path) then terminal.fail("%s is there already", terminal.short(path)) end
   end
   for _, path in ipairs(lists.keys(texts)) do
-    terminal.must(hook.fs.write(path, texts[path]))
-    terminal.say("Wrote %s", terminal.short(path))
+    if edit.create(path, texts[path]) then terminal.say("Wrote %s", terminal.short(path)) end
   end
   if event.refusal == "exit" then
     terminal.say("%s replaces what the agent does itself. Finish the handler, then run `luahook init`.", event.name)

@@ -1,4 +1,5 @@
 local documents = require "luahook.cli.document"
+local edit = require "luahook.cli.edit"
 local hook = require "luahook"
 local hooks = require "luahook.cli.plugin.hooks"
 local launcher = require "luahook.cli.plugin.launcher"
@@ -47,26 +48,28 @@ local function needs_of(place)
   return found.needs
 end
 
----@param path string It need not exist.
+---@param path string
+---@param text string? Its content, if it exists.
 ---@param order string[]?
 ---@return luahook.cli.Document
-local function open(path, order)
-  local document, problem = documents.parse(hook.fs.stat(path) and terminal.must(hook.fs.read(path)) or "", order)
+local function parse(path, text, order)
+  local document, problem = documents.parse(text or "", order)
   if document and document:kind {} == "object" then return document end
   return terminal.fail("%s: %s", terminal.short(path), problem or "it must hold a JSON object")
 end
 
 ---An option beats pack.json, which beats what the manifest says already.
 ---@param out string
+---@param text string? The manifest so far.
 ---@param options table<string, any>
 ---@param pack luahook.cli.Manifest|{}
 ---@return luahook.cli.Document
-local function manifest_for(out, options, pack)
-  local document = open(out .. "/" .. MANIFEST)
+local function manifest_for(out, text, options, pack)
+  local document = parse(out .. "/" .. MANIFEST, text)
   local function set(key, given, default)
     if given or not document:kind { key } then document:set({ key }, given or default) end
   end
-  local function kebab(text) return (text:lower():gsub("[^%w]+", "-"):gsub("^%-", ""):gsub("%-$", "")) end
+  local function kebab(words) return (words:lower():gsub("[^%w]+", "-"):gsub("^%-", ""):gsub("%-$", "")) end
   set("name", options.name, kebab(pack.name or out:match "[^/]*$"))
   local name = tostring(document:get { "name" })
   if not manifests.is_plain(name) or name ~= kebab(name) then
@@ -78,10 +81,10 @@ local function manifest_for(out, options, pack)
   return document
 end
 
----@param out string
----@return string text What the plugin's .gitattributes says already, and our lines.
-local function attributes(out)
-  local text = hook.fs.read(out .. "/.gitattributes") or ""
+---@param text string? What the plugin's .gitattributes says already.
+---@return string text With our lines.
+local function with_attributes(text)
+  text = text or ""
   if text:gsub("\r", ""):find(ATTRIBUTES, 1, true) then return text end
   return ATTRIBUTES .. text
 end
@@ -94,19 +97,25 @@ local function run(options, operands)
   local target = out .. "/" .. launcher.SCRIPTS
   expect_room(place.directory, out)
   local scripts = trees.read(place.directory, function(path) return path:find "_spec%.lua$" end)
-  local manifest = manifest_for(out, options, scripts["pack.json"] and terminal.must(manifests.of(scripts)) or {})
-  local name, binaries, registered =
-    manifest:get { "name" }, runtime.files(options.binary), open(out .. "/" .. HOOKS, hooks.ORDER)
-  local events = hooks.register(registered, place, needs_of(place), options.skill_commands)
+  local pack = scripts["pack.json"] and terminal.must(manifests.of(scripts)) or {}
+  local manifest_path, hooks_path = out .. "/" .. MANIFEST, out .. "/" .. HOOKS
+  local name = manifest_for(out, hook.fs.read(manifest_path), options, pack):get { "name" }
+  parse(hooks_path, (hook.fs.read(hooks_path))) -- so that a broken one stops the command before anything is written
+  local binaries, needs = runtime.files(options.binary), needs_of(place)
+  local _ <close> = edit.lock(out)
   trees.write({ [launcher.PATH] = { content = launcher.script(name) } }, out) -- first, as it marks scripts/ as ours
   if not places.same(place.directory, target) then
     local staging <close> = stage(target, scripts)
     staging:swap()
   end
-  local texts = { [MANIFEST] = manifest.text, [HOOKS] = registered.text, [".gitattributes"] = attributes(out) }
-  for path, text in pairs(texts) do
-    terminal.must(hook.fs.write(out .. "/" .. path, text))
-  end
+  local events
+  edit.file(manifest_path, function(text) return manifest_for(out, text, options, pack).text end)
+  edit.file(hooks_path, function(text)
+    local document = parse(hooks_path, text, hooks.ORDER)
+    events = hooks.register(document, place, needs, options.skill_commands)
+    return document.text
+  end)
+  edit.file(out .. "/.gitattributes", with_attributes)
   terminal.say("Wrote the plugin %s to %s", name, terminal.short(out))
   terminal.say("Events:   %s", table.concat(events, ", "))
   runtime.write(binaries, out .. "/runtime")

@@ -1,19 +1,17 @@
 -- The packs of a scripts directory: their folders, their records in luahook.json, and their events' registration.
 
 local documents = require "luahook.cli.document"
+local edit = require "luahook.cli.edit"
 local files = require "luahook.native.files"
 local hook = require "luahook"
 local lists = require "luahook.lists"
 local manifests = require "luahook.cli.packs.manifest"
-local native = require "luahook.native.packs"
 local needs = require "luahook.cli.packs.needs"
 local places = require "luahook.cli.place"
 local registration = require "luahook.cli.registration"
 local stage = require "luahook.cli.staging"
 local system = require "luahook.native.system"
 local terminal = require "luahook.cli.terminal"
-
-local locked = false
 
 local RECORD_ORDER <const> = { "source", "ref", "folder", "commit", "version", "grants", "limits" }
 
@@ -46,7 +44,7 @@ end
 ---Keeps other commands from changing the packs until this one ends. A missing directory is locked once it is made.
 ---@param place luahook.cli.Place
 function M.lock(place)
-  locked = locked or places.is_folder(place.directory) and terminal.must(native.lock(place.directory))
+  if places.is_folder(place.directory) then edit.lock(place.directory) end
 end
 
 ---@param place luahook.cli.Place
@@ -95,11 +93,13 @@ end
 ---@param change fun(document: luahook.cli.Document)
 local function edit_config(place, change)
   local path = place.directory .. "/luahook.json"
-  local before = hook.fs.stat(path) and terminal.must(hook.fs.read(path))
-  local document = terminal.must(documents.parse(before or "", RECORD_ORDER))
-  if (before or "") == "" then document:set({ "version" }, 1) end
-  change(document)
-  if document.text ~= before then terminal.must(hook.fs.write(path, document.text)) end
+  edit.file(path, function(text)
+    local document, problem = documents.parse(text or "", RECORD_ORDER)
+    if not document then return terminal.fail("%s: %s", terminal.short(path), problem) end
+    if (text or "") == "" then document:set({ "version" }, 1) end
+    change(document)
+    return document.text
+  end)
 end
 
 ---@param document luahook.cli.Document
@@ -130,8 +130,7 @@ end
 ---@param limits table<string, number> To raise.
 function M.install(place, pack, limits)
   local name, grants = pack.manifest.name, pack.manifest.needs or {}
-  if not locked then terminal.must(hook.fs.append(place.directory .. "/luahook.json", "")) end
-  M.lock(place)
+  edit.lock(place.directory)
   local staging <close> = stage(M.folder(place, name), pack.tree)
   local old = (M.config(place).packs or {})[name]
   local function set_grants(value)
