@@ -16,11 +16,17 @@ static const struct native_module {
   lua_CFunction open;
   bool touches_nothing; /* so a pack gets the real one */
 } native_modules[] = {
-    {"luahook", open_luahook, true},          {"luahook.json", open_json, true},
-    {"luahook.path", open_path, true},        {"luahook.re", open_re, true},
-    {"luahook.shell", open_shell, true},      {"luahook.native.bridge", open_bridge, true},
-    {"luahook.native.files", open_files},     {"luahook.native.programs", open_programs},
-    {"luahook.native.session", open_session}, {"luahook.native.state", open_state},
+    {"luahook", open_luahook, true},
+    {"luahook.json", open_json, true},
+    {"luahook.path", open_path, true},
+    {"luahook.re", open_re, true},
+    {"luahook.shell", open_shell, true},
+    {"luahook.native.bridge", open_bridge, true},
+    {"luahook.native.files", open_files},
+    {"luahook.native.programs", open_programs},
+    {"luahook.native.session", open_session},
+    {"luahook.native.state", open_state},
+    {"luahook.native.tools", open_tools, true},
 #ifdef LUAHOOK_CJSON
     {"cjson", luaopen_cjson, true}, /* a static binary can load no C module, and much existing Lua asks for this one */
 #endif

@@ -26,3 +26,4 @@ int open_files(lua_State *L);
 int open_programs(lua_State *L);
 int open_session(lua_State *L);
 int open_state(lua_State *L);
+int open_tools(lua_State *L);

@@ -49,33 +49,37 @@ const struct json *call_input(const struct call *call) {
 
 bool call_is_mcp(const struct call *call) { return text_starts_with(text_of(call->tool), "mcp__"); }
 
-static void add_path(const struct call *call, struct text written, struct touched *touched) {
-  if (!written.size) return;
-  char *path = text_copy(written);
-  touched->paths = memory_extend((void *)touched->paths, touched->count, sizeof *touched->paths);
-  touched->paths[touched->count++] = path_absolute(call->cwd, path);
-  free(path);
+bool call_stands_for_bash(const struct call *call) {
+  return strcmp(call->tool, "Bash") != 0 && tool_script(call->tool, call_input(call), NULL) == TOOL_BASH;
 }
 
-/* Claude Code's tools trim a path before they open it, and others may not, so both count. */
-static void add_touched(const struct call *call, const struct json *value, struct touched *touched) {
-  SHAPE_EACH_STRING(item, value) {
-    char *path = json_copy_string(item);
-    struct text written = text_of(path), trimmed = text_trim_unicode(text_without_bom(written));
-    add_path(call, written, touched);
-    if (trimmed.size < written.size) add_path(call, trimmed, touched);
-    free(path);
+struct tool_use call_use(const struct call *call) {
+  const struct json *input = call_input(call);
+  return tool_use_of(call->tool, input ? input : call->event, call->cwd);
+}
+
+struct tool_use call_original_use(const struct call *call) {
+  const struct json *first = json_get(call->event, "tool_input");
+  return first && first != call_input(call) ? tool_use_of(call->tool, first, call->cwd) : (struct tool_use){0};
+}
+
+static bool is_at(const struct touched *touched, size_t index, const char *path) {
+  return index < touched->count && strcmp(touched->paths[index], path) == 0;
+}
+
+/* A search repeats its folder for each glob, and a rewrite mostly leaves a path where it was. */
+static void add_touched(struct touched *touched, struct tool_use use) {
+  for (size_t i = 0; i < use.path_count; i++) {
+    if (is_at(touched, touched->count - 1, use.paths[i].path) || is_at(touched, i, use.paths[i].path)) continue;
+    touched->paths = memory_extend((void *)touched->paths, touched->count, sizeof *touched->paths);
+    touched->paths[touched->count++] = text_copy(text_of(use.paths[i].path));
   }
+  tool_use_free(&use);
 }
 
 void call_touched(const struct call *call, struct touched *touched) {
-  static const char *const names[] = {"file_path", "notebook_path", "path", "file_paths"};
-  const struct json *now = call_input(call), *first = json_get(call->event, "tool_input");
-  for (size_t i = 0; i < COUNT_OF(names); i++) {
-    const struct json *path = json_get(now ? now : call->event, names[i]), *first_path = json_get(first, names[i]);
-    add_touched(call, path, touched);
-    if (!text_equal(json_source(path), json_source(first_path))) add_touched(call, first_path, touched);
-  }
+  add_touched(touched, call_use(call));
+  add_touched(touched, call_original_use(call));
 }
 
 void touched_free(struct touched *touched) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/events.h"
+#include "protocol/tools.h"
 
 struct call {
   const struct event_type *type;
@@ -35,6 +36,15 @@ const char *call_project(struct call *call);
 const struct json *call_input(const struct call *call);
 
 bool call_is_mcp(const struct call *call);
+
+/* Whether a tool of another name runs Bash text, as Monitor does. Handlers for Bash judge such a call too. */
+bool call_stands_for_bash(const struct call *call);
+
+/* What the call does after any rewrites. Outside tool events it holds the file that the event names. */
+struct tool_use call_use(const struct call *call);
+
+/* What it did before them. Empty where nothing has been rewritten. */
+struct tool_use call_original_use(const struct call *call);
 
 /* The files that the tool touches, before and after rewrites, or that the event names: absolute, but not folded. */
 struct touched {

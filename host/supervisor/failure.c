@@ -1,7 +1,6 @@
 #include "supervisor/failure.h"
 
 #include "base/path.h"
-#include "base/spelling.h"
 #include "json/write.h"
 
 #include <stdlib.h>
@@ -30,10 +29,18 @@ static bool is_news(struct notes *notes, const char *subject, struct text descri
   return news;
 }
 
+static bool only_reads(const struct call *call) {
+  struct tool_use use = call_use(call);
+  bool reads = use.complete && !use.language && !use.sends && !use.destroys;
+  for (size_t i = 0; i < use.path_count; i++)
+    if (use.paths[i].access & (TOOL_WRITES | TOOL_DELETES)) reads = false;
+  tool_use_free(&use);
+  return reads;
+}
+
 /* The agent must be able to look at a broken file in order to mend it. */
 static bool only_reads_scripts(const struct merging *merging) {
-  static const char *const readers[] = {"Read", "Grep", "Glob", NULL};
-  if (spelling_find(text_of(merging->call->tool), readers) < 0) return false;
+  if (!only_reads(merging->call)) return false;
   struct touched touched = {0};
   call_touched(merging->call, &touched);
   char *scripts = path_real(merging->directory->root);

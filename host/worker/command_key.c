@@ -8,8 +8,6 @@
 #include "worker/report.h"
 #include "json/shape.h"
 
-#include <string.h>
-
 /* The fields of type int are places on the stack. */
 struct visit {
   lua_State *L;
@@ -37,10 +35,16 @@ static enum shell_match best_match(const struct visit *visit, const struct shell
   return best;
 }
 
+static const struct json *script_of(const struct call *call, const struct json *input) {
+  const struct json *script;
+  tool_script(call->tool, input, &script);
+  return script;
+}
+
 /* Pushes the text, the parsed script and the list of its commands. */
 static const struct shell_script *push_commands(lua_State *L, const struct json *input) {
-  const struct json *text = json_get(input, "command");
-  if (json_type(text) != JSON_STRING) luaL_error(L, "the Bash call has no `command` text");
+  const struct json *text = script_of(vm_of(L)->call, input);
+  if (!text) luaL_error(L, "the Bash call has no `command` text");
   decode_push_scalar(L, text);
   const struct shell_script *script = shell_push_commands(L, -1, text_of(vm_of(L)->call->cwd), TEXT(""));
   if (!script) luaL_error(L, "the command cannot be read as Bash: %s", lua_tostring(L, -1));
@@ -77,8 +81,9 @@ static bool visit_input(struct visit *visit, const struct json *input) {
   return covered;
 }
 
-static bool changed_by_rewrite(const struct json *first, const struct json *final) {
-  return !text_equal(json_source(json_get(first, "command")), json_source(json_get(final, "command")));
+static bool changed_by_rewrite(const struct call *call, const struct json *first, const struct json *final) {
+  const struct json *before = script_of(call, first);
+  return before && !text_equal(json_source(before), json_source(script_of(call, final)));
 }
 
 void command_key_run(lua_State *L, const struct handler *handler, command_key_step *push_event,
@@ -89,9 +94,15 @@ void command_key_run(lua_State *L, const struct handler *handler, command_key_st
   struct visit visit = {L, push_event, take_reply, .run = top - 1, .event = top, .patterns = top + 1};
   push_patterns(L, json_get(handler->keys, "command"));
   const struct json *first = json_get(call->event, "tool_input"), *final = call_input(call);
-  bool is_bash = strcmp(call->tool, "Bash") == 0;
-  if (is_bash && !visit_input(&visit, final)) report(MESSAGE_PARTIAL, 0, TEXT(""));
-  /* A rewriter works on the last one's result: going back to the first input would undo that. */
-  if (is_bash && !handler_rewrites(handler) && changed_by_rewrite(first, final)) visit_input(&visit, first);
+  struct tool_use use = call_use(call);
+  bool is_bash = use.language == TOOL_BASH;
+  bool asks_for_more = use.unsandboxed || use.sends;
+  tool_use_free(&use);
+  if (is_bash) {
+    bool covered = visit_input(&visit, final);
+    if (!covered || asks_for_more) report(MESSAGE_PARTIAL, 0, TEXT(""));
+    /* A rewriter works on the last one's result: going back to the first input would undo that. */
+    if (!handler_rewrites(handler) && changed_by_rewrite(call, first, final)) visit_input(&visit, first);
+  }
   if (!visit.matched) report(MESSAGE_SKIPPED, 0, TEXT("its `command` does not match"));
 }

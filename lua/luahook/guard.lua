@@ -1,6 +1,7 @@
 -- The guard: hands each tool call to the rules that could apply, and turns their findings into a reply.
 -- Rules live in guard/topics/. Loading code is most of what a call costs, so a topic is loaded only when it is needed.
 local hook = require "luahook"
+local tools = require "luahook.native.tools"
 
 ---@alias luahook.guard.Verdict "deny"|"ask"|"off"
 
@@ -18,6 +19,7 @@ local hook = require "luahook"
 ---@field statement? fun(sql: string): any
 ---@field interpreted? fun(source: luahook.Command): any Its output is run by an interpreter.
 ---@field saved_download? fun(): any A shell runs a file that the same call has downloaded.
+---@field destroy? fun(resource: string): any A tool destroys something other than a file.
 ---@field unparsed? fun(reason: string): any
 
 ---@class luahook.guard.Topic
@@ -185,11 +187,11 @@ local function may_hold_credential(text)
   return false
 end
 
----@param event table
+---@param use luahook.ToolUse
 ---@param input table
-function Call:judge_input(event, input)
-  if event.tool_name ~= "Bash" then return require("luahook.guard.tools")(event, input, self) end
-  local text = input.command
+function Call:judge_input(use, input)
+  if use.language ~= "bash" then return require "luahook.guard.tools"(use, input, self) end
+  local text = input[use.script_field]
   if type(text) ~= "string" then return self:check("shells", "unparsed", "the command is not text") end
   self:judge_script(text)
   if self.writes and may_hold_credential(text) then self:check("credentials", "text", text) end
@@ -215,11 +217,11 @@ function guard.handler(verdicts)
   verdicts = verdicts or {}
   if next(verdicts) then require("luahook.guard.verdicts").check(verdicts, guard.rules()) end
   return {
-    matcher = "Bash|Read|Grep|Write|Edit|MultiEdit|NotebookEdit",
+    matcher = tools.matcher(),
     run = function(event)
       local call = setmetatable({ found = {} }, Call)
-      call:judge_input(event, event.tool_input)
-      if event.original_input ~= event.tool_input then call:judge_input(event, event.original_input) end
+      call:judge_input(tools.use(), event.tool_input)
+      if event.original_input ~= event.tool_input then call:judge_input(tools.use(true), event.original_input) end
       return next(call.found) and require("luahook.guard.verdicts").reply(verdicts, call.found)
     end,
   }

@@ -1,38 +1,28 @@
--- What a file tool reads and writes.
-local hook = require "luahook"
-
-local QUESTIONS = {
-  Read = { "read" },
-  Grep = { "read" },
-  Write = { "write" },
-  -- An edit shows the lines around it.
-  Edit = { "read", "write" },
-  MultiEdit = { "read", "write" },
-  NotebookEdit = { "write" },
-}
-
-local WRITTEN_FIELDS = { "content", "new_string", "new_source" }
+-- Judges a call that runs no Bash text, by what the table of tools says that it does.
 
 ---@param input table
+---@param fields string
 ---@param call luahook.guard.Call
-local function check_written(input, call)
-  for _, field in ipairs(WRITTEN_FIELDS) do
-    if type(input[field]) == "string" then call:check("credentials", "text", input[field]) end
-  end
-  for _, edit in ipairs(type(input.edits) == "table" and input.edits or {}) do
-    if type(edit) == "table" then check_written(edit, call) end
+local function check_written(input, fields, call)
+  for field in fields:gmatch "%S+" do
+    local value = input[field]
+    if type(value) == "string" then call:check("credentials", "text", value) end
+    for _, edit in ipairs(type(value) == "table" and value or {}) do
+      if type(edit) == "table" then check_written(edit, fields, call) end
+    end
   end
 end
 
----@param event table
+---@param use luahook.ToolUse
 ---@param input table
 ---@param call luahook.guard.Call
-return function(event, input, call)
-  for _, path in ipairs(hook.path.touched()) do
-    for _, question in ipairs(QUESTIONS[event.tool_name]) do
-      call:touch_path(question, path)
-    end
+return function(use, input, call)
+  if use.language then call:check("shells", "unparsed", "text for another shell") end
+  if use.destroys then call:check("git_changes", "destroy", use.destroys) end
+  for _, file in ipairs(use) do
+    if file.reads then call:touch_path("read", file.path) end
+    if file.reads and file.glob then call:check("secrets", "search", file.glob) end
+    if file.writes or file.deletes then call:touch_path("write", file.path, file.recursive) end
   end
-  if event.tool_name == "Grep" and type(input.glob) == "string" then call:check("secrets", "search", input.glob) end
-  check_written(input, call)
+  if use.content_fields then check_written(input, use.content_fields, call) end
 end

@@ -9,8 +9,7 @@ local tables = require "luahook.native.tables"
 local terminal = require "luahook.cli.terminal"
 
 -- Only for telling a slip from the name of a tool that is not listed.
-local TOOLS <const> =
-  { "Agent", "Bash", "Edit", "Glob", "Grep", "NotebookEdit", "Read", "Skill", "WebFetch", "WebSearch", "Write" }
+local TOOLS <const> = lists.keys(require("luahook.native.tools").fields())
 
 ---The host words a fault as "cause; remedy" where it knows a remedy.
 ---@param text string

@@ -50,6 +50,7 @@ return {
     id = "git-discard",
     verdict = "ask",
     reason = "this throws away uncommitted changes. Commit or `git stash` them first.",
+    destroy = function(resource) return resource == "git:worktree" and "removing the worktree" end,
     command = git.on {
       reset = git.with("--hard", "--merge"),
       checkout = function(command)

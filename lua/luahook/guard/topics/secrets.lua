@@ -81,11 +81,9 @@ return {
       .. " for the one fact you need.",
     read = function(path) return is_secret(path) and path end,
     search = function(glob)
-      for listed in glob:gmatch "%S+" do
-        local ok, alternatives = pcall(hook.path.expand, listed)
-        for _, each in ipairs(ok and not listed:find "^!" and alternatives or {}) do
-          if is_secret("/" .. each:gsub("%f[*]%*+$", ""):gsub("%.$", "")) then return glob end
-        end
+      local ok, alternatives = pcall(hook.path.expand, glob)
+      for _, each in ipairs(ok and alternatives or {}) do
+        if is_secret("/" .. each:gsub("%f[*]%*+$", ""):gsub("%.$", "")) then return glob end
       end
     end,
   },
