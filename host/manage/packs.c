@@ -8,7 +8,9 @@
 #include "vm/decode.h"
 #include "vm/stack.h"
 
+#include <sys/stat.h>
 #include <sys/utsname.h>
+#include <unistd.h>
 
 static int packs_parse_manifest(lua_State *L) {
   struct buffer content = {0}, problem = {0};
@@ -44,6 +46,13 @@ static int packs_exchange(lua_State *L) {
   return 1;
 }
 
+static int packs_copy_owner(lua_State *L) {
+  const char *from = stack_check_string(L, 1), *to = stack_check_string(L, 2);
+  struct stat status;
+  lua_pushboolean(L, lstat(from, &status) == 0 && lchown(to, status.st_uid, status.st_gid) == 0);
+  return 1;
+}
+
 static int packs_platform(lua_State *L) {
   struct utsname system;
   uname(&system);
@@ -57,6 +66,7 @@ int open_packs(lua_State *L) {
       {"reply_grants", packs_reply_grants},
       {"default_limits", packs_default_limits},
       {"exchange", packs_exchange},
+      {"copy_owner", packs_copy_owner},
       {"platform", packs_platform},
       {0},
   };

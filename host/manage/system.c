@@ -82,6 +82,13 @@ static int system_embedded(lua_State *L) {
   return 1;
 }
 
+static int system_hash(lua_State *L) {
+  struct buffer hash = {0};
+  buffer_add_hash(&hash, text_hash(stack_check_text(L, 1)));
+  stack_push_buffer(L, &hash);
+  return 1;
+}
+
 static int system_nearest(lua_State *L) {
   struct text word = stack_check_text(L, 1);
   luaL_checktype(L, 2, LUA_TTABLE);
@@ -183,6 +190,7 @@ int open_system(lua_State *L) {
       {"unlock", system_unlock},
       {"storage_path", system_storage_path},
       {"embedded", system_embedded},
+      {"hash", system_hash},
       {"nearest", system_nearest},
       {"layout", system_layout},
       {"disables", system_disables},

@@ -131,7 +131,10 @@ describe("packs:", function()
     it("leaves out dot files, and a pack's own settings and packs", function()
       pack(nil, { [".env"] = "", ["lib/.claude/a"] = "", ["luahook.json"] = "{}", ["packs/x/Stop.lua"] = "" })
       add()
-      assert.equal("./pack.json\n", project:shell("cd " .. INSTALLED .. " && find . -type f").stdout)
+      assert.equal(
+        "./.luahook-files.json\n./pack.json\n",
+        project:shell("cd " .. INSTALLED .. " && find . -type f | sort").stdout
+      )
     end)
 
     for manifest, cause in pairs {
@@ -379,6 +382,64 @@ describe("packs:", function()
       assert.contains(cli.ok(project, "list"), "missing")
       cli.ok(project, "update")
       assert.equal("[pack demo] one", context())
+    end)
+  end)
+
+  describe("with local changes,", function()
+    local SAVED, HANDLER = ".claude/luahook/packs/.luahook-saved/demo-1/", "UserPromptSubmit.lua"
+    local MINE = support.returning '"mine"'
+
+    local function change_both()
+      project:write(INSTALLED .. HANDLER, MINE)
+      project:write(INSTALLED .. ".notes", "Notes")
+      project:write(INSTALLED .. "packs/a", "More")
+      pack(nil, { [HANDLER] = support.returning '"two"' })
+    end
+
+    local function assert_saved(shown)
+      assert.contains(shown, "kept as " .. SAVED:sub(1, -2))
+      assert.equal(MINE, project:read(SAVED .. HANDLER))
+      assert.same({ "Notes", "More" }, { project:read(SAVED .. ".notes"), project:read(SAVED .. "packs/a") })
+      assert.not_equal("[pack demo] mine", context())
+    end
+
+    before_each(function()
+      pack()
+      add()
+    end)
+
+    for _, command in ipairs { "update", "remove demo", "add ~/demo" } do
+      it(command .. " lists them all, asks, and keeps them", function()
+        change_both()
+        assert.contains(refused(command, "--yes").stdout, "added:\n  - .notes\n  - " .. HANDLER .. "\n  - packs\n")
+        assert_saved(cli.ok(project, command .. " --yes"))
+      end)
+
+      it(command .. " keeps them where 0.1.0 installed the pack", function()
+        assert(os.remove(project:path(INSTALLED .. ".luahook-files.json")))
+        change_both()
+        assert_saved(cli.ok(project, command))
+      end)
+
+      it(command .. " does not take other line endings for one", function()
+        project:shell("sed -i '1s/$/\\r/' " .. INSTALLED .. HANDLER)
+        pack(nil, { [HANDLER] = support.returning '"two"' })
+        assert.not_contains(cli.ok(project, command), "kept")
+      end)
+    end
+
+    it("a folder that a killed command had swapped out is kept", function()
+      change_both()
+      project:shell "cd .claude/luahook/packs && mkdir .luahook-staging && mv demo .luahook-staging/staged"
+      assert_saved(cli.ok(project, "update"))
+    end)
+
+    it("update keeps the folder's owner when root runs it", function()
+      if project:shell("chown -R 1234 " .. INSTALLED).status ~= 0 then return pending "needs root" end
+      pack(nil, { ["lib/a.lua"] = "" })
+      cli.ok(project, "update")
+      assert.is_string(project:read(INSTALLED .. "lib/a.lua"))
+      assert.equal("", project:shell("find " .. INSTALLED .. " ! -uid 1234").stdout)
     end)
   end)
 

@@ -87,6 +87,20 @@ function M.write(tree, folder)
   end
 end
 
+---@param tree table<string, any>
+---@return string[] paths Of its files and of the folders that hold them, with "" for the top.
+function M.paths_with_folders(tree)
+  local paths = { [""] = true }
+  for key in pairs(tree) do
+    local path = tostring(key)
+    paths[path] = true
+    for slash in path:gmatch "()/" do
+      paths[path:sub(1, slash - 1)] = true
+    end
+  end
+  return lists.keys(paths)
+end
+
 ---@param old luahook.cli.Tree
 ---@param new luahook.cli.Tree
 ---@return table<string, "added"|"changed"|"removed"> changes By path.

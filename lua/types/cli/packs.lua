@@ -21,6 +21,12 @@ function packs.default_limits(event) end
 ---@return boolean done False too where the system cannot do that.
 function packs.exchange(a, b) end
 
+---Gives `to` the owner and group of `from`.
+---@param from string
+---@param to string
+---@return boolean done False where `from` is missing, or this user may not do that.
+function packs.copy_owner(from, to) end
+
 ---@return string platform As `uname -sm` prints it, with a dash for the space.
 function packs.platform() end
 

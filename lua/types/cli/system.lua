@@ -36,6 +36,10 @@ function system.storage_path(name) end
 ---@return table<string, string> files What the binary holds of it, by path below it.
 function system.embedded(prefix) end
 
+---@param text string
+---@return string hash The same in every release. It shows an edit, and is no defence against a forgery.
+function system.hash(text) end
+
 ---@param word string
 ---@param names string[]
 ---@return string? name The one that `word` is probably meant to be.

@@ -2,6 +2,7 @@ local documents = require "luahook.cli.document"
 local edit = require "luahook.cli.edit"
 local hook = require "luahook"
 local hooks = require "luahook.cli.plugin.hooks"
+local inventories = require "luahook.cli.inventory"
 local launcher = require "luahook.cli.plugin.launcher"
 local manifests = require "luahook.cli.packs.manifest"
 local places = require "luahook.cli.place"
@@ -105,8 +106,9 @@ local function run(options, operands)
   local _ <close> = edit.lock(out)
   trees.write({ [launcher.PATH] = { content = launcher.script(name) } }, out) -- first, as it marks scripts/ as ours
   if not places.same(place.directory, target) then
-    local staging <close> = stage(target, scripts)
+    local staging <close> = stage(target, scripts, inventories.read(out))
     staging:swap()
+    trees.write({ [inventories.NAME] = { content = inventories.describe(scripts) } }, out)
   end
   local events
   edit.file(manifest_path, function(text) return manifest_for(out, text, options, pack).text end)
@@ -129,7 +131,8 @@ return {
 Writes a plugin that needs neither luahook nor Lua where it is installed: a manifest, hooks/hooks.json, the scripts, and
 this luahook with its licence notices. Dot files and specs are left out.
 
-Run it again after any change. It replaces OUT/scripts, unless that is DIR, and keeps what else you have added.]],
+Run it again after any change. It replaces OUT/scripts, unless that is DIR, and keeps what else you have added. If you
+have changed OUT/scripts itself, the old folder is kept in OUT/.luahook-saved.]],
   options = {
     { name = "name", value = "NAME", help = "The plugin's name; default: that of OUT" },
     { name = "version", value = "VERSION", help = "Its version; default: 0.1.0" },

@@ -1,3 +1,4 @@
+local consent = require "luahook.cli.packs.consent"
 local installed = require "luahook.cli.packs.installed"
 local places = require "luahook.cli.place"
 local terminal = require "luahook.cli.terminal"
@@ -8,6 +9,7 @@ local function run(options, operands)
   local place, name = installed.place(options), operands[1]
   installed.lock(place)
   installed.named(place, name)
+  consent.ask_about_changes(installed.local_changes(place, name, {}), "remove " .. name, options)
   installed.remove(place, name)
   terminal.say("Removed %s from %s", name, terminal.short(place.directory))
   installed.refresh(place)
@@ -17,8 +19,10 @@ end
 return {
   summary = "Take a pack out",
   operands = "NAME",
-  description = "Deletes the pack's folder and its record in luahook.json, and unregisters what only it used.",
-  options = { installed.options.user, places.options.dir },
+  description = [[
+Deletes the pack's folder and its record in luahook.json, and unregisters what only it used. If you have edited or added
+files there, it asks first, and keeps the folder in packs/.luahook-saved.]],
+  options = { installed.options.yes, installed.options.user, places.options.dir },
   example = "luahook remove lessons",
   run = run,
 }

@@ -45,7 +45,9 @@ return {
   operands = "[NAME...]",
   description = [[
 Updates the named packs, or all. Shows which files changed, and asks again if a pack needs more than it has. Your own
-`limits` and `options` for it stay. A pack whose update fails stays as it was, and the exit status is 1.]],
+`limits` and `options` for it stay. A pack whose update fails stays as it was, and the exit status is 1.
+
+If you have edited or added files in a pack, it asks first, and keeps the old folder in packs/.luahook-saved.]],
   options = { installed.options.ref, installed.options.yes, installed.options.user, places.options.dir },
   example = "luahook update\nluahook update lint --ref v3",
   run = run,

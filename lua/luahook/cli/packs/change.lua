@@ -40,6 +40,7 @@ local function replace(place, pack, options)
   consent.list("It may no longer:", lost)
   consent.list("It now also needs to:", gained)
   if gained[1] then consent.ask(("Grant that, and update %s?"):format(name), options) end
+  consent.ask_about_changes(installed.local_changes(place, name, pack.tree), "update " .. name, options)
   installed.install(place, pack, limits)
   terminal.say("Updated %s", consent.title(name, pack.manifest.version))
 end

@@ -46,4 +46,14 @@ function M.ask(question, options)
   if answer ~= "y" and answer ~= "yes" then terminal.fail "nothing was granted or changed" end
 end
 
+---Lists the user's changes to a pack, and ends the command unless they agree to take those out of use.
+---@param paths string[]
+---@param action string What the command is about to do.
+---@param options table<string, any>
+function M.ask_about_changes(paths, action, options)
+  if not paths[1] then return end
+  M.list("You have edited or added:", paths)
+  M.ask(("Move your copy to packs/.luahook-saved, and %s?"):format(action), options)
+end
+
 return M

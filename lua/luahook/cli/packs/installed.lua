@@ -4,6 +4,7 @@ local documents = require "luahook.cli.document"
 local edit = require "luahook.cli.edit"
 local files = require "luahook.native.files"
 local hook = require "luahook"
+local inventories = require "luahook.cli.inventory"
 local lists = require "luahook.lists"
 local manifests = require "luahook.cli.packs.manifest"
 local needs = require "luahook.cli.packs.needs"
@@ -27,7 +28,7 @@ local M = {}
 ---@type table<string, luahook.cli.Option>
 M.options = {
   user = { name = "user", help = "Work on ~/.claude/luahook" },
-  yes = { name = "yes", short = "y", help = "Grant what the pack needs without asking" },
+  yes = { name = "yes", short = "y", help = "Agree without being asked" },
   ref = { name = "ref", value = "REF", help = "A branch, a tag or a commit of the git repository" },
 }
 
@@ -89,6 +90,17 @@ function M.named(place, name)
   return records[name]
 end
 
+---The files that the user has edited or added since the pack was installed. Without an inventory none are known.
+---@param place luahook.cli.Place
+---@param name string
+---@param tree luahook.cli.Tree What is to take the pack's place.
+---@return string[] paths
+function M.local_changes(place, name, tree)
+  local folder = M.folder(place, name)
+  local inventory = inventories.read(folder)
+  return inventory and inventories.local_changes(folder, inventory, tree) or {}
+end
+
 ---@param place luahook.cli.Place
 ---@param change fun(document: luahook.cli.Document)
 local function edit_config(place, change)
@@ -131,7 +143,11 @@ end
 function M.install(place, pack, limits)
   local name, grants = pack.manifest.name, pack.manifest.needs or {}
   edit.lock(place.directory)
-  local staging <close> = stage(M.folder(place, name), pack.tree)
+  local tree = { [inventories.NAME] = { content = inventories.describe(pack.tree) } }
+  for path, file in pairs(pack.tree) do
+    tree[path] = file
+  end
+  local staging <close> = stage(M.folder(place, name), tree)
   local old = (M.config(place).packs or {})[name]
   local function set_grants(value)
     edit_config(place, function(document) document:set({ "packs", name, "grants" }, value) end)
