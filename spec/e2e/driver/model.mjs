@@ -4,8 +4,10 @@ import http from 'node:http';
 
 // `api.route` matches the paths that it serves. `api.offersTools(body)` tells a turn from a side request.
 // `api.answer(reply, blocks, request)` writes one step, whose tool calls have been given an `id`.
-export async function startModel(steps, api) {
+// `onRequest(model)` is called for each request, before the client has the answer.
+export async function startModel(steps, api, onRequest = () => {}) {
   const requests = [], calls = [], unplayed = [...steps];
+  const model = { requests, calls, unplayed, turnsEnded: 0 };
 
   function identify(block) {
     if (!block.name) return block;
@@ -22,12 +24,16 @@ export async function startModel(steps, api) {
     const body = JSON.parse(Buffer.concat(chunks));
     requests.push(body);
     const step = (api.offersTools(body) && unplayed.shift()) || { text: 'Done.' };
+    const blocks = [step].flat().map(identify);
+    if (api.offersTools(body) && !blocks.some(block => block.name)) model.turnsEnded++;
+    onRequest(model);
     if (step.status) return reply.fail(step.status);
-    api.answer(reply, [step].flat().map(identify), { body, path, id: `${process.pid}_${requests.length}` });
+    api.answer(reply, blocks, { body, path, id: `${process.pid}_${requests.length}` });
     response.end();
   });
   await new Promise(done => server.listen(0, '127.0.0.1', done));
-  return { url: `http://127.0.0.1:${server.address().port}`, requests, calls, unplayed };
+  model.url = `http://127.0.0.1:${server.address().port}`;
+  return model;
 }
 
 function replyTo(response) {

@@ -1,14 +1,20 @@
 // What every driver does: read the command line, make a throw-away HOME, run the client, print the report.
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 
 const { values: options, positionals: [client, folder, prompt, script, ...extraFlags] } = parseArgs({
-  allowPositionals: true, options: { keep: { type: 'string' }, timeout: { type: 'string', default: '60' } } });
+  allowPositionals: true,
+  options: {
+    keep: { type: 'string' },
+    timeout: { type: 'string', default: '60' },
+    folder: { type: 'string', default: '.' },
+    user: { type: 'string' },
+  } });
 if (script === undefined) {
-  console.error('usage: run [--keep DIR] [--timeout SECONDS] PROJECT PROMPT STEPS [-- CLIENT_FLAGS...]');
+  console.error('usage: run [--keep DIR] [--timeout SECONDS] [--folder DIR] [--user NAME] PROJECT PROMPT STEPS [-- FLAGS...]');
   process.exit(64);
 }
 
@@ -27,12 +33,27 @@ export function seedHome(name, text) {
   if (!fs.existsSync(file)) fs.writeFileSync(file, text);
 }
 
-// Runs one session in the project, with the prompt on stdin and no environment but the basics and `env`.
-// `stream` is the lines of stdout that are JSON objects.
-export async function runClient(flags, env) {
-  const child = spawn(client, [...flags, ...extraFlags], {
-    cwd: project, timeout: options.timeout * 1000, killSignal: 'SIGKILL',
+// Gives the project and the kept folder to `user`, with a copy of the client: the cache may be out of their reach.
+function handOverTo(user) {
+  const id = flag => Number(execFileSync('id', [flag, user]));
+  const [uid, gid] = [id('-u'), id('-g')];
+  execFileSync('chown', ['-R', `${uid}:${gid}`, project, work]);
+  const program = path.join(work, path.basename(client));
+  fs.copyFileSync(client, program, fs.constants.COPYFILE_FICLONE);
+  return { program, uid, gid };
+}
+
+// Starts the client in the project, with no environment but the basics and `env`.
+export function startClient(flags, env, stdio = 'pipe') {
+  const { program, uid, gid } = options.user ? handOverTo(options.user) : { program: client };
+  return spawn(program, [...flags, ...extraFlags], {
+    cwd: path.resolve(project, options.folder), stdio, uid, gid, timeout: options.timeout * 1000, killSignal: 'SIGKILL',
     env: { PATH: process.env.PATH, HOME: home, TMPDIR: tmp, SHELL: '/bin/bash', LANG: 'C.UTF-8', ...env } });
+}
+
+// Runs one session, with the prompt on stdin. `stream` is the lines of stdout that are JSON objects.
+export async function runClient(flags, env) {
+  const child = startClient(flags, env);
   let stdout = '', stderr = '';
   child.stdout.setEncoding('utf8').on('data', text => stdout += text);
   child.stderr.setEncoding('utf8').on('data', text => stderr += text);
