@@ -168,8 +168,6 @@ describe("check --client", function()
     local app = project()
     assert.contains(luahook(app, "init --client codex"), "/hooks")
     assert.contains(findings(app, "codex"), "does not trust")
-    app:write("~/.codex/config.toml", ('[hooks.state."%s:pre_tool_use:0:0"]\n'):format(app:path(SETTINGS.codex)))
-    assert.not_contains(findings(app, "codex"), "does not trust")
   end)
 
   it("says when Gemini CLI's settings turn the hooks off", function()

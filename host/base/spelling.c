@@ -45,7 +45,9 @@ static size_t distance(const struct folded *a, const struct folded *b) {
 const char *spelling_nearest(struct text word, const char *const *names) {
   struct folded typed = fold(word);
   const char *nearest = NULL;
-  size_t least = typed.size / 4 + 2;
+  /* With more edits than this, a word of its own such as `preCommand` would pass for a slip. */
+  size_t most_edits = typed.size < 4 ? 1 : typed.size / 12 + 2;
+  size_t least = most_edits + 1;
   for (; *names; names++) {
     struct folded name = fold(text_of(*names));
     size_t edits = distance(&typed, &name);

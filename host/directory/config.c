@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/spelling.h"
+#include "base/version.h"
 #include "json/scan.h"
 
 #include <stdlib.h>
@@ -27,22 +28,34 @@ static const struct shape record = {.type = JSON_OBJECT, .members = record_membe
 static const struct shape records = {.type = JSON_OBJECT, .items = &record};
 
 static const struct shape_member config_members[] = {
-    {"limits", &limits_shape, false, NULL},
-    {"on_error", &on_error_shape, false, NULL},
-    {"disabled", &shape_strings, false, NULL},
-    {"options", &shape_object, false, NULL},
-    {"packs", &records, false, NULL},
-    {"version", &shape_count, false, NULL},
-    {"record", &shape_boolean, false, NULL},
-    {"$schema", &shape_string, false, NULL},
-    {0},
+    {"limits", &limits_shape, false, NULL},    {"on_error", &on_error_shape, false, NULL},
+    {"disabled", &shape_strings, false, NULL}, {"options", &shape_object, false, NULL},
+    {"packs", &records, false, NULL},          {"version", &shape_count, false, NULL},
+    {"requires", &shape_string, false, NULL},  {"record", &shape_boolean, false, NULL},
+    {"$schema", &shape_string, false, NULL},   {0},
 };
+
+/* This comes before the other checks, as a file for a newer luahook may have keys that this one does not know. */
+static bool meets_requirement(const struct json *settings, struct buffer *problem) {
+  const struct json *requirement = json_get(settings, "requires");
+  if (json_type(requirement) != JSON_STRING) return true;
+  char *version = json_copy_string(requirement);
+  bool is_valid = version_is_valid(version);
+  bool is_met = is_valid && !version_is_older(LUAHOOK_VERSION, version);
+  if (!is_valid)
+    buffer_add_string(problem, "`requires` is not a version; write the oldest luahook that will do, such as \"0.2.0\"");
+  else if (!is_met)
+    buffer_format(problem, "it requires luahook %s, and this is %s; upgrade luahook", version, LUAHOOK_VERSION);
+  free(version);
+  return is_met;
+}
 
 const struct json *config_parse(struct buffer *content, const struct shape_member *members, const char *name,
                                 struct buffer *problem) {
   if (!text_trim(text_without_bom(buffer_text(content))).size) buffer_add_string(content, "{}");
   struct json *settings = json_parse(buffer_text(content), problem);
-  if (settings && shape_check_members(settings, members, name, problem)) return settings;
+  bool is_for_us = settings && (members != config_members || meets_requirement(settings, problem));
+  if (is_for_us && shape_check_members(settings, members, name, problem)) return settings;
   free(settings);
   return NULL;
 }

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/platform.h"
 #include "base/spelling.h"
+#include "base/version.h"
 #include "bind/arguments.h"
 #include "directory/layout.h"
 #include "directory/storage.h"
@@ -86,6 +87,11 @@ static int system_hash(lua_State *L) {
   struct buffer hash = {0};
   buffer_add_hash(&hash, text_hash(stack_check_text(L, 1)));
   stack_push_buffer(L, &hash);
+  return 1;
+}
+
+static int system_is_older(lua_State *L) {
+  lua_pushboolean(L, version_is_older(stack_check_string(L, 1), stack_check_string(L, 2)));
   return 1;
 }
 
@@ -191,6 +197,7 @@ int open_system(lua_State *L) {
       {"storage_path", system_storage_path},
       {"embedded", system_embedded},
       {"hash", system_hash},
+      {"is_older", system_is_older},
       {"nearest", system_nearest},
       {"layout", system_layout},
       {"disables", system_disables},

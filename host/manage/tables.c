@@ -61,6 +61,7 @@ static void push_event(lua_State *L, const struct event_type *type) {
   stack_set_string(L, "matched", type->matched);
   stack_set_string(L, "refusal", refusals[type->refusal]);
   stack_set_string(L, "input", type->input);
+  stack_set_string(L, "since", type->since);
   stack_set_boolean(L, "guards_call", type->traits & GUARDS_CALL);
   stack_set_boolean(L, "borrows_guards", type->traits & BORROWS_GUARDS);
   stack_set_boolean(L, "keeps_going", type->traits & KEEPS_GOING);

@@ -35,6 +35,7 @@ struct event_type {
   field_set specific;          /* its fields inside hookSpecificOutput */
   microseconds client_timeout; /* where the client allows less than our default */
   const char *input;           /* its own input, as words `name:type`; no type means string, and `?` optional */
+  const char *since;           /* the first Claude Code that knows it; NULL if the oldest that we support does */
 };
 
 /* Ends with a NULL name. */

@@ -1,6 +1,7 @@
 #include "supervisor/unheard.h"
 
 #include "base/path.h"
+#include "base/version.h"
 #include "directory/layout.h"
 #include "directory/registered.h"
 
@@ -24,11 +25,37 @@ struct inquiry {
   int told;
 };
 
+/* The version of the Claude Code that started us, or NULL. It calls itself `claude-code_2-1-358_harness`. */
+static const char *client_version(void) {
+  const char *agent = getenv("AI_AGENT"), *prefix = "claude-code_";
+  return agent && text_starts_with(text_of(agent), prefix) ? agent + strlen(prefix) : NULL;
+}
+
+/* `init` leaves out an event that the client does not know. */
+static bool is_too_new(const struct event_type *type) {
+  return type && type->since && client_version() && version_is_older(client_version(), type->since);
+}
+
+/* After the client is upgraded, the guards are missing from an event that was left out. A plugin does without it. */
+static void examine_borrowed_guards(struct inquiry *inquiry, const struct directory *directory) {
+  if (!inquiry->sees_registration || inquiry->registrations.plugin || !client_version()) return;
+  for (const struct event_type *type = event_types; type->name; type++) {
+    if (!(type->traits & BORROWS_GUARDS) || is_too_new(type)) continue;
+    if (registrations_run(&inquiry->registrations, type->name, directory->root)) continue;
+    if (!layout_has_handlers(directory, "PreToolUse")) continue;
+    struct buffer *message = budget_add(inquiry->messages);
+    buffer_format(message, "luahook: this Claude Code has %s, and your guards are not registered for it", type->name);
+    buffer_add_string(message, "; run `luahook init` (in ");
+    buffer_add_printable(message, text_of(directory->root), SIZE_MAX);
+    buffer_add_byte(message, ')');
+  }
+}
+
 static void examine_entry(struct inquiry *inquiry, const struct directory *directory, const char *folder,
                           const char *entry) {
   char *name = layout_name_in(entry);
   const struct event_type *type = name ? event_type_named(text_of(name)) : NULL;
-  bool unheard = name && (!type || inquiry->sees_registration) &&
+  bool unheard = name && (!type || inquiry->sees_registration) && !is_too_new(type) &&
                  !registrations_run(&inquiry->registrations, type ? type->name : name, folder) &&
                  layout_has_handlers(directory, name);
   free(name);
@@ -61,6 +88,7 @@ void unheard_tell(struct merging *merging, bool event_given) {
   inquiry.sees_registration = registrations_run(&inquiry.registrations, event, directory->root);
   if (!inquiry.sees_registration && !event_given) return;
   examine(&inquiry, directory, directory->root);
+  examine_borrowed_guards(&inquiry, directory);
   if (!directory_has(directory, "async")) return;
   struct directory background = {directory->root, .is_async = true, .config = directory->config};
   directory_list(&background);

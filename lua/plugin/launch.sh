@@ -28,18 +28,31 @@ use_copy() {
   if [ -x "$copy" ]; then binary=$copy; fi
 }
 
+# The failure rule, as luahook would apply it: a call that the guards could not judge does not simply run.
+fail_call() {
+  reason="The plugin @NAME@ could not check this call, as it has no luahook that runs on $platform."
+  reason="$reason Install luahook on your PATH, or switch the plugin off under /plugin."
+  decision="\"permissionDecision\":\"$on_error\",\"permissionDecisionReason\":\"$reason\""
+  echo "{\"hookSpecificOutput\":{\"hookEventName\":\"$1\",$decision}}"
+}
+
 bundled_luahook() {
   find_platform
   binary=${2%/scripts*}/runtime/luahook-$platform
   if [ -s "$binary" ] && [ ! -x "$binary" ]; then use_copy; fi
   if [ -s "$binary" ] && [ -x "$binary" ]; then exec "$binary" "$@"; fi
   if command -v luahook >/dev/null; then exec luahook "$@"; fi
+  on_error=@ONERROR@
+  case ${2##*/}/$4/$on_error in
+    */warn) ;;
+    scripts/PreToolUse/* | scripts/PreSkillShellCommand/*) fail_call "$4" ;;
+  esac
   if [ -e "$binary" ] || [ "$4" = WorktreeCreate ]; then
     echo "The plugin @NAME@ cannot start luahook for $platform. Install luahook, or the plugin again." >&2
     exit 1
   fi
   if [ "$4" = SessionStart ] && [ "${2##*/}" = scripts ]; then
-    echo "{\"systemMessage\":\"The plugin @NAME@ is inactive: it has no luahook for $platform, and none is on PATH.\"}"
+    echo "{\"systemMessage\":\"The plugin @NAME@ is inactive: it has no luahook for $platform, and none is on PATH. Install luahook, or switch the plugin off under /plugin.\"}"
   fi
   exit 0
 }

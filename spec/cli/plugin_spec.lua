@@ -85,14 +85,36 @@ describe("plugin", function()
     refused("out", "Stop.lua:1")
   end)
 
-  it("uses an installed luahook on another platform, or else says so at the start only", function()
+  it("uses an installed luahook on another platform, or else says so and asks about each call", function()
     build()
     inside 'for file in runtime/luahook-*; do mv "$file" runtime/luahook-Other-platform; done'
     assert.contains(fire(testing.start()).message, "The plugin my-guard is inactive")
-    assert.silent(fire(testing.bash "ls"))
+    local result = fire(testing.bash "ls")
+    assert.equal("ask", result.decision)
+    assert.contains(result.reason, "Install luahook on your PATH, or switch the plugin off")
+    assert.silent(fire(testing.stop "Done."))
     project:shell 'mkdir ~/bin && ln -s "$LUAHOOK" ~/bin/luahook'
     assert.equal("deny", fire(testing.bash "ls").decision)
     assert.silent(fire(testing.start()))
+  end)
+
+  it("follows `on_error` where it has no binary", function()
+    for on_error, decision in pairs { deny = "deny", warn = false } do
+      project:write(".claude/luahook/luahook.json", json.encode { on_error = on_error })
+      build()
+      inside "rm -f runtime/luahook-*"
+      assert.equal(decision, fire(testing.bash "ls").decision or false)
+    end
+  end)
+
+  it("has check find SessionEnd handlers that may outlast the client's patience", function()
+    for seconds, level in pairs { [false] = "warning", [4] = "error", [1] = false } do
+      local keys = seconds and ("limits = { seconds = %d }"):format(seconds) or nil
+      project:write(".claude/luahook/SessionEnd.lua", support.handler("", keys))
+      build()
+      local finding = cli.json(project, "check --dir 'My Guard/scripts'").findings[1]
+      assert.equal(level, finding and finding.problem:find "after 1.5 s" and finding.level or false)
+    end
   end)
 
   it("never exits 2 where the launcher is missing or damaged", function()
@@ -146,6 +168,7 @@ describe("plugin", function()
     inside "truncate -s 0 runtime/luahook-*"
     local result = fire(testing.bash "ls")
     assert.equal(1, result.status)
+    assert.contains(result.stdout, '"permissionDecision":"ask"')
     assert.contains(result.stderr, "cannot start luahook")
   end)
 

@@ -68,10 +68,10 @@ for _, version in ipairs { "2.1.358", "2.1.240" } do
       end)
     end
 
-    it("says that it is inactive on another platform, and stops nothing", function()
+    it("says that it is inactive on another platform, and lets no call through", function()
       project:shell(("cd %s/runtime && mv luahook-* luahook-Other-platform"):format(plugin))
       assert.contains(session().hooks[1].stdout, "the-guard is inactive")
-      assert.equal("\n", project:read "refused")
+      assert.is_nil(project:read "refused")
     end)
 
     it("installs from the example's marketplace", function()

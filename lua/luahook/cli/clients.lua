@@ -16,6 +16,7 @@ local others = require "luahook.cli.clients.others"
 ---@class luahook.cli.Client
 ---@field name string As `--client` takes it.
 ---@field title string
+---@field program string? Prints its version, where that decides which events it knows.
 ---@field settings fun(project: string): table<luahook.cli.Scope, string?> Its files; two scopes may share one.
 ---@field project_variable string? Stands for the project in an entry.
 ---@field plugin { hooks: string, variable: string }? Where a plugin keeps its hooks, and what stands for its folder.
@@ -24,6 +25,8 @@ local others = require "luahook.cli.clients.others"
 ---@field entry_keys string[] Those that `entry` decides, in the order in which they are written.
 ---@field entry_types table<string, "string"|"number"|"boolean"|"strings"> What it demands of anybody's entry.
 ---@field strict_events table<string, true> Where one malformed entry makes it drop every hook in the file.
+---@field allows_comments boolean? In its settings.
+---@field hook_options table<string, true>? Keys of `hooks` that are not events.
 ---@field timeout_unit number How many units of an entry's `timeout` make a second.
 ---@field longest_timeouts table<string, integer>? Seconds, for the events where it allows no more.
 ---@field approves_only_rewrites boolean? Before a tool, it takes `allow` and a rewrite only together.
@@ -55,6 +58,7 @@ end
 local claude = {
   name = "claude",
   title = "Claude Code",
+  program = "claude",
   project_variable = "CLAUDE_PROJECT_DIR",
   plugin = { hooks = "hooks/hooks.json", variable = "CLAUDE_PLUGIN_ROOT" },
   entry_keys = { "type", "command", "args", "timeout", "onFailure", "async", "bash" },
@@ -75,6 +79,7 @@ local claude = {
   timeout_unit = 1,
   off_switch = { route = { "disableAllHooks" }, value = true },
   event_name = function(event) return event end,
+  check = function(...) require "luahook.cli.check.claude"(...) end,
 
   settings = function(project)
     local moved = os.getenv "CLAUDE_CONFIG_DIR" or ""

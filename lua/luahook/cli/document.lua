@@ -1,5 +1,6 @@
 -- Edits JSON as text, so that every byte outside the edit stays. What is added follows the layout around it.
 
+local comments = require "luahook.cli.comments"
 local hook = require "luahook"
 local lists = require "luahook.lists"
 local system = require "luahook.native.system"
@@ -8,6 +9,8 @@ local system = require "luahook.native.system"
 
 ---@class luahook.cli.Document
 ---@field text string
+---@field private json string The text, with any comments blanked out.
+---@field private allows_comments boolean?
 ---@field private order string[]
 ---@field private newline string? Nil where the text is all on one line.
 ---@field private step string One level of indentation.
@@ -19,16 +22,19 @@ local M = {}
 
 ---@param text string An empty one counts as `{}`.
 ---@param order string[]? Keys that new objects start with; the others follow, sorted.
+---@param allows_comments boolean?
 ---@return luahook.cli.Document? document
 ---@return string? problem With line and column.
-function M.parse(text, order)
+function M.parse(text, order, allows_comments)
   if text:find "^\255\254" or text:find "^\254\255" then return nil, "it is saved as UTF-16; save it as UTF-8" end
   local bom, newline = text:match "^\239\187\191" or "", text:match "\r?\n" or "\n"
   if not text:find("%S", #bom + 1) then text = bom .. "{}" .. newline end
-  local whole = system.outline(text, {})
-  if not whole then return nil, (select(2, hook.json.decode(text))) end
+  local json = allows_comments and comments.blank(text) or text
+  local whole = system.outline(json, {})
+  if not whole then return nil, (select(2, hook.json.decode(json))) end
   local one_line = whole[1] and not text:sub(whole.first, whole.last):find("\n", 1, true)
   local self = { text = text, order = order or {}, newline = not one_line and newline or nil }
+  self.json, self.allows_comments = json, allows_comments
   self.step = whole[1] and text:sub(whole.first, whole[1].first):match '\n([ \t]*)"$' or "  "
   return setmetatable(self, Document), nil
 end
@@ -36,15 +42,15 @@ end
 ---@param route luahook.cli.Route?
 ---@return any value Nil where there is none.
 function Document:get(route)
-  local span = system.outline(self.text, route or {})
-  return span and hook.json.decode(self.text:sub(span.first, span.last))
+  local span = system.outline(self.json, route or {})
+  return span and hook.json.decode(self.json:sub(span.first, span.last))
 end
 
 ---@param route luahook.cli.Route
 ---@return "object"|"list"|"other"|nil kind Nil where there is no value.
 ---@return integer count Of its members or items.
 function Document:kind(route)
-  local span = system.outline(self.text, route)
+  local span = system.outline(self.json, route)
   if not span then return nil, 0 end
   return ({ ["{"] = "object", ["["] = "list" })[self.text:sub(span.first, span.first)] or "other", #span
 end
@@ -52,7 +58,7 @@ end
 ---@param route luahook.cli.Route
 ---@return integer line Where the value starts.
 function Document:line(route)
-  local span = assert(system.outline(self.text, route))
+  local span = assert(system.outline(self.json, route))
   return select(2, self.text:sub(1, span.first):gsub("\n", "")) + 1
 end
 
@@ -77,11 +83,20 @@ function Document:render(key, value, indent)
   return start .. (is_list and "[%s]" or "{%s}"):format(body)
 end
 
+---Replaces a part of the text, all but its comments.
 ---@private
 ---@param first integer
 ---@param last integer
 ---@param new string
-function Document:splice(first, last, new) self.text = self.text:sub(1, first - 1) .. new .. self.text:sub(last + 1) end
+function Document:splice(first, last, new)
+  local old = self.text:sub(first, last)
+  local kept = lists.map(
+    self.allows_comments and comments.find(old) or {},
+    function(span) return " " .. old:sub(span.first, span.last) .. (self.newline or "\n") end
+  )
+  self.text = self.text:sub(1, first - 1) .. table.concat(kept) .. new .. self.text:sub(last + 1)
+  self.json = self.allows_comments and comments.blank(self.text) or self.text
+end
 
 ---@private
 ---@param position integer
@@ -125,9 +140,9 @@ local function split(route) return { table.unpack(route, 1, #route - 1) }, route
 ---@param route luahook.cli.Route
 ---@param value any
 function Document:set(route, value)
-  local old, parent, key = system.outline(self.text, route), split(route)
+  local old, parent, key = system.outline(self.json, route), split(route)
   if old then return self:splice(old.first, old.last, self:render(nil, value, (self:indent_at(old.first)))) end
-  local container = system.outline(self.text, parent)
+  local container = system.outline(self.json, parent)
   if container then return self:add(container, tostring(key), value) end
   self:set(parent, { [key] = value })
 end
@@ -136,7 +151,7 @@ end
 ---@param route luahook.cli.Route
 ---@param value any
 function Document:append(route, value)
-  local list = system.outline(self.text, route)
+  local list = system.outline(self.json, route)
   if list then return self:add(list, nil, value) end
   self:set(route, { value })
 end
@@ -146,7 +161,7 @@ end
 ---@param route luahook.cli.Route
 function Document:remove(route)
   local parent, key = split(route)
-  local container = system.outline(self.text, parent) or {}
+  local container = system.outline(self.json, parent) or {}
   local found = {}
   for index, child in ipairs(container) do
     if (child.key or index) == key then found[#found + 1] = index end

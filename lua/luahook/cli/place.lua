@@ -56,8 +56,11 @@ end
 ---@return string project Where the agent is probably started.
 local function current_project()
   local repository = files.repository(hook.cwd)
-  if repository and not is_home(repository.root) then return holding(".claude", repository.root) or repository.root end
-  return holding(USUAL) or hook.cwd
+  -- A `.claude` holds a project's settings, and is no project itself, even where it is a repository.
+  if repository and not is_home(repository.root) then
+    return holding(".claude", repository.root) or repository.root:match "^(.+)/%.claude$" or repository.root
+  end
+  return holding(USUAL) or hook.cwd:match "^(.-.)/%.claude%f[/\0]" or hook.cwd
 end
 
 ---@return string

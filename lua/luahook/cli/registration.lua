@@ -3,6 +3,8 @@
 local edit = require "luahook.cli.edit"
 local files = require "luahook.native.files"
 local hook = require "luahook"
+local install_notice = require "luahook.cli.install_notice"
+local installed = require "luahook.cli.clients.installed"
 local lists = require "luahook.lists"
 local places = require "luahook.cli.place"
 local settings = require "luahook.cli.settings"
@@ -109,9 +111,10 @@ local function spelling_for(place, scope)
 end
 
 ---Removes an entry, and the group, event and `hooks` that it leaves empty.
----@param found luahook.cli.Registration
-local function remove(found)
-  local document, route = assert(found.file.document), found.route
+---@param file luahook.cli.SettingsFile
+---@param route luahook.cli.Route
+local function remove(file, route)
+  local document = assert(file.document)
   document:remove(route)
   for _, depth in ipairs { 4, 2, 1 } do
     if select(2, document:kind { table.unpack(route, 1, depth) }) > 0 then return end
@@ -181,6 +184,25 @@ function M.expect_usable(file, place)
   if not utf8.len(program .. directory) then terminal.fail "settings cannot hold a path that is not UTF-8" end
 end
 
+---The team's settings have the notice for as long as they need luahook on PATH.
+---@param file luahook.cli.SettingsFile
+---@param place luahook.cli.Place
+---@param may_add boolean?
+local function update_install_notice(file, place, may_add)
+  local is_needed, route = false, nil
+  for _, found in ipairs(settings.registrations(file, place)) do
+    is_needed = is_needed or found.program == "luahook"
+  end
+  settings.each_entry(file, function(entry, entry_route)
+    if install_notice.is_entry(entry) then route = entry_route end
+  end)
+  if route and not is_needed then
+    remove(file, route)
+  elseif is_needed and may_add and not route then
+    add(file, install_notice.EVENT, { hooks = { install_notice.entry(place.client) } })
+  end
+end
+
 ---Lets `change` alter the file's document as it is on disk now, and saves the result.
 ---@param file luahook.cli.SettingsFile
 ---@param client luahook.cli.Client
@@ -206,8 +228,9 @@ function M.remove(file, place)
   edit_settings(file, place.client, function()
     all = M.of(file, place)
     for index = #all, 1, -1 do
-      if all[index].plain then remove(all[index]) end
+      if all[index].plain then remove(file, all[index].route) end
     end
+    update_install_notice(file, place)
   end)
   local left = M.of(file, place)
   return #all - #left, left
@@ -233,8 +256,10 @@ local function set_entries(file, place, needs, status_messages)
   for _, need in ipairs(M.needs_with(client, needs)) do
     local name, launch = client.event_name(need.event.name), M.launch(need, client, program, directory)
     launch.status_message = status_messages and (status_messages[need.event.name] or status_messages[""])
-    entries[M.key(need)] = client.entry(launch)
-    if not kept[M.key(need)] then
+    local is_known = not installed.is_older(client, need.event.since)
+    -- A teammate's client may be newer than this one, so the team's entry stays.
+    if is_known or file.scope == "shared" then entries[M.key(need)] = client.entry(launch) end
+    if is_known and not kept[M.key(need)] then
       add(file, assert(name), { matcher = need.matcher, hooks = { client.entry(launch) } })
     end
   end
@@ -242,8 +267,9 @@ local function set_entries(file, place, needs, status_messages)
     local found = existing[index]
     local entry = kept[M.key(found)] == found and entries[M.key(found)]
     if found.plain and entry then amend(found, entry, client) end
-    if found.plain and not entry then remove(found) end
+    if found.plain and not entry then remove(file, found.route) end
   end
+  update_install_notice(file, place, file.scope == "shared")
 end
 
 ---Makes a file register the directory for these needs and no others. The caller locks the directory before it surveys

@@ -45,7 +45,7 @@ local VALUED_FLAGS <const> = lists.set { "event", "timeout", "client" }
 ---@param client luahook.cli.Client
 function M.parse(file, text, client)
   file.text = text
-  file.document, file.problem = documents.parse(text or "", client.entry_keys)
+  file.document, file.problem = documents.parse(text or "", client.entry_keys, client.allows_comments)
   if file.document and file.document:kind {} ~= "object" then
     file.document, file.problem = nil, ("line %d: it must hold a JSON object"):format(file.document:line {})
   end
@@ -125,7 +125,7 @@ local function as_table(value) return type(value) == "table" and value or {} end
 ---Calls `visit` for each of anybody's entries, in the file's order within an event.
 ---@param file luahook.cli.SettingsFile
 ---@param visit fun(entry: any, route: luahook.cli.Route, group: table)
-local function each_entry(file, visit)
+function M.each_entry(file, visit)
   local hooks = file.document and file.document:kind { "hooks" } == "object" and file.document:get { "hooks" } or {}
   for _, name in ipairs(lists.keys(hooks)) do
     for group_index, group in ipairs(as_table(hooks[name])) do
@@ -149,12 +149,16 @@ local function launch_of(entry, variables, project)
     script = table.concat(lists.map(argv, shell.quote), " ")
   else
     for name, value in pairs(variables) do
-      script = ("%s%s=%s\n"):format(script, name, shell.quote(value))
+      script = ("%sexport %s=%s\n"):format(script, name, shell.quote(value))
     end
     script = script .. shell_form.bare(entry.command, project)
   end
   local commands = shell.parse(script) or {}
-  return argv, lists.map(commands, function(command) return (command.words[1] or command.redirects[1]) and command end)
+  return argv,
+    lists.map(commands, function(command)
+      local is_clients = command.words[1] == "export" and variables[(command.words[2] or ""):match "^[%w_]*"]
+      return not is_clients and (command.words[1] or command.redirects[1]) and command
+    end)
 end
 
 ---Fills in what follows `run`.
@@ -229,7 +233,7 @@ end
 ---@return luahook.cli.Registration[]
 function M.registrations(file, place)
   local events, registrations = M.events_of(place.client), {}
-  each_entry(file, function(entry, route, group)
+  M.each_entry(file, function(entry, route, group)
     local found = recognise(file, entry, place.project)
     if not found then return end
     found.route, found.name, found.event = route, tostring(route[2]), events[route[2]]

@@ -20,6 +20,7 @@ local MARGIN <const> = 2 -- what `run` keeps back for answering
 ---@field event luahook.cli.Event
 ---@field async boolean
 ---@field handlers luahook.cli.Line[] Empty for an event that is registered only in case.
+---@field seconds number The sum of their limits.
 ---@field least integer The seconds that cover their limits.
 ---@field timeout integer The seconds to register.
 ---@field matcher string? Only for the files that FileChanged must watch.
@@ -154,7 +155,8 @@ local function add_needs(survey, rehearsal, async)
       load_handlers(survey, rehearsal, need)
     end
     if need.handlers[1] or ALWAYS[event.name] and not async then
-      need.least = math.ceil(math.min(seconds_for(need, survey.config) + MARGIN, LONGEST_TIMEOUT))
+      need.seconds = seconds_for(need, survey.config)
+      need.least = math.ceil(math.min(need.seconds + MARGIN, LONGEST_TIMEOUT))
       need.timeout = math.max(need.least, math.ceil(event.timeout or USUAL_TIMEOUT))
       lists.extend(survey.needs, { need, watching(need) })
     end

@@ -40,6 +40,11 @@ function system.embedded(prefix) end
 ---@return string hash The same in every release. It shows an edit, and is no defence against a forgery.
 function system.hash(text) end
 
+---@param version string Such as "2.1.240".
+---@param other string
+---@return boolean
+function system.is_older(version, other) end
+
 ---@param word string
 ---@param names string[]
 ---@return string? name The one that `word` is probably meant to be.

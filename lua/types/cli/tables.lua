@@ -5,6 +5,7 @@
 ---@field matched string? The input field that a matcher tests.
 ---@field refusal "block"|"permission"|"behavior"|"exit"|nil How it says no.
 ---@field input string Its own input, as words `name:type`; no type means string, and `?` optional.
+---@field since string? The first Claude Code that knows it, where the oldest that we support does not.
 ---@field guards_call boolean
 ---@field borrows_guards boolean PreToolUse handlers judge it too.
 ---@field keeps_going boolean

@@ -2,6 +2,7 @@
 
 local check_launch = require "luahook.cli.check.launch"
 local hook = require "luahook"
+local installed = require "luahook.cli.clients.installed"
 local places = require "luahook.cli.place"
 local registration = require "luahook.cli.registration"
 local rehearse = require "luahook.cli.rehearsal"
@@ -136,7 +137,7 @@ local function check_missing(survey, place, registered, report)
     local name = registration.key(need)
     -- A plugin registers only what it uses, and leaves out an event that older clients choke on.
     local optional = not need.handlers[1] or in_plugin and need.event.borrows_guards
-    if not registered[name] and not optional then
+    if not registered[name] and not optional and not installed.is_older(place.client, need.event.since) then
       local fix = in_plugin and "build the plugin again with `luahook plugin`"
         or "run " .. init_for(place, any.file.scope)
       report("error", terminal.short(any.file.path), name .. " has handlers, but is not registered", fix)

@@ -91,6 +91,9 @@ local function check_hooks(file, client, report)
       report("error", settings.where(file, { "hooks", name }), ("`%s` is not an event"):format(name), "write " .. meant)
     elseif events[name] then
       check_event(file, name, hooks[name], client, report)
+    elseif not name:find "^%u" and not (client.hook_options or {})[name] then -- any other may be a newer event
+      local problem = ("`%s` is not an event, so its hooks never run"):format(name)
+      report("warning", settings.where(file, { "hooks", name }), problem, "remove it, or move them to an event")
     end
   end
 end

@@ -52,7 +52,7 @@ local function complete(name, client)
     to_event = function(event) return require("luahook.cli.clients.own_events")[name](event) end,
     check = function(survey, place, files, ours, report)
       require "luahook.cli.clients.losses"(survey, place, report)
-      if client.check_enabled then client.check_enabled(files, ours, report) end
+      if client.check_enabled then client.check_enabled(place, files, ours, report) end
     end,
   }
   return setmetatable(client, { __index = common })
@@ -65,34 +65,18 @@ local hawa = complete("hawa", {
   end,
 })
 
-local TRUST <const> = "start Codex CLI here, and trust the hooks under /hooks"
-
 local codex = complete("codex", {
   strict_events = lists.set(lists.keys(dialects.codex.events)),
   longest_timeouts = { SessionEnd = 3, Interrupt = 3 },
   approves_only_rewrites = true,
-  after_init = "Codex CLI skips a new or changed hook in silence: " .. TRUST .. ".",
+  after_init = "Codex CLI skips a new or changed hook in silence: start it here, and trust the hooks under /hooks.",
 
   settings = function(project)
     local folder = users_folder("CODEX_HOME", "~/.codex")
     return settings_at(".codex/hooks.json", project, folder and folder .. "/hooks.json")
   end,
 
-  -- The user's config.toml has a key for each trusted hook, which starts with the path of the hook's file.
-  check_enabled = function(_, ours, report)
-    local folder = users_folder("CODEX_HOME", "~/.codex")
-    local config = folder and hook.fs.read(folder .. "/config.toml") or ""
-    for _, file in ipairs(ours) do
-      if not config:find(file.path .. ":pre_tool_use:", 1, true) then
-        report(
-          "warning",
-          terminal.short(file.path),
-          "Codex CLI does not trust these hooks yet, so it skips them",
-          TRUST
-        )
-      end
-    end
-  end,
+  check_enabled = function(...) require "luahook.cli.check.codex"(...) end,
 })
 
 local NAME <const> = "luahook" -- by which Gemini CLI shows a hook, and turns it off
@@ -101,6 +85,8 @@ local gemini = complete("gemini", {
   project_variable = "GEMINI_PROJECT_DIR",
   entry_keys = { "type", "name", "command", "timeout" },
   entry_types = { type = "string", name = "string", command = "string", timeout = "number" },
+  allows_comments = true,
+  hook_options = lists.set { "enabled", "disabled", "notifications" },
   timeout_unit = 1000,
   off_switch = { route = { "hooksConfig", "enabled" }, value = false },
   after_init = "Gemini CLI runs hooks only in a folder that you have told it to trust.",
@@ -114,7 +100,7 @@ local gemini = complete("gemini", {
     return { type = "command", name = NAME, command = shell_form.command(launch), timeout = launch.timeout * 1000 }
   end,
 
-  check_enabled = function(files, _, report)
+  check_enabled = function(_, files, _, report)
     for _, file in ipairs(files) do
       local disabled = file.document and file.document:get { "hooksConfig", "disabled" }
       if type(disabled) == "table" and lists.set(disabled)[NAME] then

@@ -3,6 +3,7 @@ local edit = require "luahook.cli.edit"
 local editor = require "luahook.cli.editor"
 local files = require "luahook.native.files"
 local hook = require "luahook"
+local installed = require "luahook.cli.clients.installed"
 local lists = require "luahook.lists"
 local places = require "luahook.cli.place"
 local registration = require "luahook.cli.registration"
@@ -21,6 +22,18 @@ local function file_for(place, scope)
     if file.scope == (scope or file.scope) then return file end
   end
   return terminal.fail("%s has no %s settings here", place.client.title, scope)
+end
+
+---The agent's own folder, such as ~/.claude, is no project, though a repository below it may be.
+---@param place luahook.cli.Place
+local function expect_project(place)
+  local users_settings = place.client.settings(place.project).user
+  if not users_settings then return end
+  local folder = hook.path.real(hook.path.resolve("..", users_settings))
+  if not hook.path.inside(folder, hook.path.real(hook.cwd)) then return end
+  local repository = files.repository(hook.cwd)
+  if repository and repository.root ~= folder and hook.path.inside(folder, repository.root) then return end
+  terminal.fail("this is %s's own folder; add --user for all your projects, or run it in one", place.client.title)
 end
 
 ---@param given string[]?
@@ -70,6 +83,12 @@ local function advise(place, file, found)
   for _, need in ipairs(found.needs) do
     troubled = troubled or lists.map(need.handlers, function(line) return line.failure end)[1]
   end
+  for _, need in ipairs(found.needs) do
+    if installed.is_older(place.client, need.event.since) then
+      local advice = "%s %s has no %s event. Run `luahook init` again once you have %s or later."
+      terminal.say(advice, place.client.title, installed.version(place.client), need.event.name, need.event.since)
+    end
+  end
   if troubled then terminal.say "Something in the directory needs mending: see `luahook check`." end
   if file.scope == "shared" then terminal.say "Everyone who uses these settings needs luahook on PATH." end
   if file.scope == "shared" and not hook.fs.which "luahook" then terminal.say "It is not on yours." end
@@ -84,6 +103,7 @@ local function run(options)
   local scope = command_line.one_of(options, { "shared", "user" })
   local starters = command_line.one_of(options, { "starters", "no-starters" })
   local place, messages = places.intended(options), status_messages(options.status_message)
+  if not (options.user or options.dir or registration.find(place)) then expect_project(place) end
   local file = file_for(place, scope)
   registration.expect_usable(file, place)
   local _ <close> = edit.lock(place.directory)

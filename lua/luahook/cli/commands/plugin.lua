@@ -33,8 +33,8 @@ end
 
 ---A plugin goes to other people, so it is not built from a directory that would fail for them.
 ---@param place luahook.cli.Place
----@return luahook.cli.Need[]
-local function needs_of(place)
+---@return luahook.cli.Survey
+local function sound_survey(place)
   local found, first = survey(place), nil
   local handlers = require "luahook.cli.check.scripts"(
     found,
@@ -46,7 +46,7 @@ local function needs_of(place)
   )
   if first then terminal.fail("%s", first) end
   if handlers == 0 then terminal.fail("%s has no handlers", terminal.short(place.directory)) end
-  return found.needs
+  return found
 end
 
 ---@param path string
@@ -102,9 +102,10 @@ local function run(options, operands)
   local manifest_path, hooks_path = out .. "/" .. MANIFEST, out .. "/" .. HOOKS
   local name = manifest_for(out, hook.fs.read(manifest_path), options, pack):get { "name" }
   parse(hooks_path, (hook.fs.read(hooks_path))) -- so that a broken one stops the command before anything is written
-  local binaries, needs = runtime.files(options.binary), needs_of(place)
+  local binaries, found = runtime.files(options.binary), sound_survey(place)
   local _ <close> = edit.lock(out)
-  trees.write({ [launcher.PATH] = { content = launcher.script(name) } }, out) -- first, as it marks scripts/ as ours
+  local script = launcher.script(name, found.config.on_error)
+  trees.write({ [launcher.PATH] = { content = script } }, out) -- first, as it marks scripts/ as ours
   if not places.same(place.directory, target) then
     local staging <close> = stage(target, scripts, inventories.read(out))
     staging:swap()
@@ -114,7 +115,7 @@ local function run(options, operands)
   edit.file(manifest_path, function(text) return manifest_for(out, text, options, pack).text end)
   edit.file(hooks_path, function(text)
     local document = parse(hooks_path, text, hooks.ORDER)
-    events = hooks.register(document, place, needs, options.skill_commands)
+    events = hooks.register(document, place, found.needs, options.skill_commands)
     return document.text
   end)
   edit.file(out .. "/.gitattributes", with_attributes)

@@ -14,10 +14,11 @@ local ROOT <const> = "${CLAUDE_PLUGIN_ROOT}/"
 local START <const> = ('command . "%s%s" || exit 1; %s '):format(ROOT, M.PATH, M.FUNCTION)
 
 ---@param name string The plugin's, a plain word.
+---@param on_error string? As in its luahook.json.
 ---@return string script Each line ends in a comment, which takes in a CR if one is added.
-function M.script(name)
+function M.script(name, on_error)
   local template = system.embedded("lua/plugin/")["launch.sh"]:gsub(" *# shellcheck [^\n]*\n", "")
-  local filled = template:gsub("@(%u+)@", { NAME = name, VERSION = system.version })
+  local filled = template:gsub("@(%u+)@", { NAME = name, VERSION = system.version, ONERROR = on_error or "ask" })
   return (
     filled:gsub(
       "([^\n]*)\n",
