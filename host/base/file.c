@@ -119,13 +119,34 @@ const char *file_read(const char *path, size_t limit, struct buffer *out) {
   return problem;
 }
 
-const char *file_write_all(int fd, struct text text) {
-  while (text.size) {
-    ssize_t written = write(fd, text.data, text.size);
+/* Leaves in `rest` what could not be written. */
+static const char *write_rest(int fd, struct text *rest) {
+  while (rest->size) {
+    ssize_t written = write(fd, rest->data, rest->size);
     if (written < 0 && errno != EINTR) return strerror(errno);
-    if (written > 0) text = text_after(text, (size_t)written);
+    if (written > 0) *rest = text_after(*rest, (size_t)written);
   }
   return NULL;
+}
+
+const char *file_write_all(int fd, struct text text) { return write_rest(fd, &text); }
+
+/* Cuts off the `count` bytes at `start`, unless another process has appended since: its text would go too. */
+static void take_back(int fd, off_t start, size_t count) {
+  struct stat status;
+  if (fstat(fd, &status) || status.st_size != start + (off_t)count) return;
+  while (ftruncate(fd, start) && errno == EINTR) continue;
+}
+
+const char *file_append(int fd, struct text text) {
+  ssize_t written = write(fd, text.data, text.size);
+  if (written < 0) return strerror(errno);
+  struct text rest = text_after(text, (size_t)written);
+  if (!rest.size) return NULL;
+  off_t start = lseek(fd, 0, SEEK_CUR) - written;
+  const char *problem = write_rest(fd, &rest);
+  if (problem) take_back(fd, start, text.size - rest.size);
+  return problem;
 }
 
 static int make_folder(const char *path, mode_t mode) {

@@ -30,6 +30,9 @@ const char *file_read_part(int fd, off_t offset, size_t count, struct buffer *ou
 /* Writes all of `text` to any descriptor. */
 const char *file_write_all(int fd, struct text text);
 
+/* Adds `text` to a file that is open for appending. If only a part fits, as on a full disk, none of it stays. */
+const char *file_append(int fd, struct text text);
+
 /* Replaces the file in one step. It keeps its mode, or gets `mode` if it is new. */
 const char *file_replace(const char *path, struct text text, mode_t mode);
 

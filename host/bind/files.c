@@ -77,7 +77,7 @@ static int files_append(lua_State *L) {
   struct stat status;
   const char *problem = file_open_to_append(path, mode_argument(L, 3), &fd, &status);
   if (!problem) {
-    problem = file_write_all(fd, content);
+    problem = file_append(fd, content);
     close(fd);
   }
   return true_or_failure(L, path, problem);

@@ -41,7 +41,7 @@ static const char *put_line(const char *path, int locked, struct text line, stru
   bool only_grows =
       after.size >= before.size && text_equal((struct text){after.data, before.size}, buffer_text(&before));
   if (!problem)
-    problem = only_grows ? file_write_all(locked, text_after(buffer_text(&after), before.size))
+    problem = only_grows ? file_append(locked, text_after(buffer_text(&after), before.size))
                          : file_replace(path, buffer_text(&after), ENV_FILE_MODE);
   buffer_free(&before);
   buffer_free(&after);

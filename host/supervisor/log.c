@@ -102,7 +102,7 @@ void log_append(const char *name, const char *older, struct text lines) {
       close(fd);
       file_open_to_append(path, STORAGE_MODE, &fd, &status);
     }
-    file_write_all(fd, lines);
+    file_append(fd, lines);
     close(fd);
   }
   free(path);

@@ -161,7 +161,7 @@ end
 ---@return string? problem
 function M.which(program) return require("luahook.native.programs").which(program) end
 
----Replaces a file in one step, making its folders as needed. The file keeps its mode, and a link stays a link.
+---Replaces a file in one step, making its folders as needed. The file keeps its owner and mode; a link stays a link.
 ---@param path string
 ---@param content string
 ---@param mode? integer For a new file, such as `tonumber("600", 8)`.
@@ -169,7 +169,7 @@ function M.which(program) return require("luahook.native.programs").which(progra
 ---@return string? problem
 function M.write(path, content, mode) return files.write(path, content, mode) end
 
----Adds to a file in one write, so that parallel hooks do not mix their text.
+---Adds to a file in one write, so that parallel hooks do not mix their text. A failure adds nothing.
 ---@param path string
 ---@param content string
 ---@param mode? integer For a new file.

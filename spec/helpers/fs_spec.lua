@@ -1,6 +1,8 @@
 local support = require "spec.support"
 local testing = require "luahook.testing"
 
+local it_as_root = testing.project():shell("id -u").stdout == "0\n" and it or pending
+
 describe("hook.fs", function()
   local project
   before_each(function()
@@ -127,6 +129,12 @@ describe("hook.fs", function()
   it("makes folders for a new file, as private as the file", function()
     evaluate "fs.write('a/b/c', '', tonumber('600', 8)) fs.append('d/e', '', tonumber('600', 8))"
     assert.equal("700\n600\n700\n600\n", project:shell("stat -c %a a/b a/b/c d d/e").stdout)
+  end)
+
+  it_as_root("keeps the owner of a file that it replaces", function()
+    project:shell "echo old >theirs && chown 12345:54321 theirs && chmod 640 theirs"
+    assert.is_true(evaluate "return fs.write('theirs', 'new')")
+    assert.equal("12345:54321 640\nnew", project:shell("stat -c '%u:%g %a' theirs; cat theirs").stdout)
   end)
 
   it("appends whole texts from parallel hooks", function()
