@@ -95,17 +95,16 @@ void buffer_add_valid(struct buffer *buffer, struct text text) {
 
 void buffer_add_printable(struct buffer *buffer, struct text text, size_t units) {
   struct text kept = text_cut(text, units);
-  for (size_t i = 0; i < kept.size; i++) {
-    unsigned char byte = (unsigned char)kept.data[i];
-    bool c1_control = byte == 0xC2 && i + 1 < kept.size && ((unsigned char)kept.data[i + 1] & 0xE0) == 0x80;
-    if (c1_control)
-      buffer_format(buffer, "\\u00%02x", (unsigned char)kept.data[++i]);
-    else if (byte == '\n' || byte == '\t')
+  for (struct text rest = kept; rest.size;) {
+    size_t size;
+    uint32_t character = text_first_character(rest, &size);
+    if (character == '\n' || character == '\t')
       buffer_add_byte(buffer, ' ');
-    else if (byte < 0x20 || byte == 0x7F)
-      buffer_format(buffer, "\\x%02x", byte);
+    else if (text_is_control(character))
+      buffer_format(buffer, character < 0x80 ? "\\x%02x" : "\\u%04x", (unsigned)character);
     else
-      buffer_add_byte(buffer, (char)byte);
+      buffer_add(buffer, (struct text){rest.data, size});
+    rest = text_after(rest, size);
   }
   buffer_add_string(buffer, kept.size < text.size ? "..." : "");
 }

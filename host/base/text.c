@@ -83,6 +83,35 @@ static size_t character_size(struct text text) {
   return size;
 }
 
+uint32_t text_first_character(struct text text, size_t *size) {
+  const unsigned char *bytes = (const unsigned char *)text.data;
+  *size = character_size(text);
+  if (*size == 1) return bytes[0];
+  if (*size == 0) {
+    *size = 1;
+    return 0xFFFD;
+  }
+  uint32_t character = bytes[0] & (0x7FU >> *size);
+  for (size_t i = 1; i < *size; i++) character = character << 6 | (bytes[i] & 0x3FU);
+  return character;
+}
+
+bool text_is_control(uint32_t character) {
+  static const struct {
+    uint32_t first, last;
+  } ranges[] = {
+      {0x0000, 0x001F}, /* C0 */
+      {0x007F, 0x009F}, /* DEL and C1 */
+      {0x061C, 0x061C}, /* the Arabic letter mark */
+      {0x200E, 0x200F}, /* the left-to-right and right-to-left marks */
+      {0x2028, 0x202E}, /* line and paragraph separators, embeddings and overrides */
+      {0x2066, 0x2069}, /* isolates */
+  };
+  for (size_t i = 0; i < COUNT_OF(ranges) && character >= ranges[i].first; i++)
+    if (character <= ranges[i].last) return true;
+  return false;
+}
+
 size_t text_valid_size(struct text text) {
   size_t at = 0;
   for (size_t size = 1; size; at += size) {

@@ -37,6 +37,12 @@ char *text_copy(struct text text);
 /* FNV-1a. It names files that outlive a release, so it must not change. */
 uint64_t text_hash(struct text text);
 
+/* The code point that a non-empty text starts with, and its size in bytes. An invalid byte counts as U+FFFD. */
+uint32_t text_first_character(struct text text, size_t *size);
+
+/* Whether the character steers a terminal, or changes the order in which the text around it is shown. */
+bool text_is_control(uint32_t character);
+
 /* The size of the longest prefix that is valid UTF-8. */
 size_t text_valid_size(struct text text);
 

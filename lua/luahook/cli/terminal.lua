@@ -46,11 +46,18 @@ function M.quote(label, text)
   end
 end
 
----Prints one line of JSON. It leaves DEL and the C1 controls raw, so they are escaped here.
+---@param character string
+---@return string? escape
+local function escape_control(character)
+  if hook.clip(character) == character then return nil end
+  return ("\\u%04x"):format(utf8.codepoint(character))
+end
+
+---Prints one line of JSON. JSON allows control characters from DEL upward to stand raw, so they are escaped here.
 ---@param value any
 function M.json(value)
-  local function escape(character) return ("\\u%04x"):format(utf8.codepoint(character)) end
-  io.stdout:write(hook.json.encode(value):gsub("\127", escape):gsub("\194[\128-\159]", escape), "\n")
+  local line = hook.json.encode(value):gsub("[\127\194-\244][\128-\191]*", escape_control)
+  io.stdout:write(line, "\n")
 end
 
 ---Ends the command with a message on stderr.
