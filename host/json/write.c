@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void write_escape(struct buffer *out, unsigned char byte) {
   static const char letters[] = {['\n'] = 'n', ['\r'] = 'r', ['\t'] = 't', ['"'] = '"', ['\\'] = '\\'};
@@ -66,4 +67,37 @@ void json_write_source_member(struct buffer *out, const char *name, struct text 
 void json_write_integer_member(struct buffer *out, const char *name, int64_t value) {
   json_write_key(out, name);
   buffer_add_integer(out, value);
+}
+
+/* The size of the string that `text` starts with, including its quotes. */
+static size_t string_size(struct text text) {
+  size_t at = 1;
+  while (text.data[at] != '"') at += text.data[at] == '\\' ? 2 : 1;
+  return at + 1;
+}
+
+static void start_line(struct buffer *out, size_t spaces) {
+  buffer_add_byte(out, '\n');
+  memset(buffer_reserve(out, spaces), ' ', spaces);
+  buffer_resize(out, out->size + spaces);
+}
+
+bool json_write_indented(struct buffer *out, struct text json, size_t indent, size_t limit) {
+  size_t depth = 0;
+  char previous = '\0';
+  for (json = text_trim(json); json.size && out->size <= limit;) {
+    char first = json.data[0];
+    bool opened = previous == '{' || previous == '[';
+    bool closes = first == '}' || first == ']';
+    if (opened) depth++;
+    if (closes) depth--;
+    /* An empty container, which closes as soon as it has opened, stays on its line. */
+    if (opened != closes || previous == ',') start_line(out, depth * indent);
+    if (previous == ':') buffer_add_byte(out, ' ');
+    size_t size = first == '"' ? string_size(json) : 1;
+    buffer_add(out, (struct text){json.data, size});
+    json = text_trim(text_after(json, size));
+    previous = first;
+  }
+  return out->size <= limit;
 }

@@ -19,3 +19,6 @@ void json_copy_key(struct buffer *out, const struct json *key);
 void json_write_text_member(struct buffer *out, const char *name, struct text text);
 void json_write_integer_member(struct buffer *out, const char *name, int64_t value);
 void json_write_source_member(struct buffer *out, const char *name, struct text source);
+
+/* Lays out valid JSON with one member on each line. False, with only a part written, once `out` is past `limit`. */
+bool json_write_indented(struct buffer *out, struct text json, size_t indent, size_t limit);

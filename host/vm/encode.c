@@ -11,8 +11,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Room for the largest event, rewritten. */
-enum { LARGEST_MEGABYTES = 72, STACK_PER_LEVEL = 12, QUOTED_UNITS = 60 };
+enum { STACK_PER_LEVEL = 12, QUOTED_UNITS = 60 };
 
 struct writer {
   lua_State *L;
@@ -261,7 +260,8 @@ bool encode_value(lua_State *L, int index, const struct encoding *encoding) {
   bool collecting = vm_pause_collector(L);
   size_t start = encoding->out->size;
   lua_newtable(L);
-  struct writer writer = {L, encoding, encoding->out, start + LARGEST_MEGABYTES * MEGABYTE, .changed = lua_gettop(L)};
+  struct writer writer = {L, encoding, encoding->out, start + ENCODE_LARGEST_MEGABYTES * MEGABYTE,
+                          .changed = lua_gettop(L)};
   lua_pushvalue(L, index);
   bool written = write_top(&writer, NULL);
   lua_pop(L, 2);

@@ -5,6 +5,9 @@
 
 #include <lua.h>
 
+/* Room for the largest event, rewritten. */
+enum { ENCODE_LARGEST_MEGABYTES = 72 };
+
 struct encoding {
   struct buffer *out, *problem; /* only the first problem is described */
 

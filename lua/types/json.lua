@@ -12,8 +12,9 @@ function json.decode(text) end
 ---Writes one line. What came from `decode` or the event and is unchanged goes out as it came in. Raises on a value
 ---that JSON cannot hold.
 ---@param value any
+---@param options? { indent: integer? } With `indent`, each member gets a line, indented by so many spaces a level.
 ---@return string
-function json.encode(value) end
+function json.encode(value, options) end
 
 ---Marks a table as a list, so that it is `[]` and not `{}` when empty.
 ---@generic T: table
