@@ -37,10 +37,8 @@ define("tells_user", "tell the user", function(result, text) return contains(res
 
 say:set("luahook.contains", "Expected %s\nto contain %s")
 say:set("luahook.not_contains", "Expected %s\nnot to contain %s")
-luassert:register(
-  "assertion",
-  "contains",
-  function(_, arguments) return contains(arguments[1], arguments[2]) end,
-  "luahook.contains",
-  "luahook.not_contains"
-)
+luassert:register("assertion", "contains", function(_, arguments)
+  local text, part = arguments[1], arguments[2]
+  if type(part) ~= "string" then error("assert.contains needs a string to look for, and got " .. type(part), 3) end
+  return contains(text, part)
+end, "luahook.contains", "luahook.not_contains")
