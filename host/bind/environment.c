@@ -63,13 +63,6 @@ static int open_io(lua_State *L) {
   return luaopen_io(L);
 }
 
-static int note_finalizer_and_set(lua_State *L) {
-  lua_pushliteral(L, "__gc");
-  if (lua_istable(L, 2) && lua_rawget(L, 2) != LUA_TNIL) vm_of(L)->has_finalizers = true;
-  lua_pop(L, 1);
-  return lua_tocfunction(L, lua_upvalueindex(1))(L);
-}
-
 /* The working directory is someone's checkout, so nothing is searched until a script sets `package.path` itself. */
 static int open_package(lua_State *L) {
   enum { FILE_SEARCHER = 2 };
@@ -108,17 +101,24 @@ static const struct library {
     {LUA_LOADLIBNAME, open_package, false},
 };
 
-/* Fills the library that is the first argument. The upvalue maps each that is still empty to what opens it. */
+/* Its address is the registry's key for a table that maps each library that is still empty to what opens it. */
+static const char openers_key;
+
+/* Fills the first argument, if it is a library that is still empty. */
 static void fill_library(lua_State *L) {
-  luaL_checktype(L, 1, LUA_TTABLE);
-  int top = lua_gettop(L);
+  int top = lua_gettop(L), openers = top + 2, opened = top + 3;
+  if (!lua_istable(L, 1) || !lua_getmetatable(L, 1)) return;
+  lua_rawgetp(L, LUA_REGISTRYINDEX, &openers_key);
   lua_pushvalue(L, 1);
-  if (lua_rawget(L, lua_upvalueindex(1)) == LUA_TFUNCTION) {
+  if (lua_rawget(L, openers) == LUA_TFUNCTION) {
+    lua_pushvalue(L, 1);
+    lua_pushnil(L);
+    lua_rawset(L, openers);
     lua_pushnil(L);
     lua_setmetatable(L, 1);
     lua_pushvalue(L, 1);
     lua_call(L, 1, 1);
-    for (lua_pushnil(L); lua_next(L, top + 1); lua_rawset(L, 1)) {
+    for (lua_pushnil(L); lua_next(L, opened); lua_rawset(L, 1)) {
       lua_pushvalue(L, -2);
       lua_insert(L, -2);
     }
@@ -140,23 +140,63 @@ static int fill_and_set(lua_State *L) {
   return 0;
 }
 
-static int fill_and_iterate(lua_State *L) {
+/* Stands in for a base function that passes over metamethods. The upvalue is Lua's own. */
+static int fill_and_call(lua_State *L) {
   fill_library(L);
-  lua_getglobal(L, "next");
+  return lua_tocfunction(L, lua_upvalueindex(1))(L);
+}
+
+static int base_setmetatable(lua_State *L) {
+  lua_pushliteral(L, "__gc");
+  if (lua_istable(L, 2) && lua_rawget(L, 2) != LUA_TNIL) vm_of(L)->has_finalizers = true;
+  lua_pop(L, 1);
+  return fill_and_call(L);
+}
+
+static int base_next(lua_State *L) {
+  luaL_checktype(L, 1, LUA_TTABLE);
+  lua_settop(L, 2);
+  fill_library(L);
+  if (lua_next(L, 1)) return 2;
+  lua_pushnil(L);
+  return 1;
+}
+
+/* As in plain Lua, the iterator is the very function that scripts know as `next`. */
+static int base_pairs(lua_State *L) {
+  luaL_checkany(L, 1);
+  if (luaL_getmetafield(L, 1, "__pairs") != LUA_TNIL) return lua_tocfunction(L, lua_upvalueindex(1))(L);
+  lua_pushcfunction(L, base_next);
   lua_pushvalue(L, 1);
-  return 2;
+  lua_pushnil(L);
+  return 3;
+}
+
+/* With the globals on top, replaces each function that could tell an empty library from a full one. */
+static void hide_empty_libraries(lua_State *L) {
+  static const luaL_Reg wrappers[] = {
+      {"getmetatable", fill_and_call}, {"setmetatable", base_setmetatable},
+      {"rawget", fill_and_call},       {"rawset", fill_and_call},
+      {"pairs", base_pairs},
+  };
+  for (size_t i = 0; i < COUNT_OF(wrappers); i++) {
+    lua_getfield(L, -1, wrappers[i].name);
+    lua_pushcclosure(L, wrappers[i].func, 1);
+    lua_setfield(L, -2, wrappers[i].name);
+  }
+  set_function(L, "next", base_next);
 }
 
 /* With the globals on top. */
 static void offer_libraries(lua_State *L) {
-  static const luaL_Reg fillers[] = {
-      {"__index", fill_and_get}, {"__newindex", fill_and_set}, {"__pairs", fill_and_iterate}, {0}};
+  static const luaL_Reg fillers[] = {{"__index", fill_and_get}, {"__newindex", fill_and_set}, {0}};
   int globals = lua_gettop(L), loaded = globals + 1, openers = globals + 2, metatable = globals + 3;
   lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
   lua_createtable(L, 0, COUNT_OF(libraries));
-  luaL_newlibtable(L, fillers);
   lua_pushvalue(L, openers);
-  luaL_setfuncs(L, fillers, 1);
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &openers_key);
+  luaL_newlibtable(L, fillers);
+  luaL_setfuncs(L, fillers, 0);
   for (const struct library *library = libraries; library < libraries + COUNT_OF(libraries); library++) {
     if (!library->in_packs && is_walled(L)) continue;
     lua_newtable(L);
@@ -223,9 +263,7 @@ void environment_open(lua_State *L) {
   luaL_requiref(L, LUA_STRLIBNAME, luaopen_string, true);
   lua_pop(L, 1);
   offer_libraries(L);
-  lua_getfield(L, -1, "setmetatable");
-  lua_pushcclosure(L, note_finalizer_and_set, 1);
-  lua_setfield(L, -2, "setmetatable");
+  hide_empty_libraries(L);
   set_function(L, "require", modules_require_by_name);
   lua_createtable(L, 0, 1);
   set_function(L, "__index", undefined_global);

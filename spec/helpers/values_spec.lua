@@ -82,6 +82,16 @@ describe("hook.json", function()
     },
     { [[math.type(hook.json.decode "120000"), hook.json.decode "false"]], "integer", false },
     { [[hook.json.decode '\239\187\191 "\\ud83d\\ude00\\ud800"']], "😀\u{FFFD}" },
+    {
+      [[hook.json.encode({ a = { 1, { b = 'x", [\\' } }, c = {}, d = hook.json.array() }, { indent = 2 })]],
+      '{\n  "a": [\n    1,\n    {\n      "b": "x\\", [\\\\"\n    }\n  ],\n  "c": {},\n  "d": []\n}',
+    },
+    {
+      [[hook.json.encode(hook.json.decode '{ "z" : [ ],\r\n\t"a":1.50 }', { indent = 1 })]],
+      '{\n "z": [],\n "a": 1.50\n}',
+    },
+    { [[hook.json.encode({ 1 }, { indent = 0 }), hook.json.encode("a", { indent = 2 })]], "[1]", '"a"' },
+    { [[hook.json.encode(hook.secrets.redact { "a" })]], '["a"]' },
     { [[hook.json.decode "null" == hook.json.null]], true },
   }
 
@@ -117,6 +127,13 @@ describe("hook.json", function()
 
   raises {
     { "hook.json.encode { f = print }", "`f`" },
+    { "hook.json.encode({}, { indnet = 2 })", "`indent`" },
+    { "hook.json.encode({}, { indent = true })", "number of spaces" },
+    { "hook.json.encode({}, { indent = -1 })", "number of spaces" },
+    {
+      "hook.json.encode(hook.json.decode(('['):rep(900) .. ('1,'):rep(1e5) .. 1 .. (']'):rep(900)), { indent = 16 })",
+      "too large",
+    },
     { "hook.json.encode(0 / 0)", "finite" },
     { "hook.json.encode { 1, a = 2 }", "list" },
     { "hook.json.encode((function(list) list[1] = list return list end) {})", "holds itself" },
@@ -173,7 +190,46 @@ describe("the module", function()
       "abcde",
       true,
     },
+    {
+      [[hook.clip "a\u{202E}b\u{2066}\u{2069}\u{200F}\u{61C}\u{9B}", hook.clip "שלום\u{200D}—\u{202F}"]],
+      [[a\u202eb\u2066\u2069\u200f\u061c\u009b]],
+      "שלום\u{200D}—\u{202F}",
+    },
     { [[hook.project, hook.cwd, hook.home, hook.options]], project.root, project.root, project.home, {} },
   }
   raises { { "hook.gti", "`git`" } }
+end)
+
+describe("a standard library that has not been used yet", function()
+  gives {
+    { [[next(math) ~= nil, next(utf8, nil) ~= nil]], true, true },
+    { [[(pcall(next, math, "pi"))]], true },
+    { [[rawget(math, "maxinteger") ~= nil, getmetatable(os) == nil]], true, true },
+    { [[rawset(math, "pi", 3).floor(1.5), math.pi]], 1, 3 },
+    { [[setmetatable(table, { __index = { own = 1 } }).concat { "a", "b" }, table.own]], "ab", 1 },
+    { [[setmetatable(table, nil).concat { "a" }]], "a" },
+    { [[rawget(setmetatable(rawset(math, "pi", 3), {}), "pi"), getmetatable(math) ~= nil]], 3, true },
+    { [[pairs(io) == next, pairs(coroutine)(coroutine) ~= nil]], true, true },
+    { [[(pairs(setmetatable({}, { __pairs = function() return "own" end })))]], "own" },
+  }
+  raises { { "next(1)", "bad argument #1 to 'next'" }, { "rawget(math)", "bad argument #2 to 'rawget'" } }
+end)
+
+describe("a command", function()
+  it("spells out the characters that reorder text on a terminal", function()
+    local app = support.hooks { ["PreToolUse.lua"] = support.returning [[{ deny = "a\u{202E}b" }]] }
+    for _, flags in ipairs { "", "--json" } do
+      local output = app:shell('"$LUAHOOK" try --bash ls ' .. flags)
+      assert.contains(output.stdout .. output.stderr, [[a\u202eb]])
+      assert.is_not.contains(output.stdout, "\u{202E}")
+    end
+  end)
+end)
+
+describe("assert.contains", function()
+  it("fails when there is nothing to look for, or nothing to look in", function()
+    assert.has_error(function() assert.contains("text", nil) end)
+    assert.has_error(function() assert.is_not.contains("text", nil) end)
+    assert.has_error(function() assert.contains(nil, "") end)
+  end)
 end)
