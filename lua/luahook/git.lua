@@ -134,7 +134,8 @@ function M.diff(options)
   }
   local root, problem = add_selection(arguments, chosen, folder)
   if not root then return nil, problem end
-  return require("luahook.git.command").run_unfiltered(root, arguments)
+  local is_range = chosen.ref ~= nil and chosen.ref:find("..", 1, true) ~= nil
+  return require("luahook.git.command").run_unfiltered(root, arguments, is_range)
 end
 
 ---@class luahook.GitLogOptions: luahook.GitOptions

@@ -1,6 +1,8 @@
 local support = require "spec.support"
 local testing = require "luahook.testing"
 
+local it_as_root = testing.project():shell("id -u").stdout == "0\n" and it or pending
+
 describe("hook.git", function()
   local project
   local function start(files)
@@ -171,6 +173,33 @@ describe("hook.git", function()
     project:git "config core.worktree ~"
     project.env.GIT_DIR, project.env.GIT_INDEX_FILE = "/nowhere", "/nowhere"
     assert.same({}, status().files)
+  end)
+
+  it("compares commits in a bare repository, and nothing else", function()
+    project:write("a", "more\n")
+    project:git "commit -q -m Second a && git config core.bare true"
+    assert_all_fail("status diff", "is bare")
+    assert.contains(evaluate "return git.diff { ref = 'HEAD~1..HEAD' }", "+more")
+  end)
+
+  it_as_root("heeds a safe.directory wherever the user has set it", function()
+    project:shell "chown -R 12345 ."
+    assert_all_fail("status", "dubious ownership")
+    local file = project:write("~/other.gitconfig", "[safe]\ndirectory = " .. project.root .. "\n")
+    for _, name in ipairs { "GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM" } do
+      project.env[name] = file
+      assert.same({}, status().files)
+      project.env[name] = nil
+    end
+  end)
+
+  it("runs no filter that the environment names or hides", function()
+    project:write(".git/info/attributes", "a filter=mine\n")
+    project:write("a", "two\n")
+    project.env.GIT_CONFIG_GLOBAL = project:write("~/other.gitconfig", '[filter "mine"]\nclean = touch ~/ran\n')
+    project.env.GIT_CONFIG = "/dev/null"
+    assert.contains(evaluate "return git.diff()", "+two")
+    assert.is_nil(project:read "~/ran")
   end)
 
   it("leaves the index alone, and works while it is locked", function()

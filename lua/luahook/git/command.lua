@@ -1,5 +1,6 @@
 -- Runs git so that it takes no lock and starts no program that a repository names.
 
+local files = require "luahook.native.files"
 local programs = require "luahook.native.programs"
 
 -- stylua: ignore
@@ -19,7 +20,8 @@ local M = {}
 local function environment(root)
   local variables = { LUAHOOK_BLANK = "" }
   for name in pairs(programs.environment()) do
-    if name:sub(1, 4) == "GIT_" then variables[name] = false end
+    -- `GIT_CONFIG_*` say where the user's own settings are, such as `safe.directory`.
+    if name:find "^GIT_" and not name:find "^GIT_CONFIG_" then variables[name] = false end
   end
   -- A partial clone would fetch what it lacks, through a transport that its config chooses.
   variables.GIT_NO_LAZY_FETCH, variables.GIT_ALLOW_PROTOCOL = "1", ""
@@ -30,14 +32,14 @@ end
 
 ---@param root string
 ---@param arguments string[]
----@param blanked? string Settings to make empty, each ended by a NUL.
+---@param blanked? string[] Settings to make empty.
 ---@return string? output
 ---@return string? problem
 ---@return integer? code
 function M.run(root, arguments, blanked)
   local argv = { table.unpack(GIT) }
   argv[#argv + 1] = "--work-tree=" .. root -- `core.worktree` could name any folder
-  for key in (blanked or ""):gmatch "[^\0]+" do
+  for _, key in ipairs(blanked or {}) do
     argv[#argv + 1] = "--config-env=" .. key .. "=LUAHOOK_BLANK" -- unlike `-c`, it takes a name that holds `=`
   end
   table.move(arguments, 1, #arguments, #argv + 1, argv)
@@ -52,17 +54,41 @@ function M.run(root, arguments, blanked)
   return nil, ("git %s: %s"):format(arguments[1], cause), result.code
 end
 
+local FALSE = { ["false"] = true, no = true, off = true, ["0"] = true, [""] = true }
+
+---A linked work tree shares the settings of its repository, but is never bare.
+---@param root string
+---@return boolean
+local function is_linked(root)
+  local repository = files.repository(root)
+  return repository ~= nil and files.stat(repository.git .. "/commondir") ~= nil
+end
+
 ---For commands that read the work tree, which git passes through the filters that its config names.
 ---@param root string
 ---@param arguments string[]
+---@param may_be_bare? boolean The command only compares commits.
 ---@return string? output
 ---@return string? problem
-function M.run_unfiltered(root, arguments)
+function M.run_unfiltered(root, arguments, may_be_bare)
   local NONE_FOUND <const> = 1
-  local keys, problem, code = M.run(root, { "config", "-z", "--name-only", "--get-regexp", "^filter\\." })
-  if not keys and code ~= NONE_FOUND then return nil, problem end
+  local settings, problem, code = M.run(root, { "config", "-z", "--get-regexp", [[^filter\.|^core\.bare$]] })
+  if not settings and code ~= NONE_FOUND then return nil, problem end
+  local filters, bare = {}, false
+  for setting in (settings or ""):gmatch "[^\0]+" do
+    local key = setting:match "^[^\n]*"
+    if key == "core.bare" then
+      bare = not FALSE[setting:lower():match "\n(.*)"]
+    else
+      filters[#filters + 1] = key
+    end
+  end
+  -- Given `--work-tree`, git would take the folder around a bare repository for a checkout.
+  if bare and not may_be_bare and not is_linked(root) then
+    return nil, ("git %s: the repository is bare, so it has no work tree"):format(arguments[1])
+  end
   local output
-  output, problem = M.run(root, arguments, keys)
+  output, problem = M.run(root, arguments, filters)
   return output, problem
 end
 
