@@ -36,6 +36,29 @@ describe("the starter briefing", function()
     assert.adds_context(project({ ["TODO.md"] = "\255\254-\0" }):run(testing.start()), "UTF-16")
   end)
 
+  it("knows an open task in each usual spelling", function()
+    for _, start in ipairs { "- [] ", "[ ] ", "1. [ ] ", "12) [ ] ", "-[ ] ", "\t+ [  ]\t", "-\u{A0}[\u{A0}]\u{A0}" } do
+      local result = project({ ["TODO.md"] = start .. "Ship it\n" }):run(testing.start())
+      assert.equal("Open tasks in TODO.md (1):\n  Ship it", result.context, start)
+    end
+  end)
+
+  it("takes nothing else for an open task", function()
+    local text = "1. [x] Done\n[X] Done\n- [](link) Text\n- [ ] \nlist = [] here\n~~~\n[ ] Code\n~~~\n"
+    assert.silent(project({ ["TODO.md"] = text }):run(testing.start()))
+  end)
+
+  it("lists no changes beside a bare repository, but does in its work trees", function()
+    local app = project({ file = "" }):repository()
+    app:git "clone -q --bare . .bare && rm -rf .git file && echo 'gitdir: ./.bare' >.git"
+    local context = app:run(testing.start()).context
+    assert.contains(context, "the repository is bare")
+    assert.is_not.contains(context, "Changed files")
+    app:git "worktree add -q main && touch main/new.c"
+    local inside = testing.event("SessionStart", { source = "startup", cwd = app:path "main" })
+    assert.adds_context(app:run(inside), "Changed files (1):\n  ?? new.c")
+  end)
+
   it("stays under 2,000 characters with 10,000 changed files and everything else too long", function()
     local long = ("é\1😀"):rep(25)
     local tasks = ("- [ ] " .. long .. long .. "\n"):rep(500)

@@ -3,13 +3,17 @@ local hook = require "luahook"
 
 local MOST = 10
 
+-- An empty box, after a bullet or a number if there is one. `\h` is any kind of space, the no-break space too.
+local OPEN_BOX = hook.re [[^\h*+(?:[-*+]|\d++[.)])?\h*+\[\h*+\]\h++]]
+
 return function(event)
   local reply = { watchPaths = { ".env", "package.json" } }
   if not hook.fs.stat "TODO.md" then return reply end
 
   local tasks = {}
   for line in assert(hook.fs.lines "TODO.md") do
-    tasks[#tasks + 1] = line:match "^%s*[-*+]%s+%[ %]%s+(%S.*)"
+    local _, box_end = OPEN_BOX:find(line)
+    if box_end and box_end < #line then tasks[#tasks + 1] = line:sub(box_end + 1) end
   end
   if #tasks == 0 then return reply end
 

@@ -1,7 +1,7 @@
 local testing = require "luahook.testing"
 
 describe("open-tasks", function()
-  local project = testing.project { ["TODO.md"] = "# Plan\r\n- [x] Draft\r\n- [ ] Ship it\r\n  * [ ] Tell Sam\r\n" }
+  local project = testing.project { ["TODO.md"] = "# Plan\r\n- [x] Draft\r\n1. [ ] Ship it\r\n  * [] Tell Sam\r\n" }
 
   it("lists open tasks, and names the session after the first", function()
     local result = project:run(testing.start())

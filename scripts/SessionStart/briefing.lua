@@ -4,6 +4,9 @@ local hook = require "luahook"
 
 local WIDTH = 72
 
+-- An empty box, after a bullet or a number if there is one. `\h` is any kind of space, the no-break space too.
+local OPEN_BOX = [[^\h*+(?:[-*+]|\d++[.)])?\h*+\[\h*+\]\h++]]
+
 ---@generic T
 ---@param lines string[]
 ---@param title string
@@ -62,10 +65,12 @@ local function add_tasks(lines, path, most)
   if not hook.fs.stat(path) then return end
   local content, problem = hook.fs.lines(path)
   if not content then lines[#lines + 1] = "Tasks not read: " .. hook.clip(problem or "", 2 * WIDTH) end
+  local open_box = hook.re(OPEN_BOX)
   local tasks, in_code = {}, false
   for _, line in ipairs(content or {}) do
-    if line:find "^%s*```" then in_code = not in_code end
-    if not in_code then tasks[#tasks + 1] = line:match "^%s*[-*+]%s+%[ %]%s+(%S.*)" end
+    if line:find "^%s*```" or line:find "^%s*~~~" then in_code = not in_code end
+    local _, box_end = open_box:find(line)
+    if box_end and box_end < #line and not in_code then tasks[#tasks + 1] = line:sub(box_end + 1) end
   end
   add_list(lines, ("Open tasks in %s (%d):"):format(path, #tasks), tasks, most, function(task) return task end)
 end
