@@ -10,7 +10,28 @@ local PARTS = {
   -- No word goes on to the left, unless its end is an escape such as `\n` or a terminal's colour code.
   START = [=[ (?: (?<![A-Za-z0-9]) | (?<= \\[nrt] | [\d[][mK] ) ) ]=],
   LITERAL = [=[ (?! [$<{%*\s,)] | \[redacted ) ]=], -- not a variable, a placeholder or what follows a string
-  ARGUMENT = [=[ (?: '\K <LITERAL> [^'\n]++ | "\K <LITERAL> [^"\n]++ | \K <LITERAL> [^\s"'-]\S*+ ) ]=],
+  -- What follows a bare value and is no part of it: the end of the string, call or command around it, or a next field.
+  AFTER = [=[ (?: (?: \\?["'`] | [)\]},;] ){1,6}+ (?!\S) | \\?["'`] (?: [>|;&] | [\]}]{0,4}+ , \\?["'{] )
+                | && | [&;] \w{1,40}+ = | \\[rn] (?: \\?["'] | \w{1,60}+ = ) | </\w ) ]=],
+  BARE = [=[ (?: \w++ | (?!<AFTER>) \S )++ ]=],
+  ARGUMENT = [=[ (?: ' \K <LITERAL> (?!<JOINED>) [^'\n]++
+                   | " \K <LITERAL> (?!<JOINED>) (?: [^"\\\n]++ | \\. )++
+                   | \\" \K <LITERAL> [^"\\\n]++
+                   | \K <LITERAL> (?! \\?["'] | - ) <BARE> ) ]=],
+  JOINED = [=[ \+ [A-Za-z_.]{1,40}+ (?: [);] | \+["'] ) | \.\$ ]=], -- the quote ended a string, as in "TOKEN="+token
+  SETTING = [=[ ["']? (?:true|false|\d{1,3}) \b ]=],
+  -- A type or a variable that is named for what it holds: `Ed25519PrivateKey`, `Uint8Array`, `apiKey`, `db_password`.
+  IDENTIFIER = [=[ (?: [A-Za-z][a-z]*+ \d{0,5}+ (?: (?:[A-Z]{1,5}|_) [a-z]++ \d{0,5}+ ){0,3}?
+                       (?: Key | Token | Array | Buffer | Bytes | Str | String | Type | _key | _token | _bytes )
+                     | [a-z]++ (?: Password | Secret | _password | _secret ) ) (?! [^\s,;)|] ) ]=],
+  -- Any other name of several words, where it stands as in code: `token = base64Value;`.
+  OPERAND = [=[ (?<=[ ]) [A-Za-z][a-z]++ (?: \d{0,5}+ [A-Z_] [a-z]{2,}+ )++ [,;)] ]=],
+  -- A form's rules of validation: `required|min:8`.
+  RULES = [=[ (?: required | nullable | sometimes | confirmed | string | bail | (?:min|max|size):\d++ ) [|"'] ]=],
+  -- What follows an option's name in a sentence or a usage line.
+  PROSE = [=[ (?<=[ ]) (?: an? | and | are | as | can | for | from | if | in | instead | is | must | or | the | to | was
+                         | when | will | with | (?:argument|flag|option|parameter|value)s?
+                         | KEY | SECRET | VALUE | (?:[A-Z]++_)? <NAME> ) [.,:;)\]]? (?!\S) ]=],
   PASSWORD = [=[ PASS(?:WORD|WD|PHRASE) ]=],
   NAME = [=[ (?: <PASSWORD> | SECRET(?:_KEY_BASE)? | TOKEN | (?:API|ACCESS|SECRET|PRIVATE|ACCOUNT)[_-]?KEY ) ]=],
   ASSIGNED = [=[ \\?["']? [ ]{0,8} (?:=>|:=|[:=]) [ ]{0,8} ]=],
@@ -29,10 +50,10 @@ local AT_WORD_START = {
   { "SendGrid key",  [=[ SG\. [\w-]{22} \. [\w-]{43} ]=] },
   { "signed token",  [=[ eyJ [\w-]{8,400}+ \.eyJ [\w-]{8,}+ \. [\w-]*+ ]=] },
   { "access token",  [=[ (?i: authorization <ASSIGNED> ["']? (?:bearer|basic|token) ) [ ] \K [\w.~+/=-]{8,}+ ]=] },
-  { "password",      [=[ (?: --(?:password|token|api-key|secret)[= ] | sshpass[ ]-p[ ]?
+  { "password",      [=[ (?: --(?:password|token|api-key|secret)[= ] (?!<PROSE>) | sshpass[ ]-p[ ]?
                            | (?:mysql|mariadb) [^\n|;&]{0,200}? [ ]-p ) <ARGUMENT>
                        | curl [^\n|;&]{0,200}? [ ] (?: -u[ ]? | --user[= ] )
-                         [^\s:]{1,100}+ : \K <LITERAL> [^\s"']++ ]=] },
+                         [^\s:]{1,100}+ : \K <LITERAL> (?!["']) <BARE> ]=] },
 }
 
 for _, token in ipairs(require "luahook.tokens") do
@@ -41,19 +62,25 @@ end
 
 -- stylua: ignore
 local ANYWHERE = {
-  { "password", [=[ :// [^\s:/@]{0,100}+ : \K <LITERAL> [^\s/"']{1,200} (?= @[\w[] )  # in a URL
-                  | (?i: <PASSWORD> <ASSIGNED> ["'] \K <LITERAL> (?! [^\s"']{0,99}? <PASSWORD> ) )
+  { "password", [=[ :// [^\s:/@]{0,100}+ : \K <LITERAL> (?! pass(?:word)? @ [^\s/@]*+ (?!@) )  # in a URL
+                    [^\s/"']{1,200} (?= @[\w[] ) ]=] },
+  { "password", [=[ (?i: <PASSWORD> <ASSIGNED> ["'] \K <LITERAL> (?! <RULES> | [^\s"']{0,99}? <PASSWORD> ) )
                     [^\s"']{8,200}+ (?= ["'] ) ]=] },
+  { "secret",   [=[ <NAME> :[-=] (?!<SETTING>) ["']? \K <LITERAL>  # a default in the shell
+                    [^\s"'{}]{1,500}+ (?= ["']? \} ) ]=] },
   { "secret",   [=[ (?: <NAME> | _PASS | (?<!PUBLIC)_KEY (?= =["']? [\w+/=-]{20} ) ) =  # as in an environment
-                    (?! = | ["']? (?:true|false|\d{1,3}) \b | [\w.]{1,60}+ [([] ) <ARGUMENT> ]=] },
+                    (?! = | <SETTING> | [\w.]{1,60}+ [([] ) <ARGUMENT> ]=] },
   { "secret",   [=[ (?: <NAME> | (?i: <PASSWORD> ) ) :[ ] \K <LITERAL>  # as in YAML, unless it is a type or a field
-                    (?! (?: [Ss]tring | SecretStr | required | optional | password | [A-Za-z_]++\.[A-Za-z_.]++ ) \b )
+                    (?! (?: [Ss]tring | Buffer | boolean | undefined | unknown | required | optional | password
+                          | [A-Za-z_]++\.[A-Za-z_.]++ ) \b | <IDENTIFIER> | :\w++: )
                     [^\s"',;()<>[\]{}]{6,500}+ (?= \r?\n | \z ) ]=] },
-  { "secret",   [=[ (?i: <NAME> ) <ASSIGNED> \\?["']? \K <LITERAL>  # elsewhere the value may be code, so it must
+  { "secret",   [=[ (?i: <NAME> ) (?! :[-+?] ) <ASSIGNED>                             # elsewhere it may be code, so
+                    (?: \\?["'] (?!<RULES>) | (?! <IDENTIFIER> | <OPERAND> ) )        # it must be no name,
+                    \K <LITERAL>
                     (?= [^\s"',;]{0,99}? \d ) (?= [^\s"',;]{0,99}? [A-Za-z] )         # mix digits and letters,
                     (?! [A-Za-z_]\w{0,20}+ \. [A-Za-z_][\w.]{0,20}+ (?![^\s,;)]) )    # be no field,
-                    [^\s"'\\,;&()<>[\]{}]{8,500}+ (?! [(<[] ) [^\s"'\\,;&)]*+         # and no call
-                ]=] },
+                    [^\s"'`\\,;&()<>[\]{}]{8,500}+ (?! [(<[] )                        # and no call
+                    (?: \w++ | (?!<AFTER>) [^\s"'\\,;&)] )*+ ]=] },
 }
 
 local kinds = {} ---@type string[] By group.

@@ -1,8 +1,11 @@
 -- Credentials that announce themselves by their form. `hook.secrets` redacts them, and the guard asks before they are
 -- written. Each is a kind, then a regex in three parts: a fixed-length start, plain text to search for, and the rest.
 
+-- Test fixtures spell out the alphabet where a real token is random.
+local NO_FIXTURE = [[(?![\w-]{0,16}?(?i:abcdefghij))]]
+
 -- stylua: ignore
-return {
+local tokens = {
   { "AWS key",       "A[KS]", "IA",          [[[A-Z0-9]{16}\b]] },
   { "GitHub token",  "",      "gh",          "[pousr]_[A-Za-z0-9]{36,}+" },
   { "GitHub token",  "",      "github_pat_", [[\w{50,}+]] },
@@ -14,3 +17,9 @@ return {
   { "package token", "",      "npm_",        "[A-Za-z0-9]{36,}+" },
   { "package token", "",      "pypi-AgE",    [[[\w-]{40,}+]] },
 }
+
+for _, token in ipairs(tokens) do
+  token[4] = NO_FIXTURE .. token[4]
+end
+
+return tokens

@@ -32,6 +32,27 @@ describe("hook.secrets", function()
     { "PGPASSWORD=%s psql", "hunter", "secret" },
     { 'export API_KEY="%s"', "two words", "secret" },
     { "aws_secret_access_key = %s\n", random(38) .. "/+", "secret" },
+    { 'echo "API_KEY=%s" > f', "abc", "secret" },
+    { "echo 'API_KEY=%s'>f", "abc", "secret" },
+    { "${DB_PASSWORD:-%s}", "dev12345", "secret" },
+    { 'x://app:${DB_PASSWORD:="%s"}/y', "hunter", "secret" },
+    { '{"Env":["API_KEY=%s","HOME=/"]}', "abc", "secret" },
+    { '{"a":{"Env":["API_KEY=%s"]},"b":1}', "abc", "secret" },
+    { [[sh -c "API_KEY=\"%s\" run"]], "abc", "secret" },
+    { [[printf "API_KEY=%s\nB=2\n"]], "abc", "secret" },
+    { "(export API_KEY=%s); ls", "abc", "secret" },
+    { "Set `API_KEY=%s` first", "abc", "secret" },
+    { "/x?TOKEN=%s&page=2", "abc", "secret" },
+    { "{token: %s}", random(12), "secret" },
+    { "$(curl -u me:%s) x", "hunter", "password" },
+    { 'run("tool --token %s")', "hunter", "password" },
+    { "DB_PASSWORD=%s\n", [[a"b}c;d)e'f&g]], "secret" },
+    { 'DB_PASSWORD="%s"', [[a\"b c]], "secret" },
+    { "password: %s\n", "Summer2024Fun", "secret" },
+    { "POSTGRES_PASSWORD: %s\n", "mysecretpassword", "secret" },
+    { "Server=db;Password=%s;", "Summer2024Fun", "secret" },
+    { "'password' => '%s',", "required4me|x", "password" },
+    { "postgres://app:%s@db/main", "pass@word", "password" },
     { "  clientSecret: '%s',", random(16), "secret" },
   } do
     it("redacts " .. case[1]:gsub("%c", " ") .. " (" .. case[3] .. "), and only once", function()
@@ -59,6 +80,31 @@ describe("hook.secrets", function()
     assert.same({ text, 0 }, { redact(text) })
   end)
 
+  for _, line in ipairs {
+    "private_key: Ed25519PrivateKey",
+    "def sign(private_key: Ed25519PrivateKey, password: Uint8Array) -> bytes:",
+    "'password' => 'required|min:8',",
+    '"api_key": "nullable|string|max:255"',
+    "API_KEY: apiKey",
+    "password: hashed_password",
+    "let token = base64Value;",
+    "# pass --token and a name",
+    "usage: tool [--api-key API_KEY] (the --password option)",
+    'url = "TOKEN="+token+"&a=1"',
+    "${API_KEY:?set-v2-key} ${USE_TOKEN:-false}",
+    "proto://username:password@host/",
+    'FIXTURE = "ghp_abcdefghijklmnopqrstuvwxyz0123456789"',
+  } do
+    it("leaves alone: " .. line, function() assert.same({ line, 0 }, { redact(line) }) end)
+  end
+
+  it("agrees with the guard that the alphabet is no token", function()
+    local guarded = testing.project()
+    guarded.scripts = support.root .. "/scripts"
+    assert.silent(guarded:run(testing.write("a_test.py", "ghp_1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ")))
+    assert.asks(guarded:run(testing.write("a_test.py", "ghp_" .. random(36))), "credential")
+  end)
+
   it("finds the first, with its kind and place", function()
     assert.same({ "secret", 9, 14 }, { support.evaluate(project, "return hook.secrets.find 'A_TOKEN=abcdef x'") })
     assert.is_nil(support.evaluate(project, "return (hook.secrets.find 'hello')"))
@@ -75,6 +121,9 @@ describe("hook.secrets", function()
       "a",
       "eyJ-",
       "token:",
+      "TOKEN=a)",
+      "TOKEN:-",
+      "token: aB",
       "curl ",
       "://a:",
       "password='",
