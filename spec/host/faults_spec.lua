@@ -5,12 +5,12 @@ local testing = require "luahook.testing"
 local RUN = '"$LUAHOOK" run .claude/luahook --event PreToolUse --timeout 20'
 local GUARD = support.returning '{ deny = "guarded" }'
 
--- The guard stands beside handlers that approve, fail, store, and overflow the context.
+-- The guard stands beside handlers that approve, store, and overflow the context. None of them fails by itself, since
+-- a failure asks, and would stop the call with no guard at all.
 local function guarded()
   local project = support.hooks {
     ["PreToolUse/a.lua"] = support.handler [[hook.state.session.set("a", 1)
       return { allow = true, context = ("x"):rep(20000) }]],
-    ["PreToolUse/b.lua"] = support.handler 'error "boom"',
     ["PreToolUse/c.lua"] = GUARD,
     ["packs/p/PreToolUse.lua"] = support.handler 'hook.state.session.set("a", 1)',
   }
@@ -20,6 +20,8 @@ end
 
 local function run(project, command) return support.result(project:shell(command .. " <event")) end
 
+-- A fault may keep the guard from speaking, and then the failure rule asks. So that no spec rests on that alone, each
+-- also shows that the guard denies once the fault is gone.
 local function stops(result, label)
   local refuses = result.status == 2 or result.status == 0 and (result.decision == "deny" or result.decision == "ask")
   assert.is_true(
@@ -28,10 +30,24 @@ local function stops(result, label)
   )
 end
 
+local function recovers(project) assert.denies(run(project, RUN), "guarded") end
+
 -- ASan needs more memory and descriptors than these leave, and fails where the host would not.
 local it_unsanitized = support.sanitized and pending or it
 
 describe("a denying guard", function()
+  it("is all that stops the call in these specs", function()
+    local project = guarded()
+    os.remove(project:path ".claude/luahook/PreToolUse/c.lua")
+    assert.allows(run(project, RUN))
+  end)
+
+  it("denies beside a handler that fails", function()
+    local project = guarded()
+    project:write(".claude/luahook/PreToolUse/b.lua", support.handler 'error "boom"')
+    assert.denies(run(project, RUN), "guarded")
+  end)
+
   it("denies with no home folder, or one that cannot be written", function()
     for _, home in ipairs { false, "/proc/nowhere", "/dev/null" } do
       local project = guarded()
@@ -57,6 +73,7 @@ describe("a denying guard", function()
     for most = 4, 14 do
       stops(run(project, ("prlimit --nofile=%d %s"):format(most, RUN)), most .. " descriptors")
     end
+    recovers(project)
   end)
 
   it_unsanitized("stops the call with little memory", function()
@@ -65,6 +82,7 @@ describe("a denying guard", function()
     for megabytes = 6, 40, 2 do
       stops(run(project, ("prlimit --as=%d %s"):format(megabytes << 20, RUN)), megabytes .. " MB")
     end
+    recovers(project)
   end)
 
   for calls, cause in pairs {
@@ -92,6 +110,7 @@ describe("a denying guard", function()
           stops(result, calls .. " from call " .. first)
         end
       end
+      recovers(project)
     end)
   end
 
@@ -103,11 +122,11 @@ describe("a denying guard", function()
       stops(run(project, killing:format(RUN, round % 4 + 1, round % 10)), "round " .. round)
     end
     assert.same({}, support.processes(project))
+    recovers(project)
   end)
 
   it("stops the call while its own file is being rewritten", function()
     local project = guarded()
-    os.remove(project:path ".claude/luahook/PreToolUse/b.lua")
     project:write("guard.lua", GUARD)
     project:shell [[timeout 60 sh -c 'until [ -e done ]; do
       cat guard.lua > .claude/luahook/PreToolUse/c.lua; done' >/dev/null 2>&1 &]]
@@ -123,7 +142,7 @@ describe("a denying guard", function()
     for index = 1, 64 do
       assert.denies(support.result { status = 0, stdout = project:read("out." .. index), stderr = "" }, "guarded")
     end
-    assert.equal(64 * 4, #project:log())
+    assert.equal(64 * 3, #project:log())
   end)
 end)
 
