@@ -124,7 +124,7 @@ describe("packs:", function()
       pack [["version": "\u001b[2J", "description": "a\nb\u202e\u009b", "needs": {"read": ["\r\u200b"]}]]
       local shown = add() .. cli.ok(project, "list")
       assert.contains(shown, [[demo \x1b[2J]])
-      assert.contains(shown, [["a b\u{202e}\u009b"]])
+      assert.contains(shown, [["a b\u202e\u009b"]])
       assert.is_nil(shown:find "[\27\r\128-\255]")
     end)
 
