@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #ifdef __linux__
@@ -33,6 +34,13 @@ int platform_scratch_file(size_t capacity) {
     return fd;
   close(fd);
   return -1;
+}
+
+bool platform_identify(const char *path, struct file_identity *identity) {
+  struct statx status;
+  if (statx(AT_FDCWD, path, 0, STATX_INO | STATX_BTIME, &status) != 0 || !(status.stx_mask & STATX_BTIME)) return false;
+  *identity = (struct file_identity){(int64_t)status.stx_ino, status.stx_btime.tv_sec, status.stx_btime.tv_nsec};
+  return true;
 }
 
 void platform_die_with_parent(void) { prctl(PR_SET_PDEATHSIG, SIGKILL); }
@@ -93,6 +101,14 @@ int platform_scratch_file(size_t capacity) {
   int fd = fcntl(fileno(file), F_DUPFD_CLOEXEC, 0);
   fclose(file);
   return fd;
+}
+
+bool platform_identify(const char *path, struct file_identity *identity) {
+  struct stat status;
+  if (stat(path, &status) != 0) return false;
+  struct timespec born = status.st_birthtimespec;
+  *identity = (struct file_identity){(int64_t)status.st_ino, born.tv_sec, born.tv_nsec};
+  return true;
 }
 
 void platform_die_with_parent(void) {}

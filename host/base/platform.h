@@ -4,6 +4,7 @@
 #include <spawn.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <sys/types.h>
 #include <unistd.h>
 
@@ -39,6 +40,14 @@ void platform_spawn_closing_others(posix_spawn_file_actions_t *actions, short *f
 
 /* Swaps two paths in one step. False too where the system cannot. */
 bool platform_exchange(const char *a, const char *b);
+
+/* What a file keeps when it is renamed. Inodes are used again, so its time of birth is part of it. */
+struct file_identity {
+  int64_t inode, born_seconds, born_nanoseconds;
+};
+
+/* False where the file is missing, or its file system keeps no time of birth. */
+bool platform_identify(const char *path, struct file_identity *identity);
 
 /* The path of this program, which the caller owns, or NULL. */
 char *platform_executable(void);

@@ -126,6 +126,8 @@ static int files_repository(lua_State *L) {
   stack_set_string(L, "root", repository.root);
   stack_set_string(L, "git", repository.git);
   stack_set_string(L, "common", repository.common);
+  stack_push_owned(L, repository_main_root(&repository));
+  lua_setfield(L, -2, "main");
   repository_free(&repository);
   return 1;
 }

@@ -45,11 +45,10 @@ static int open_proxy(lua_State *L) {
 static bool push_embedded(lua_State *L, const char *name) {
   if (!text_starts_with(text_of(name), "luahook.")) return false;
   const char *path = lua_pushfstring(L, "lua/%s.lua", luaL_gsub(L, name, ".", "/"));
-  const struct embedded *file = embedded_files;
-  while (file->path && strcmp(file->path, path) != 0) file++;
+  const struct embedded *file = embedded_find(path);
   lua_pop(L, 2);
-  if (file->path && luaL_loadbufferx(L, (const char *)file->data, file->size, name, "b") != LUA_OK) lua_error(L);
-  return file->path;
+  if (file && luaL_loadbufferx(L, (const char *)file->data, file->size, name, "b") != LUA_OK) lua_error(L);
+  return file;
 }
 
 /* Pushes the loader of a built-in module, if there is one. */

@@ -1,10 +1,14 @@
 /* luahook.native.state: the stores behind hook.state. Values cross as JSON text. */
+#include "base/file.h"
 #include "bind/modules.h"
 #include "directory/storage.h"
 #include "directory/store.h"
 #include "vm/encode.h"
 #include "vm/stack.h"
 #include "vm/vm.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 #define STORE "luahook.Store"
 #define FILE_NAME "state.jsonl"
@@ -37,6 +41,14 @@ static int finish(lua_State *L, struct store *store, const char *problem) {
   return results;
 }
 
+/* A merge that fails leaves the worktree's file as it is, for the next call to try again. */
+static void merge_worktree_store(struct vm *vm, enum scope scope, const char *path) {
+  char *own = storage_worktree_path(vm->directory, vm->call, scope == SESSION, FILE_NAME);
+  struct stat status;
+  if (own && strcmp(own, path) != 0 && !file_status(own, &status)) store_merge(path, own, vm_deadline(vm));
+  free(own);
+}
+
 static int state_open(lua_State *L) {
   enum scope scope = (enum scope)luaL_checkoption(L, 1, NULL, scope_names);
   bool lock = lua_toboolean(L, 2);
@@ -45,8 +57,11 @@ static int state_open(lua_State *L) {
   if (!vm->directory) return stack_failure(L, "state", "there is no scripts directory");
   char *path = scope == SESSION ? storage_session_path(vm->directory, vm->call, FILE_NAME)
                                 : storage_project_path(vm->directory, vm->call, FILE_NAME);
-  if (path && lock && scope == SESSION) storage_prepare_session(path);
   store_close(store);
+  if (path && scope == PROJECT && lock) storage_prepare_project(vm->directory, vm->call, path);
+  if (path && scope == SESSION) storage_renew(path);
+  if (path && scope == SESSION && lock) storage_prepare_session(path);
+  if (path) merge_worktree_store(vm, scope, path);
   const char *problem = store_open(store, path, lock, vm_deadline(vm));
   if (store->warning.size) vm->owner->warn(store->warning.data);
   if (problem) return finish(L, store, problem);

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/spelling.h"
+#include "embed/embedded.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -13,6 +14,8 @@
 #include <unistd.h>
 
 #define ASYNC "async"
+#define GUARDED_EVENT "PreToolUse"
+#define STARTER_GUARD GUARDED_EVENT "/guard.lua"
 
 enum { DEFAULT_INSTRUCTIONS = 100 * 1000 * 1000, DEFAULT_MEGABYTES = 256, LARGEST_SCRIPT_MEGABYTES = 16 };
 
@@ -46,14 +49,39 @@ void directory_list(struct directory *directory) {
   buffer_format(&directory->problem, "the scripts directory cannot be read: %s", strerror(error));
 }
 
+static bool exists(const struct directory *directory, const char *name) {
+  char *path = path_child(directory->root, name);
+  bool found = access(path, F_OK) == 0;
+  free(path);
+  return found;
+}
+
 bool directory_has(const struct directory *directory, const char *name) {
   for (size_t i = 0; !directory->is_async && i < directory->entries.count; i++)
     if (strcasecmp(directory->entries.items[i], name) == 0) return true;
-  if (!directory->is_async) return false;
-  char *path = path_child(directory->root, name);
-  bool exists = access(path, F_OK) == 0;
-  free(path);
-  return exists;
+  return directory->is_async && exists(directory, name);
+}
+
+static bool ends_with(const char *name, const char *suffix) {
+  size_t size = strlen(name), suffix_size = strlen(suffix);
+  return size >= suffix_size && strcasecmp(name + size - suffix_size, suffix) == 0;
+}
+
+static bool is_file_for(const char *entry, const char *event) {
+  if (!ends_with(entry, ".lua")) return false;
+  return spelling_same((struct text){entry, strlen(entry) - strlen(".lua")}, text_of(event));
+}
+
+/* A stash, a clean or a checkout removes a folder along with its last file, and spares .types/. A user who deletes a
+ * handler leaves its folder. */
+static bool has_lost_handlers(const struct directory *directory) {
+  for (size_t i = 0; i < directory->entries.count; i++) {
+    const char *entry = directory->entries.items[i];
+    if (spelling_same(text_of(entry), TEXT(GUARDED_EVENT)) || is_file_for(entry, GUARDED_EVENT)) return false;
+  }
+  if (exists(directory, GUARDED_MARK)) return true;
+  /* Release 0.1.0 left no mark, but always wrote both of these. */
+  return !directory->entries.count && exists(directory, ".types") && !exists(directory, ".luarc.json");
 }
 
 void directory_open(struct directory *directory, const char *path, enum trust trust) {
@@ -64,6 +92,8 @@ void directory_open(struct directory *directory, const char *path, enum trust tr
   directory->is_pack = trust != TRUST_FULLY;
   directory->trusts_manifest = trust == TRUST_DECLARED;
   directory_list(directory);
+  if (!directory->is_pack && !is_async && !directory->problem.size)
+    directory->lost_handlers = has_lost_handlers(directory);
   if (!directory->is_pack && directory_has(directory, CONFIG_FILE))
     directory->config = config_read(directory->root, &directory->config_text, &directory->config_problem);
 }
@@ -72,15 +102,16 @@ const char *directory_title(const struct directory *directory, const char *name)
   return directory->owner ? path_child(path_inside(directory->owner->root, directory->root), name) : name;
 }
 
+void directory_add_origin(struct buffer *message, const struct directory *directory) {
+  buffer_add_string(message, " (in ");
+  buffer_add_printable(message, text_of(directory->root), SIZE_MAX);
+  buffer_add_byte(message, ')');
+}
+
 struct limits directory_limits(const struct directory *directory, const struct event_type *type) {
   struct limits defaults = {(type->traits & SLOW_HANDLERS ? 10 : 5) * SECOND, DEFAULT_INSTRUCTIONS,
                             DEFAULT_MEGABYTES * MEGABYTE};
   return limits_with(defaults, json_get(directory->config, "limits"));
-}
-
-static bool ends_with(const char *name, const char *suffix) {
-  size_t size = strlen(name), suffix_size = strlen(suffix);
-  return size >= suffix_size && strcasecmp(name + size - suffix_size, suffix) == 0;
 }
 
 static void add_unless_disabled(const struct directory *directory, char *name, struct names *handlers) {
@@ -111,11 +142,12 @@ static void add_folder(const struct directory *directory, const char *entry, str
 }
 
 void directory_handlers(const struct directory *directory, const char *event, struct names *handlers) {
+  if (directory->lost_handlers && strcmp(event, GUARDED_EVENT) == 0)
+    add_unless_disabled(directory, text_copy(TEXT(STARTER_GUARD)), handlers);
   const struct names *entries = &directory->entries;
   for (size_t i = 0; i < entries->count; i++) {
     const char *entry = entries->items[i];
-    if (ends_with(entry, ".lua") && spelling_same((struct text){entry, strlen(entry) - strlen(".lua")}, text_of(event)))
-      add_unless_disabled(directory, below_root(directory, entry), handlers);
+    if (is_file_for(entry, event)) add_unless_disabled(directory, below_root(directory, entry), handlers);
   }
   for (size_t i = 0; i < entries->count; i++)
     if (spelling_same(text_of(entries->items[i]), text_of(event))) add_folder(directory, entries->items[i], handlers);
@@ -133,7 +165,14 @@ static const char *read_within(const char *root, const char *path, struct buffer
   return problem;
 }
 
+static const char *read_built_in_guard(struct buffer *content) {
+  const struct embedded *file = embedded_find("scripts/" STARTER_GUARD);
+  buffer_add(content, (struct text){(const char *)file->data, file->size});
+  return NULL;
+}
+
 const char *directory_read(const struct directory *directory, const char *name, struct buffer *content) {
+  if (directory->lost_handlers && strcmp(name, STARTER_GUARD) == 0) return read_built_in_guard(content);
   char *path = path_child(directory->root, name);
   const char *problem = directory->is_pack ? read_within(directory->root, path, content)
                                            : file_read(path, LARGEST_SCRIPT_MEGABYTES * MEGABYTE, content);

@@ -4,6 +4,9 @@
 #include "directory/config.h"
 #include "protocol/events.h"
 
+/* `init` leaves this file, in a folder that git ignores, while the directory has handlers for PreToolUse. */
+#define GUARDED_MARK ".types/.guarded"
+
 struct names {
   char **items;
   size_t count;
@@ -21,6 +24,7 @@ struct directory {
   bool is_async;             /* the handlers are in async/ below the root */
   const char *registered_in; /* the checkout whose settings lead here, if the session started elsewhere in it */
   struct names entries;
+  bool lost_handlers; /* git has taken away what `init` saw, so the built-in guard stands in */
   const struct json *config;
   struct buffer config_text;
 
@@ -42,6 +46,9 @@ bool directory_has(const struct directory *directory, const char *name);
 
 /* What the user calls a file of this directory: in a pack, its path from the owner's root. */
 const char *directory_title(const struct directory *directory, const char *name);
+
+/* Ends a message with the directory that it comes from. */
+void directory_add_origin(struct buffer *message, const struct directory *directory);
 
 /* Appends the names in a folder, sorted, but for its dot files. False leaves the cause in errno. */
 bool names_in_folder(const char *root, const char *below, struct names *names);

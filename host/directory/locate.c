@@ -56,8 +56,8 @@ static const char *find_checkout(const struct search *search, const struct repos
   const char *main_root = repository_main_root(repository);
   if (checkout_registers(search, main_root)) return main_root;
   /* The settings are committed and the scripts are not, so only the main checkout has them. */
-  if (!exists && at_top && strcmp(main_root, repository->root) != 0) return main_root;
-  return NULL;
+  bool is_linked = strcmp(main_root, repository->root) != 0;
+  return !exists && at_top && is_linked && start_registers(search) ? main_root : NULL;
 }
 
 void locate(struct location *location, const char *event) {

@@ -2,6 +2,8 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/repository.h"
+#include "directory/renames.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -23,58 +25,102 @@ char *storage_path(const char *name) {
 }
 
 /* A plugin moves with each version, so its state goes by the data folder and the place inside the plugin. */
-static bool add_plugin_folder(struct buffer *path, const char *root) {
+static char *plugin_folder(const char *root, const char *suffix) {
   const char *data = getenv("CLAUDE_PLUGIN_DATA"), *plugin = getenv("CLAUDE_PLUGIN_ROOT");
-  if (!data || data[0] != '/' || !plugin || plugin[0] != '/') return false;
-  char *real_plugin = path_real(plugin);
-  const char *inside = path_inside(real_plugin, root);
-  if (inside) {
-    buffer_format(path, "%s/state/", data);
-    buffer_add_hash(path, text_hash(text_of(inside)));
-  }
+  if (!data || data[0] != '/' || !plugin || plugin[0] != '/') return NULL;
+  char *real_plugin = path_real(plugin), *real_root = path_real(root), *parent = path_child(data, "state");
+  const char *inside = path_inside(real_plugin, real_root);
+  char *folder = inside ? renames_storage_for(parent, inside, suffix) : NULL;
+  free(parent);
+  free(real_root);
   free(real_plugin);
-  return inside;
+  return folder;
 }
 
-static bool add_directory_folder(struct buffer *path, const struct directory *directory) {
-  char *root = path_real(directory->root), *state = NULL;
-  if (!add_plugin_folder(path, root) && (state = storage_path("state/"))) {
-    buffer_add_string(path, state);
-    buffer_add_hash(path, text_hash(text_of(root)));
-  }
-  /* A pack that takes a removed one's name must not inherit what that one stored. */
+/* A pack that takes a removed one's name must not inherit what that one stored. */
+static char *source_suffix(const struct directory *directory) {
   const struct json *source = json_get(directory->config, "source");
-  if (path->size && source) {
-    struct buffer scratch = {0};
-    buffer_add_hash(path, text_hash(json_text(source, &scratch)));
-    buffer_free(&scratch);
-  }
+  if (!source) return text_copy(TEXT(""));
+  struct buffer suffix = {0}, scratch = {0};
+  buffer_add_hash(&suffix, text_hash(json_text(source, &scratch)));
+  buffer_free(&scratch);
+  return suffix.data;
+}
+
+/* Names the storage for `folder` below `parent`. */
+typedef char *naming(const char *parent, const char *folder, const char *suffix);
+
+static char *by_main_checkout(const char *parent, const char *folder, const char *suffix) {
+  char *in_main = repository_in_main(folder);
+  char *storage = renames_follow(parent, in_main, suffix);
+  free(in_main);
+  return storage;
+}
+
+static char *by_own_path(const char *parent, const char *folder, const char *suffix) {
+  char *real = path_real(folder);
+  char *storage = renames_storage_for(parent, real, suffix);
+  free(real);
+  return storage;
+}
+
+static char *directory_folder(const struct directory *directory, const char *root, naming *name) {
+  char *suffix = source_suffix(directory), *state = storage_path("state");
+  char *folder = plugin_folder(root, suffix);
+  if (!folder && state) folder = name(state, root, suffix);
   free(state);
-  free(root);
-  return path->size;
+  free(suffix);
+  return folder;
 }
 
 /* Names are hashed, so no session id or project is ever part of a path. */
-static char *scoped_path(const struct directory *directory, const char *scope, struct text key, const char *name) {
-  struct buffer path = {0};
-  if (!add_directory_folder(&path, directory)) return NULL;
-  buffer_add_string(&path, scope);
-  buffer_add_hash(&path, text_hash(key));
-  buffer_add_byte(&path, '/');
-  buffer_add_string(&path, name);
-  return path.data;
+static char *session_path(const struct directory *directory, const char *root, const struct call *call, naming *name,
+                          const char *file) {
+  char *folder = directory_folder(directory, root, name);
+  if (!folder) return NULL;
+  uint64_t session = text_hash(json_source(json_get(call->event, "session_id")));
+  char *path = string_format("%s/sessions/%016llx/%s", folder, (unsigned long long)session, file);
+  free(folder);
+  return path;
 }
 
 char *storage_session_path(const struct directory *directory, const struct call *call, const char *name) {
-  return scoped_path(directory, "/sessions/", json_source(json_get(call->event, "session_id")), name);
+  return session_path(directory, directory->root, call, by_main_checkout, name);
+}
+
+static char *project_path(const struct directory *directory, const char *root, const char *project, naming *name,
+                          const char *file) {
+  char *folder = directory_folder(directory, root, name);
+  if (!folder) return NULL;
+  char *projects = path_child(folder, "projects");
+  char *storage = name(projects, project, "");
+  char *path = path_child(storage, file);
+  free(storage);
+  free(projects);
+  free(folder);
+  return path;
 }
 
 char *storage_project_path(const struct directory *directory, struct call *call, const char *name) {
-  char *project = path_real(call_main_project(call));
-  char *path = scoped_path(directory, "/projects/", text_of(project), name);
-  free(project);
+  return project_path(directory, directory->root, call_main_project(call), by_main_checkout, name);
+}
+
+void storage_prepare_project(const struct directory *directory, struct call *call, const char *path) {
+  if (access(path, F_OK) == 0 || file_make_parents(path, STORAGE_MODE)) return;
+  free(storage_project_path(directory, call, "")); /* looking up a folder that exists notes it */
+}
+
+char *storage_worktree_path(const struct directory *directory, struct call *call, bool of_session, const char *name) {
+  const char *project = call_main_project(call);
+  char *root_in_worktree = repository_worktree(directory->root, project);
+  const char *root = root_in_worktree ? root_in_worktree : directory->root;
+  char *path = of_session ? session_path(directory, root, call, by_own_path, name)
+                          : project_path(directory, root, project, by_own_path, name);
+  free(root_in_worktree);
   return path;
 }
+
+void storage_renew(const char *path) { utimensat(AT_FDCWD, path, NULL, 0); }
 
 static bool is_older(int folder, const char *name, time_t age) {
   struct stat status;

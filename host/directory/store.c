@@ -7,6 +7,7 @@
 #include "json/write.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -168,6 +169,33 @@ const char *store_commit(struct store *store) {
   if (!store->locked) return "is not locked";
   bool fits_in_page = store->stored_size / PAGE == store->text.size / PAGE;
   return fits_in_page ? file_write_all(store->fd, changes) : write_afresh(store);
+}
+
+static void add_missing(struct store *store, const struct store *other) {
+  if (!store->text.size) buffer_add_string(&store->text, HEADER);
+  for (size_t i = 0; i < other->count; i++) {
+    struct line line = line_of(other, i);
+    if (store->count && *slot_of(store, line.key)) continue;
+    size_t start = store->text.size;
+    buffer_add(&store->text, line.whole);
+    add_entry(store, start, line.key.size, line.whole.size);
+  }
+}
+
+const char *store_merge(const char *path, const char *other, microseconds deadline) {
+  struct store into, from = {0};
+  const char *problem = store_open(&into, text_copy(text_of(path)), true, deadline);
+  if (!problem) problem = store_open(&from, text_copy(text_of(other)), false, deadline);
+  if (!problem) {
+    add_missing(&into, &from);
+    problem = store_commit(&into);
+  }
+  char *merged = string_format("%s.merged", other);
+  if (!problem) rename(other, merged);
+  free(merged);
+  store_close(&from);
+  store_close(&into);
+  return problem;
 }
 
 void store_close(struct store *store) {

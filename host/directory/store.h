@@ -37,4 +37,8 @@ void store_put(struct store *store, struct text key, struct text value);
 /* Stores all changes at once. Only closing may follow. */
 const char *store_commit(struct store *store);
 
+/* Adds to the store at `path` those keys of the one at `other` that it lacks. The other file is then renamed, and so is
+ * merged only once. */
+const char *store_merge(const char *path, const char *other, microseconds deadline);
+
 void store_close(struct store *store);

@@ -128,6 +128,7 @@ static int system_layout(lua_State *L) {
   lua_newtable(L);
   lua_pushstring(L, directory.config_problem.data);
   lua_setfield(L, -2, "config_problem");
+  if (directory.lost_handlers) stack_set_string(L, "loss", LOST_HANDLERS);
   if (directory.config) decode_push(L, directory.config), lua_setfield(L, -2, "config");
   for (size_t i = 0; i < directory.entries.count; i++) {
     char *event = layout_name_in(directory.entries.items[i]);
@@ -206,5 +207,6 @@ int open_system(lua_State *L) {
   };
   luaL_newlib(L, functions);
   stack_set_string(L, "version", LUAHOOK_VERSION);
+  stack_set_string(L, "guarded_mark", GUARDED_MARK);
   return 1;
 }

@@ -74,9 +74,7 @@ static void apply(struct merging *merging, const char *subject, struct text fail
   struct buffer description = {0};
   buffer_add_string(&description, "luahook: ");
   buffer_add(&description, failure);
-  buffer_add_string(&description, " (in ");
-  buffer_add_printable(&description, text_of(merging->directory->root), SIZE_MAX);
-  buffer_add_byte(&description, ')');
+  directory_add_origin(&description, merging->directory);
   struct text text = buffer_text(&description);
   answer_decide(merging->answer, decision, text);
   /* Where the message is the only account of an exit status, it is needed every time. */

@@ -11,6 +11,7 @@
 #include "supervisor/launch.h"
 #include "supervisor/log.h"
 #include "supervisor/merge.h"
+#include "supervisor/neighbour.h"
 #include "supervisor/options.h"
 #include "supervisor/questions.h"
 #include "supervisor/record.h"
@@ -106,6 +107,7 @@ static void judge_call(struct run *run, struct answer *answer) {
   run->job.scope = run->options.load_only ? JOB_LOAD_ONLY : JOB_RUN_ALL;
   struct schedule schedule;
   schedule_gather(&schedule, &run->job, &run->directory, !run->options.without_packs);
+  neighbour_skip_briefing(&run->job, &run->directory);
   if (!run->unusable.size) schedule_run(&schedule);
   microseconds latest = (run->job.deadline + run->started + timeout_for(run, run->call.type)) / 2;
   struct merging merging = {&run->directory, &run->call, answer,
@@ -113,6 +115,7 @@ static void judge_call(struct run *run, struct answer *answer) {
   unheard_tell(&merging, run->options.event);
   merge_job(&merging, &run->job, buffer_text(&run->unusable));
   if (!run->options.explain) questions_record(&merging);
+  neighbour_sign_reason(answer, &run->directory, &run->call);
   struct fitting fitting = {run->options.client, &run->translation, &run->call, answer};
   fit_answer(&fitting);
   failure_to_say(&merging, buffer_text(&fitting.losses));

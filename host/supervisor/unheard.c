@@ -67,9 +67,7 @@ static void examine_entry(struct inquiry *inquiry, const struct directory *direc
                   directory->is_async ? "async/" : "", type->name, inquiry->registrations.plugin ? "plugin" : "init");
   else
     layout_explain_stray(message, directory, entry);
-  buffer_add_string(message, " (in ");
-  buffer_add_printable(message, text_of(directory->root), SIZE_MAX);
-  buffer_add_byte(message, ')');
+  directory_add_origin(message, directory);
   inquiry->told++;
 }
 
@@ -78,10 +76,22 @@ static void examine(struct inquiry *inquiry, const struct directory *directory, 
     examine_entry(inquiry, directory, folder, directory->entries.items[i]);
 }
 
+/* It is said at each start, and otherwise once in a session. */
+static void tell_of_loss(struct merging *merging, bool at_start) {
+  if (!at_start && notes_get(&merging->notes, "told of lost handlers")) return;
+  notes_set(&merging->notes, "told of lost handlers", TEXT("true"));
+  struct buffer *message = budget_add(&merging->messages);
+  buffer_add_string(message, "luahook: " LOST_HANDLERS);
+  directory_add_origin(message, merging->directory);
+}
+
 void unheard_tell(struct merging *merging, bool event_given) {
   const struct directory *directory = merging->directory;
   const char *event = merging->call->type->name;
-  if (strcmp(event, "SessionStart") != 0 || directory->is_async) return;
+  bool at_start = strcmp(event, "SessionStart") == 0;
+  bool guards_call = merging->call->type->traits & GUARDS_CALL;
+  if (directory->lost_handlers && (at_start || guards_call)) tell_of_loss(merging, at_start);
+  if (!at_start || directory->is_async) return;
   struct inquiry inquiry = {.messages = &merging->messages};
   if (strcmp(merging->call->client, "claude") == 0)
     read_registrations(&inquiry.registrations, directory, merging->call);

@@ -91,3 +91,209 @@ describe("a committed registration", function()
     assert.equal("branch", project_seen(project, worktree))
   end)
 end)
+
+describe("`init --shared`", function()
+  it("guards a subfolder too, runs once at the top, and keeps its copy in step", function()
+    local project = testing.project({ ["src/a.c"] = "", [".env"] = "KEY=1" }):repository()
+    project:program("luahook", ('exec %s "$@"'):format(testing.quote(project.binary)))
+    cli.ok(project, "init --shared")
+    assert_guarded(project, ".")
+    assert_guarded(project, "src")
+    cli.ok(project, "new SessionEnd goodbye")
+    assert.same(cli.settings(project, cli.SHARED), cli.settings(project))
+    assert.same({}, cli.json(project, "check").findings)
+    assert.is_nil(project:git("status --porcelain -uall"):find("settings.local", 1, true))
+  end)
+end)
+
+describe("a directory whose handlers git has taken away", function()
+  local function assert_loss_is_covered(project)
+    local probe = session.send(project, ".", testing.bash "cat .env")
+    assert.contains(probe.reason, "secret-read")
+    assert.contains(probe.message, "handlers are gone")
+    assert.equal("", session.send(project, ".", testing.bash "git stash pop").stdout)
+    assert.contains(session.send(project, ".", { hook_event_name = "SessionStart" }).message, "handlers are gone")
+    local check = cli.run(project, "check")
+    assert.equal(1, check.status)
+    assert.contains(check.stdout, "handlers are gone")
+  end
+
+  it("is still guarded after `git stash -u`, and quiet once they are back", function()
+    local project = initialised()
+    project:git "stash -q -u"
+    assert_loss_is_covered(project)
+    project:git "stash pop -q"
+    assert.is_nil(session.send(project, ".", { hook_event_name = "SessionStart" }).message)
+  end)
+
+  it("is still guarded on an older branch that has other handlers", function()
+    local project = initialised()
+    project:git "add .claude/luahook/.luarc.json .claude/luahook/UserPromptSubmit.lua && git commit -q -m Older"
+    project:git "add -A && git commit -q -m Guard && git checkout -q HEAD~"
+    assert_loss_is_covered(project)
+  end)
+
+  it("is not one whose guard the user has deleted or disabled", function()
+    local project = initialised()
+    project:write(".claude/luahook/luahook.json", '{"disabled": ["guard"]}')
+    assert.equal("", session.send(project, ".", testing.bash "cat .env").stdout)
+    project:shell "rm .claude/luahook/luahook.json .claude/luahook/PreToolUse/guard.lua"
+    assert.equal("", session.send(project, ".", testing.bash "cat .env").stdout)
+  end)
+
+  it("does without them once the user says so", function()
+    local project = initialised()
+    project:shell "rm -r .claude/luahook/PreToolUse"
+    cli.ok(project, "init")
+    assert_loss_is_covered(project)
+    cli.ok(project, "init --no-starters")
+    assert.equal("", session.send(project, ".", testing.bash "cat .env").stdout)
+  end)
+end)
+
+describe("the user's directory beside the project's", function()
+  local function briefings(project, start)
+    local count = 0
+    for _, result in ipairs(session.all(project, start, { hook_event_name = "SessionStart", source = "startup" })) do
+      if result.context then count = count + 1 end
+    end
+    return count
+  end
+
+  it("gives one briefing, whichever of them has one in force", function()
+    local project = initialised()
+    cli.ok(project, "init --user")
+    assert.same({ 1, 1 }, { briefings(project, "."), briefings(project, "src") })
+    project:write(".claude/luahook/luahook.json", '{"disabled": ["briefing"]}')
+    assert.equal(1, briefings(project, "."))
+    project:shell "rm .claude/luahook/luahook.json"
+    cli.ok(project, "uninstall")
+    assert.same({ 1, 1 }, { briefings(project, "."), briefings(project, "src") })
+  end)
+
+  it("has each reason name its directory, which a lone one does not", function()
+    local project = initialised()
+    assert.is_nil(session.send(project, ".", testing.bash "cat .env").reason:find(".claude/luahook)", 1, true))
+    cli.ok(project, "init --user")
+    local results = session.all(project, ".", testing.bash "cat .env")
+    assert.contains(results[1].reason, "(in " .. project:path ".claude/luahook" .. ")")
+    assert.contains(results[2].reason, "(in " .. project:path "~/.claude/luahook" .. ")")
+  end)
+
+  it("is tried and checked too", function()
+    local project = initialised()
+    cli.ok(project, "init --user")
+    project:write(".claude/luahook/luahook.json", '{"disabled": ["guard"]}')
+    local tried = cli.json(project, "try --bash 'cat .env'")
+    assert.same({ "ask", project:path "~/.claude/luahook" }, { tried.verdict, tried.user.directory })
+    assert.contains(cli.ok(project, "try --bash 'cat .env'"), "PreToolUse in ~/.claude/luahook")
+    project:write("~/.claude/luahook/Stop.lua", "return (")
+    local check = cli.run(project, "check")
+    assert.equal(1, check.status)
+    assert.contains(check.stdout, "~/.claude/luahook: 3 handlers; 1 error")
+  end)
+end)
+
+describe("`check` and `try`", function()
+  local function run_in(project, folder, arguments)
+    return project:shell(('cd %s && "$LUAHOOK" %s'):format(testing.quote(folder), arguments))
+  end
+
+  local function assert_not_in_force(output, remedy)
+    assert.equal(1, output.status)
+    assert.contains(output.stdout, "so no hook fires there")
+    assert.contains(output.stdout, remedy)
+  end
+
+  it("go by the main checkout's directory in a subfolder and in a worktree", function()
+    local project = initialised()
+    local worktree = session.worktree(project)
+    for folder, seen in pairs { src = project.root, [worktree] = worktree, [worktree .. "/src"] = worktree } do
+      assert.contains(run_in(project, folder, "check").stdout, "3 handlers; all is well")
+      assert.contains(run_in(project, folder, "try --prompt hello").stdout, "Context: " .. seen .. "\n")
+    end
+  end)
+
+  it("say that the scripts of a subfolder or a worktree are passed over", function()
+    local project = initialised()
+    for _, folder in ipairs { "src", session.worktree(project) } do
+      project:write(folder .. "/.claude/luahook/UserPromptSubmit.lua", STRANGER)
+      assert.contains(run_in(project, folder, "check").stdout, "and not this directory")
+      assert.is_nil(run_in(project, folder, "try --prompt hello").stdout:find "stranger")
+    end
+  end)
+
+  it("find a registration above the repository to be out of reach", function()
+    local project = testing.project()
+    cli.ok(project, "init")
+    project:git "init -q inner"
+    assert_not_in_force(run_in(project, "inner", "check"), "run `luahook init` in this repository")
+    run_in(project, "inner", "init")
+    assert.equal(0, run_in(project, "inner", "check").status)
+  end)
+
+  it("find the team's settings, and Gemini CLI's, to be out of a subfolder's reach", function()
+    local project = initialised()
+    project:shell "mv .claude/settings.local.json .claude/settings.json"
+    assert_not_in_force(run_in(project, "src", "check"), "run `luahook init` at the top")
+    cli.ok(project, "init --client gemini")
+    assert_not_in_force(run_in(project, "src", "check --client gemini"), "luahook init --user --client gemini")
+    assert.equal(0, run_in(project, ".", "check --client gemini").status)
+  end)
+
+  it("see that a subfolder's settings switch hooks off", function()
+    local project = initialised()
+    project:write("src/.claude/settings.json", '{"disableAllHooks": true}')
+    assert.contains(run_in(project, "src", "check").stdout, "disableAllHooks")
+  end)
+end)
+
+describe("`init` in a worktree", function()
+  it("registers in the main checkout, which covers them all", function()
+    local project = testing.project({ ["src/a.c"] = "", [".env"] = "KEY=1" }):repository()
+    local worktree = session.worktree(project)
+    project:shell(('cd %s && "$LUAHOOK" init'):format(testing.quote(worktree)))
+    assert_guarded(project, worktree .. "/src")
+    assert_guarded(project, ".")
+  end)
+end)
+
+describe("state", function()
+  local COUNTER = support.handler [[
+    local function add(count) return (count or 0) + 1 end
+    return { context = hook.state.project.update("n", add) .. " " .. hook.state.session.update("n", add) }]]
+
+  local function count(project, start) return session.send(project, start, testing.prompt "hello").context end
+
+  for _, flags in ipairs { "", "--user" } do
+    it(("is one store for a project's worktrees, and follows a rename (init %s)"):format(flags), function()
+      local project = testing.project():repository()
+      project:write((flags == "" and "" or "~/") .. ".claude/luahook/UserPromptSubmit.lua", COUNTER)
+      cli.ok(project, "init --no-starters " .. flags)
+      assert.same({ "1 1", "2 2" }, { count(project, "."), count(project, session.worktree(project)) })
+      session.rename(project)
+      assert.equal("3 3", count(project, "."))
+    end)
+  end
+
+  it("is shared with a worktree's own copy of the scripts, and not with a copy of the project", function()
+    local project = cli.project { ["UserPromptSubmit.lua"] = COUNTER }
+    project:shell "mv .claude/settings.local.json .claude/settings.json"
+    project:repository()
+    assert.same({ "1 1", "2 2" }, { count(project, "."), count(project, session.worktree(project)) })
+    project:shell "cp -a . ../copy"
+    assert.same({ "1 1", "3 3" }, { count(project, project.outside .. "/copy"), count(project, ".") })
+  end)
+
+  it("of a session lasts while it is read", function()
+    local project = support.hooks()
+    local function age(days) project:shell(("find ~/.local/state -exec touch -d '%d days ago' {} +"):format(days)) end
+    support.evaluate(project, 'hook.state.session.set("kept", true)')
+    age(31)
+    support.evaluate(project, 'hook.state.session.get("kept")')
+    local other = testing.prompt "hello"
+    other.session_id = "session-2"
+    support.evaluate(project, 'hook.state.session.set("new", true)', other)
+    assert.is_true(support.evaluate(project, 'return hook.state.session.get("kept")'))
+  end)
+end)

@@ -12,6 +12,8 @@ local USUAL <const> = ".claude/luahook"
 ---@field directory string Absolute. It need not exist.
 ---@field project string
 ---@field client luahook.cli.Client
+---@field worktree string? The linked worktree of the project in which the command runs.
+---@field passed_over string? A nearer scripts directory, which a session here does not run.
 
 ---@class luahook.cli.place
 local M = {}
@@ -78,11 +80,35 @@ local function place_of(directory, options)
   return { directory = directory, project = project, client = clients[options.client or "claude"] }
 end
 
+---@param repository { root: string, main: string }
+---@param client luahook.cli.Client
+---@return luahook.cli.Place place The usual directory of the repository's main checkout.
+function M.of_checkout(repository, client)
+  return {
+    directory = hook.path.resolve(USUAL, repository.main),
+    project = repository.main,
+    worktree = repository.root ~= repository.main and repository.root or nil,
+    client = client,
+  }
+end
+
+---Claude Code gives a worktree the main checkout's local settings, so one without scripts uses the main checkout's.
+---@param options table<string, any>
+---@return luahook.cli.Place?
+local function through_worktree(options)
+  if options.dir or options.user or options.shared or (options.client or "claude") ~= "claude" then return nil end
+  local repository = files.repository(hook.cwd)
+  if not repository or repository.root == repository.main or holding(USUAL, repository.root) then return nil end
+  return M.of_checkout(repository, clients.claude)
+end
+
 ---Where scripts are to go: `--dir`, the user's directory with `--user`, else this project's.
 ---@param options table<string, any>
 ---@return luahook.cli.Place
 function M.intended(options)
   if options.dir == "" then terminal.misuse "--dir is empty" end
+  local main = through_worktree(options)
+  if main then return main end
   local directory = options.dir or options.user and users_directory() or current_project() .. "/" .. USUAL
   return place_of(hook.path.resolve(directory), options)
 end
@@ -92,6 +118,8 @@ end
 ---@return luahook.cli.Place
 function M.nearest_own(options)
   if options.dir or options.user then return M.intended(options) end
+  local main = through_worktree(options)
+  if main and M.is_folder(main.directory) then return main end
   local project = holding(USUAL)
   if project then return place_of(hook.path.resolve(USUAL, project), options) end
   return hook.home and M.is_folder(users_directory()) and place_of(users_directory(), options) or M.intended(options)
@@ -107,14 +135,19 @@ function M.nearest(options)
   return in_pack and place_of(hook.cwd, options) or M.nearest_own(options)
 end
 
+---Ends the command if the place's directory is missing.
+---@param place luahook.cli.Place
+function M.expect_directory(place)
+  if M.is_folder(place.directory) then return end
+  terminal.fail("there is no scripts directory at %s; `luahook init` makes one", terminal.short(place.directory))
+end
+
 ---As `nearest`, but it ends the command if the directory is missing.
 ---@param options table<string, any>
 ---@return luahook.cli.Place
 function M.existing(options)
   local place = M.nearest(options)
-  if not M.is_folder(place.directory) then
-    terminal.fail("there is no scripts directory at %s; `luahook init` makes one", terminal.short(place.directory))
-  end
+  M.expect_directory(place)
   return place
 end
 

@@ -299,6 +299,26 @@ function M.keep_out_of_git(file)
   end
 end
 
+---Claude Code reads the team's settings only for a session that starts beside them, and the local settings of the main
+---checkout everywhere in the repository. It runs identical entries once, so those get a copy of the team's.
+---@param file luahook.cli.SettingsFile One that has just been written.
+---@param place luahook.cli.Place
+---@param needs luahook.cli.Need[]
+---@param status_messages table<string, string>?
+---@return boolean has_copy
+function M.copy_for_subfolders(file, place, needs, status_messages)
+  local repository = file.scope == "shared" and files.repository(place.project)
+  if not repository or not places.same(repository.main, place.project) then return false end
+  local copy = settings.files(place, "shared")[1]
+  if copy.scope ~= "local" or copy.problem then return false end
+  copy.scope = "shared" -- which decides how the entries are spelt
+  if M.write(copy, place, needs, status_messages) then
+    terminal.say("Copied the entries to %s, for sessions that start in a subfolder", terminal.short(copy.path))
+  end
+  M.keep_out_of_git(copy)
+  return true
+end
+
 ---Brings the directory's registration up to date, for every client that has one, and says what changed.
 ---@param place luahook.cli.Place
 ---@param spare_packs boolean? As for the survey.
@@ -313,6 +333,7 @@ function M.refresh(place, spare_packs)
     if file and file.scope ~= "plugin" then
       needs = needs or require "luahook.cli.survey"(place, spare_packs).needs
       if M.write(file, there, needs) then terminal.say("Updated %s", terminal.short(file.path)) end
+      M.copy_for_subfolders(file, there, needs)
     end
   end
   return registered

@@ -87,8 +87,9 @@ end
 ---@param event table
 ---@return table event
 function Rehearsal:complete(event)
-  local inside = hook.path.inside(self.place.project, hook.cwd)
-  event.cwd = event.cwd or inside and hook.cwd or self.place.project
+  local project = self.place.worktree or self.place.project
+  local inside = hook.path.inside(project, hook.cwd)
+  event.cwd = event.cwd or inside and hook.cwd or project
   event.session_id = event.session_id or "rehearsal"
   event.transcript_path = event.transcript_path or self.folder.path .. "/transcript.jsonl"
   return event
@@ -105,6 +106,6 @@ return function(place)
     CLAUDE_PLUGIN_DATA = false,
   }
   local self = setmetatable({ place = place, folder = folder, env = env }, Rehearsal)
-  self:enter(place.project)
+  self:enter(place.worktree or place.project)
   return self
 end

@@ -2,6 +2,7 @@
 
 ---@class luahook.native.system
 ---@field version string
+---@field guarded_mark string The file, below a scripts directory, that says it should have PreToolUse handlers.
 local system = {}
 
 ---@return string path Of this program, with links resolved.
@@ -54,6 +55,7 @@ function system.nearest(word, names) end
 ---@field [integer] { name: string, stray: string? } An event's name as spelt there, and the fault if it is none.
 ---@field config table? Its luahook.json.
 ---@field config_problem string?
+---@field loss string? Says that its PreToolUse handlers are gone, and what to do.
 
 ---@param directory string A scripts directory, or its async/.
 ---@return luahook.cli.Layout? layout The events that it has handlers for.

@@ -6,6 +6,7 @@ local installed = require "luahook.cli.clients.installed"
 local places = require "luahook.cli.place"
 local registration = require "luahook.cli.registration"
 local rehearse = require "luahook.cli.rehearsal"
+local session = require "luahook.cli.session"
 local settings = require "luahook.cli.settings"
 local tables = require "luahook.native.tables"
 local terminal = require "luahook.cli.terminal"
@@ -113,7 +114,10 @@ end
 ---@param complain luahook.cli.Complain
 local function check_double(found, first, complain)
   if not first then return end
-  local runs_once = hook.json.encode(first.argv) == hook.json.encode(found.argv) or first.matcher ~= found.matcher
+  local is_identical = hook.json.encode(first.argv) == hook.json.encode(found.argv)
+  -- `init --shared` makes such a copy, for sessions that start in a subfolder.
+  if is_identical and first.file.scope == "local" and found.file.scope == "shared" then return end
+  local runs_once = is_identical or first.matcher ~= found.matcher
   local problem = "the directory is registered twice, here and in %s%s"
   complain(
     runs_once and "warning" or "error",
@@ -175,6 +179,7 @@ return function(files, place, survey, report)
   for _, need in ipairs(registration.needs_with(place.client, survey.needs)) do
     needs[registration.key(need)] = need
   end
+  local in_force = {}
   local rehearsal <close> = rehearse(place)
   for _, found in ipairs(all) do
     local key, complain = registration.key(found), complainer(found, place, report, said)
@@ -187,7 +192,12 @@ return function(files, place, survey, report)
     end
     check_launch(found, rehearsal, tried, complain)
     registered[key] = registered[key] or found
+    if not in_force[key] and session.reads(found.file, place) then in_force[key] = found end
   end
-  check_missing(survey, place, registered, report)
+  if all[1] and not next(in_force) then
+    report("error", terminal.short(all[1].file.path), session.explain_unread(place))
+  else
+    check_missing(survey, place, in_force, report)
+  end
   return registered
 end

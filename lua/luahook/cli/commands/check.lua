@@ -1,6 +1,8 @@
 local hook = require "luahook"
+local lists = require "luahook.lists"
 local places = require "luahook.cli.place"
 local registration = require "luahook.cli.registration"
+local session = require "luahook.cli.session"
 local settings = require "luahook.cli.settings"
 local terminal = require "luahook.cli.terminal"
 
@@ -22,6 +24,22 @@ local function collector()
       seen[where .. problem] = true
       findings[#findings + 1] = { level = level, where = where, problem = problem, fix = fix }
     end
+end
+
+---The folder in which a session starts has settings of its own, which may switch every hook off.
+---@param place luahook.cli.Place
+---@param report luahook.cli.Report
+local function examine_start(place, report)
+  local start = session.start(place)
+  if not places.same(start, place.project) then
+    local files = settings.files { directory = place.directory, project = start, client = place.client }
+    require "luahook.cli.check.settings"(files, place.client, report)
+  end
+  if place.passed_over then
+    local problem = ("a session that starts here runs %s, and not this directory"):format(place.directory)
+    local fix = "make your changes there, or check this one with `--dir`"
+    report("warning", terminal.short(place.passed_over), problem, fix)
+  end
 end
 
 ---@param place luahook.cli.Place
@@ -47,22 +65,45 @@ local function show(finding)
   io.stdout:write(level, terminal.format(": %s: %s\n  fix: %s\n", finding.where, finding.problem, finding.fix))
 end
 
+---@param findings luahook.cli.Finding[]
+---@param level string
+---@return integer
+local function count(findings, level)
+  return #lists.map(findings, function(finding) return finding.level == level end)
+end
+
+---@param directory { directory: string, handlers: integer }
+---@param findings luahook.cli.Finding[] Those that its examination added.
+local function show_directory(directory, findings)
+  for _, finding in ipairs(findings) do
+    show(finding)
+  end
+  local errors = terminal.count(count(findings, "error"), "error")
+  local warnings = terminal.count(count(findings, "warning"), "warning")
+  local tally = findings[1] and errors .. ", " .. warnings or "all is well"
+  terminal.say("%s: %s; %s", terminal.short(directory.directory), terminal.count(directory.handlers, "handler"), tally)
+end
+
 ---@param options table<string, any>
 ---@return integer? status
 local function run(options)
-  local place, findings, report = registration.place(options), collector()
-  local handlers, counts = examine(place, report), { error = 0, warning = 0 }
-  for _, finding in ipairs(findings) do
-    counts[finding.level] = counts[finding.level] + 1
-    if not options.json then show(finding) end
+  local findings, report = collector()
+  local directories = {}
+  for index, place in ipairs(session.places(options)) do
+    local before = #findings
+    examine_start(place, report)
+    directories[index] = { directory = place.directory, handlers = examine(place, report) }
+    if not options.json then show_directory(directories[index], table.move(findings, before + 1, #findings, 1, {})) end
   end
-  local failed = counts.error > 0 or options.strict and counts.warning > 0
+  local failed = count(findings, "error") > 0 or options.strict and findings[1] ~= nil
   if options.json then
-    terminal.json { ok = not failed, directory = place.directory, handlers = handlers, findings = findings }
-  else
-    local tally = terminal.count(counts.error, "error") .. ", " .. terminal.count(counts.warning, "warning")
-    local directory = terminal.short(place.directory)
-    terminal.say("%s: %s; %s", directory, terminal.count(handlers, "handler"), findings[1] and tally or "all is well")
+    terminal.json {
+      ok = not failed,
+      directory = directories[1].directory,
+      handlers = directories[1].handlers,
+      directories = directories,
+      findings = findings,
+    }
   end
   if failed then return terminal.FAILURE end
 end
@@ -71,7 +112,8 @@ end
 return {
   summary = "Find out why a hook would not fire",
   description = [[
-Loads every handler, reads the agent's settings, and starts luahook as they register it, on an event that no handler
+Says whether your hooks will fire in a session that starts in this folder. It loads every handler of the project's
+directory and yours, reads the agent's settings, and starts luahook as they register it, on an event that no handler
 takes. Each finding comes with its fix. Nothing is changed, and nobody else's hook is run.
 
 The exit status is 1 if there is an error.]],

@@ -10,6 +10,7 @@ local registration = require "luahook.cli.registration"
 local settings = require "luahook.cli.settings"
 local survey = require "luahook.cli.survey"
 local system = require "luahook.native.system"
+local tables = require "luahook.native.tables"
 local terminal = require "luahook.cli.terminal"
 
 ---@param place luahook.cli.Place
@@ -67,6 +68,19 @@ local function lay_starters(directory)
   end
 end
 
+---By this mark the host knows that PreToolUse handlers are missing, once git has taken them away.
+---@param directory string
+---@param accepts_loss boolean
+local function mark_guarded(directory, accepts_loss)
+  local layout, mark = terminal.must(system.layout(directory)), directory .. "/" .. system.guarded_mark
+  local guards = lists.map(layout, function(entry) return (tables.event(entry.name) or {}).name == "PreToolUse" end)
+  if guards[1] then
+    if not hook.fs.stat(mark) then terminal.must(hook.fs.write(mark, "")) end
+  elseif accepts_loss or not layout.loss then
+    os.remove(mark)
+  end
+end
+
 ---@param place luahook.cli.Place
 ---@param file luahook.cli.SettingsFile
 local function drop_local_double(place, file)
@@ -109,12 +123,13 @@ local function run(options)
   local _ <close> = edit.lock(place.directory)
   if starters == "starters" or not starters and is_new(place.directory) then lay_starters(place.directory) end
   editor.write(place.directory)
+  mark_guarded(place.directory, starters == "no-starters")
   local found = survey(place)
   local changed = registration.write(file, place, found.needs, messages)
   local sentence = changed and "Registered %s in %s" or "%s is already registered in %s"
   terminal.say(sentence, terminal.short(place.directory), terminal.short(file.path))
   registration.keep_out_of_git(file)
-  drop_local_double(place, file)
+  if not registration.copy_for_subfolders(file, place, found.needs, messages) then drop_local_double(place, file) end
   advise(place, file, found)
 end
 

@@ -5,6 +5,7 @@ local places = require "luahook.cli.place"
 local rehearse = require "luahook.cli.rehearsal"
 local samples = require "luahook.cli.samples"
 local schema = require "luahook.cli.schema"
+local session = require "luahook.cli.session"
 local tables = require "luahook.native.tables"
 local terminal = require "luahook.cli.terminal"
 local verdicts = require "luahook.cli.verdicts"
@@ -124,12 +125,60 @@ local function has_failure(outcome)
   return outcome ~= nil and lists.map(outcome.lines, function(line) return line.failure end)[1] ~= nil
 end
 
+---What one directory made of the event.
+---@class luahook.cli.Trial
+---@field directory string
+---@field outcome luahook.cli.Outcome
+---@field background luahook.cli.Outcome? Where async/ has handlers for it.
+
+---@param rehearsal luahook.cli.Rehearsal
+---@param event string JSON.
+---@return luahook.cli.Trial
+local function try_in(rehearsal, event)
+  local place = rehearsal.place
+  local trial = { directory = place.directory, outcome = rehearsal:run(event, { client = place.client.name }) }
+  if places.is_folder(place.directory .. "/async") then
+    local background = rehearsal:run(event, { client = place.client.name, async = true })
+    trial.background = background.lines[1] and background or nil
+  end
+  return trial
+end
+
+---@param trials luahook.cli.Trial[]
+---@return string verdict The strongest in any directory.
+local function verdict_of(trials)
+  local lines = {}
+  for _, trial in ipairs(trials) do
+    lists.extend(lines, trial.outcome.lines)
+  end
+  return verdicts.strongest(lines)
+end
+
+---@param trial luahook.cli.Trial
+---@return table
+local function trial_as_data(trial)
+  local data = as_data(trial.outcome)
+  data.directory, data.async = trial.directory, trial.background and as_data(trial.background)
+  return data
+end
+
+---@param event table
+---@param trials luahook.cli.Trial[]
+local function show_trials(event, trials)
+  for index, trial in ipairs(trials) do
+    if index > 1 then terminal.say "" end
+    show(terminal.format("%s in %s", tostring(event.hook_event_name), terminal.short(trial.directory)), trial.outcome)
+    if trial.background then show("\nIn the background", trial.background) end
+  end
+  if trials[2] then terminal.say("\nThe agent runs both directories. Together they say: %s", verdict_of(trials)) end
+end
+
 ---@param options table<string, any>
 ---@param operands string[]
 ---@return integer? status
 local function run(options, operands)
   local event, kind = event_for(options, operands[1])
-  local place = places.existing(options)
+  local place, users_place = table.unpack(session.existing_places(options))
   local client = place.client
   if kind and not client.event_name(kind.name) then terminal.fail("%s has no %s event", client.title, kind.name) end
   local rehearsal <close> = rehearse(place)
@@ -138,20 +187,22 @@ local function run(options, operands)
     assign(event, assignment)
   end
   if kind and client.to_event then event = client.to_event(event) end
-  local text, flags = hook.json.encode(event), { client = client.name }
-  local outcome = rehearsal:run(text, flags)
-  flags.async = true
-  local background = places.is_folder(place.directory .. "/async") and rehearsal:run(text, flags) or nil
-  if background and not background.lines[1] then background = nil end
+  local text = hook.json.encode(event)
+  local trials = { try_in(rehearsal, text) }
+  if users_place then
+    local users_rehearsal <close> = rehearse(users_place)
+    trials[2] = try_in(users_rehearsal, text)
+  end
   if options.json then
-    local data = as_data(outcome)
-    data.event, data.async = event, background and as_data(background)
+    local data = trial_as_data(trials[1])
+    data.event, data.verdict, data.user = event, verdict_of(trials), trials[2] and trial_as_data(trials[2])
     terminal.json(data)
   else
-    show(terminal.format("%s in %s", tostring(event.hook_event_name), terminal.short(place.directory)), outcome)
-    if background then show("\nIn the background", background) end
+    show_trials(event, trials)
   end
-  if has_failure(outcome) or has_failure(background) then return terminal.FAILURE end
+  for _, trial in ipairs(trials) do
+    if has_failure(trial.outcome) or has_failure(trial.background) then return terminal.FAILURE end
+  end
 end
 
 ---@type luahook.cli.Command

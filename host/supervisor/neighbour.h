@@ -1,0 +1,12 @@
+/* The user's scripts directory and the project's run side by side, in two processes that know nothing of each other.
+ * This keeps them from giving two briefings, and has each sign its reasons. */
+#pragma once
+
+#include "dispatch/job.h"
+#include "protocol/answer.h"
+
+/* At the start of a session, skips the user's briefing where the project has one. */
+void neighbour_skip_briefing(struct job *job, const struct directory *directory);
+
+/* Adds the directory's path to the reason for a refusal or a question, where the other one may have spoken too. */
+void neighbour_sign_reason(struct answer *answer, const struct directory *directory, struct call *call);
