@@ -75,6 +75,9 @@ describe("hook.json", function()
       [[hook.json.encode { b = { 1, 2.5 }, a = "é\0\255", c = hook.json.null }]],
       '{"a":"é\\u0000\u{FFFD}","b":[1,2.5],"c":null}',
     },
+    { [[hook.json.encode "\xED\xA0\x80"]], '"' .. ("\u{FFFD}"):rep(3) .. '"' }, -- a surrogate
+    { [[hook.json.encode "\xC0\x80\xE0\x9F\xBF\xF0\x8F\xBF\xBF"]], '"' .. ("\u{FFFD}"):rep(9) .. '"' }, -- overlong
+    { [[hook.json.encode "\xF4\x90\x80\x80"]], '"' .. ("\u{FFFD}"):rep(4) .. '"' }, -- past the last character
     { [[hook.json.encode {}, hook.json.encode(hook.json.array())]], "{}", "[]" },
     {
       [[hook.json.encode(hook.json.decode '{"z":[],\r\n"a":1e400,"n":12345678901234567890}')]],
@@ -162,6 +165,7 @@ describe("hook.path", function()
   it("resolves links, even on the way to a file that is not there", function()
     project:shell "ln -s ~ link"
     assert.equal(project:path "~/new/file", support.evaluate(project, "return hook.path.real 'link/new/file'"))
+    assert.equal(project:path "~/file", support.evaluate(project, "return hook.path.real 'missing/../link/file'"))
   end)
 end)
 
