@@ -59,7 +59,7 @@ function Staging:swap()
 end
 
 ---The files get their name `staged` only once they are whole, so that a part of them is never taken for the user's.
----@private
+---@package
 function Staging:write()
   terminal.must(hook.fs.write(self.folder .. "/.gitignore", "*\n"))
   if not next(self.tree) then return end

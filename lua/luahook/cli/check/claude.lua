@@ -74,7 +74,7 @@ local function check_managed(place, in_plugin, report)
     local managed = hook.json.decode(hook.fs.read(path) or "")
     for _, key in ipairs(type(managed) == "table" and keys or {}) do
       local value = managed[key]
-      local stops_hooks = value == true or type(value) == "table" and lists.set(value).hooks
+      local stops_hooks = value == true or type(value) == "table" and lists.set(value)["hooks"]
       if value ~= nil then set_in[key] = stops_hooks and path or nil end
     end
   end

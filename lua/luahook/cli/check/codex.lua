@@ -51,7 +51,8 @@ local function hash_of(found, event)
     async = entry.async == true,
     statusMessage = entry.statusMessage,
   }
-  local definition = hook.json.encode { event_name = event, matcher = group.matcher, hooks = { handler } }
+  local matcher = found.event and found.event.matched and group.matcher or nil
+  local definition = hook.json.encode { event_name = event, matcher = matcher, hooks = { handler } }
   local result = hook.run({ "sha256sum" }, { stdin = definition })
   return result and result.ok and "sha256:" .. result.stdout:match "^%x*" or nil
 end
