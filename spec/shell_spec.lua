@@ -143,10 +143,14 @@ describe("hook.shell.parse", function()
     end
   end)
 
-  it("refuses text that would grow without bound", function()
-    for _, text in ipairs { "a " .. ("{b,c}"):rep(40), "x=x;" .. ("x=$x$x;"):rep(60) } do
-      assert.matches("expands to too much", with_parse(text, "return problem"))
-    end
+  it(
+    "refuses text that would grow without bound",
+    function() assert.matches("expands to too much", with_parse("a " .. ("{b,c}"):rep(40), "return problem")) end
+  )
+
+  it("stops following a variable that grows without bound", function()
+    local text = "x=x;" .. ("x=$x$x;"):rep(60) .. 'a "$x"'
+    assert.is_true(with_parse(text, 'return commands[#commands].words[2]:find "^\\0+$" ~= nil'))
   end)
 
   it("counts against the handler's memory", function()

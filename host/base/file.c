@@ -74,6 +74,10 @@ const char *file_status(const char *path, struct stat *status) {
   return failed ? strerror(errno) : NULL;
 }
 
+const char *file_entry_status(const char *path, struct stat *status) {
+  return lstat(path, status) ? strerror(errno) : NULL;
+}
+
 DIR *file_open_folder(const char *path) {
   int fd = open_path(path, O_RDONLY | O_DIRECTORY, 0);
   return fd < 0 ? NULL : fdopendir(fd);

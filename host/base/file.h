@@ -12,6 +12,9 @@ void file_forbid_links(bool forbid);
 
 const char *file_status(const char *path, struct stat *status);
 
+/* The same, of a link itself and not of its target. */
+const char *file_entry_status(const char *path, struct stat *status);
+
 /* NULL leaves the cause in errno. */
 DIR *file_open_folder(const char *path);
 

@@ -118,6 +118,15 @@ static int files_list(lua_State *L) {
   return 1;
 }
 
+/* The type of a name, with no link followed at its end, and how many hard links it has. Nothing if it is missing. */
+static int files_entry(lua_State *L) {
+  struct stat status;
+  if (file_entry_status(argument_path(L, 1), &status)) return 0;
+  lua_pushstring(L, type_name(status.st_mode));
+  lua_pushinteger(L, (lua_Integer)status.st_nlink);
+  return 2;
+}
+
 static int files_repository(lua_State *L) {
   const char *path = argument_path(L, 1);
   struct repository repository;
@@ -134,8 +143,15 @@ static int files_repository(lua_State *L) {
 
 int open_files(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"read", files_read}, {"read_part", files_read_part}, {"write", files_write},           {"append", files_append},
-      {"stat", files_stat}, {"list", files_list},           {"repository", files_repository}, {0},
+      {"read", files_read},
+      {"read_part", files_read_part},
+      {"write", files_write},
+      {"append", files_append},
+      {"stat", files_stat},
+      {"list", files_list},
+      {"repository", files_repository},
+      {"entry", files_entry},
+      {0},
   };
   luaL_newlib(L, functions);
   return 1;

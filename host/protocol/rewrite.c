@@ -49,6 +49,8 @@ static bool conform(struct buffer *out, const struct json *key, const struct jso
 
 static bool write_output(struct buffer *out, const struct call *call, const struct json *current, enum field field,
                          const struct json *change, struct buffer *problem) {
+  /* The command of a tool that stands for Bash has printed nothing yet, so there is nothing to change. */
+  if (call_stands_for_bash(call) && (json_get(change, "stdout") || json_get(change, "stderr"))) change = current;
   if (!call_is_mcp(call)) {
     struct conforming conforming = {fields[field].name, call->tool, field == FIELD_REWRITE, problem};
     if (field != FIELD_UPDATED_MCP_TOOL_OUTPUT) return conform(out, NULL, current, change, &conforming);
@@ -63,10 +65,10 @@ static bool write_output(struct buffer *out, const struct call *call, const stru
   return true;
 }
 
-static bool write_input(struct buffer *out, const struct json *current, enum field field, const struct json *change,
-                        struct buffer *problem) {
+static bool write_input(struct buffer *out, const struct json *current, enum field field, bool keeps_other_fields,
+                        const struct json *change, struct buffer *problem) {
   if (!shape_check(change, &shape_object, fields[field].name, problem)) return false;
-  if (field == FIELD_REWRITE)
+  if (keeps_other_fields)
     json_overlay(out, current, change);
   else
     buffer_add(out, json_source(change));
@@ -77,10 +79,12 @@ const struct json *rewrite_apply(const struct call *call, const struct json *cur
                                  struct buffer *problem) {
   enum field field = 0;
   while (!(reply->given & REWRITING_FIELDS & FIELD_BIT(field))) field++;
+  /* A handler that was written for Bash does not know the other fields that such a tool needs. */
+  bool keeps_other_fields = field == FIELD_REWRITE || call_stands_for_bash(call);
   struct buffer text = {0};
   bool written = call->type->traits & REWRITES_OUTPUT
                      ? write_output(&text, call, current, field, reply->values[field], problem)
-                     : write_input(&text, current, field, reply->values[field], problem);
+                     : write_input(&text, current, field, keeps_other_fields, reply->values[field], problem);
   const struct json *rewritten = written ? json_parse(buffer_text(&text), problem) : NULL;
   if (!rewritten) buffer_free(&text);
   return rewritten;

@@ -71,14 +71,14 @@ struct tool_path {
 
 /* What one call does. */
 struct tool_use {
-  enum tool_language language;
   const struct json *script; /* a string; NULL without a language, or where the call is malformed */
   struct tool_path *paths;   /* a search with several globs has one for each */
   size_t path_count;
-  bool sends;           /* data, which includes the files that it reads, goes to another machine */
-  const char *destroys; /* NULL, or a short name of what is lost, such as "git:worktree" */
-  bool unsandboxed;     /* it asks for more than the client's sandbox allows */
-  bool complete;        /* the above is all that it does */
+  const char *destroys;        /* NULL, or a short name of what is lost, such as "git:worktree" */
+  enum tool_language language; /* of the script */
+  bool sends;                  /* data, which includes the files that it reads, goes to another machine */
+  bool unsandboxed;            /* it asks for more than the client's sandbox allows */
+  bool complete;               /* the above is all that it does */
 };
 
 /* Describes a call of `tool` by an agent in the folder `cwd`. It looks at no file. */

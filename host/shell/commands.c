@@ -95,10 +95,15 @@ struct state run_words(struct walker *walker, struct shell_words words, struct s
   return failed;
 }
 
-static bool is_stream(struct text path) {
-  return text_among(path, "/dev/null /dev/stdin /dev/stdout /dev/stderr") ||
-         (text_starts_with(path, "/dev/fd/") && text_number(text_after(path, strlen("/dev/fd/"))) >= 0);
+/* The descriptor whose file a path opens anew, or -1. */
+static long descriptor_behind(struct text path) {
+  if (text_is(path, "/dev/stdin")) return 0;
+  if (text_is(path, "/dev/stdout")) return 1;
+  if (text_is(path, "/dev/stderr")) return 2;
+  return text_starts_with(path, "/dev/fd/") ? text_number(text_after(path, strlen("/dev/fd/"))) : -1;
 }
+
+static bool is_stream(struct text path) { return text_is(path, "/dev/null") || descriptor_behind(path) >= 0; }
 
 static bool names_descriptor(struct text target) {
   if (target.size && target.data[target.size - 1] == '-') target.size--;
@@ -131,9 +136,26 @@ static struct shell_redirect expand_redirect(struct walker *walker, const struct
   return redirect;
 }
 
+/* Writing to a descriptor's path opens its file anew, so `<f >/dev/stdin` overwrites f. */
+static void follow_reopening(struct walker *walker, struct shell_command *command, const struct shell_redirect *last) {
+  struct text symbol = text_of(last->symbol);
+  long reopened = text_has_any(symbol, ">") ? descriptor_behind(last->target.text) : -1;
+  if (last->reads_file) walker->opens_file = true;
+  if (reopened < 0) return;
+  walker->reopens_descriptor = true;
+  if (reopened != 1 && reopened != 2) walker->script->only_commands = false;
+  shell_spend(walker->arena, command->redirects.count);
+  for (size_t i = 0; i < command->redirects.count; i++) {
+    struct shell_redirect *earlier = &command->redirects.items[i];
+    long descriptor = earlier->descriptor.size ? text_number(earlier->descriptor) : 0;
+    if (earlier->reads_file && descriptor == reopened) earlier->writes_file = true;
+  }
+}
+
 static void expand_redirects(struct walker *walker, const struct syntax_node *node, struct shell_command *command) {
   for (const struct syntax_redirect *syntax = node->redirects; syntax; syntax = syntax->next) {
     struct shell_redirect redirect = expand_redirect(walker, syntax);
+    follow_reopening(walker, command, &redirect);
     SHELL_PUSH(walker->arena, command->redirects, redirect);
   }
 }

@@ -205,6 +205,7 @@ static struct syntax_node *parse_coprocess(struct parser *parser) {
   }
   struct syntax_node *node = new_node(parser, NODE_SUBSHELL, parse_command(parser));
   node->children->background = true;
+  node->name = TEXT("coproc");
   return node;
 }
 

@@ -3,7 +3,7 @@
 #include "shell/parser.h"
 #include "shell/walker.h"
 
-enum { BASE_WORK = 2 << 20, WORK_PER_BYTE = 96, BYTES_TO_REVISIT = 32 << 10 };
+enum { BASE_WORK = 2 << 20, WORK_PER_BYTE = 96, BYTES_TO_REVISIT = 32 << 10, BYTES_TO_KEEP = 256 << 10 };
 
 static size_t line_of(struct text text, const char *at) {
   size_t line = 1;
@@ -28,9 +28,11 @@ static const struct shell_script *parse(struct shell_arena *arena, const struct 
       .script = script,
       .place = {.source = &script->source, .stage = 1, .stages = 1},
       .bytes_to_revisit = BYTES_TO_REVISIT,
+      .bytes_to_keep = BYTES_TO_KEEP + request->text.size,
   };
   variables_start(&walker, request->folder, request->home, request->temporary_folder);
   walk_script(&walker, tree);
+  if (walker.opens_file && walker.reopens_descriptor) script->only_commands = false;
   return script;
 }
 

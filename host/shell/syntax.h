@@ -59,7 +59,7 @@ enum node_kind {
   NODE_SEQUENCE,   /* `children` */
   NODE_AND_OR,     /* `children`, each marked by `after_or` */
   NODE_PIPELINE,   /* `children` */
-  NODE_SUBSHELL,   /* One child. */
+  NODE_SUBSHELL,   /* One child. A coprocess has a `name`. */
   NODE_IF,         /* Conditions and bodies in turn, then perhaps the `else` body. */
   NODE_WHILE,      /* A condition and a body. */
   NODE_FOR,        /* `name`, `words` and a body. */

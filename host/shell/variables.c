@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_VARIABLES = 64, LONGEST_FOLDER = 4096 };
+enum { MOST_VARIABLES = 64, LONGEST_FOLDER = 4096, SHORT_VALUE = 256 };
 
 /* These have the first indexes, in this order. */
 enum { HOME, TMPDIR, IFS, PWD, FALLBACK, STARTING_VARIABLES };
@@ -76,13 +76,24 @@ struct text variable_text(const struct walker *walker, struct text name) {
   return value->words.count ? value->words.items[0].text : TEXT("");
 }
 
+/* A value that is built up line by line, as by s="$s item", would take quadratic time to follow to its end. */
+static bool may_keep(struct walker *walker, struct shell_words words) {
+  size_t size = 0;
+  for (size_t i = 0; i < words.count; i++) size += SHELL_WORK_FOR_WORD + words.items[i].text.size;
+  if (size <= SHORT_VALUE) return true;
+  if (size > walker->bytes_to_keep) return false;
+  walker->bytes_to_keep -= size;
+  return true;
+}
+
 void variable_set(struct walker *walker, struct text name, struct shell_words words, bool exported) {
   size_t index = index_of(walker->script, name);
   if (index == MOST_VARIABLES) return;
   if (index == walker->script->variable_names.count) SHELL_PUSH(walker->arena, walker->script->variable_names, name);
   const struct shell_value *old = value_at(walker->state.variables, index);
-  if (index != PWD)
-    edit_variables(walker)->values[index] = new_value(walker, words, exported || (old && old->exported));
+  if (index == PWD) return;
+  exported = exported || (old && old->exported);
+  edit_variables(walker)->values[index] = may_keep(walker, words) ? new_value(walker, words, exported) : NULL;
 }
 
 void variable_set_word(struct walker *walker, struct text name, struct shell_word word, bool exported) {

@@ -226,7 +226,10 @@ static struct state walk_kind(struct walker *walker, const struct syntax_node *n
   case NODE_SEQUENCE: return walk_sequence(walker, node);
   case NODE_AND_OR: return walk_and_or(walker, node);
   case NODE_PIPELINE: walk_pipeline(walker, node); break;
-  case NODE_SUBSHELL: walk(walker, node->children); break;
+  case NODE_SUBSHELL:
+    if (node->name.size) walker->script->only_commands = false; /* A coprocess assigns to a variable. */
+    walk(walker, node->children);
+    break;
   case NODE_IF: walk_if(walker, node); break;
   case NODE_WHILE: walk_rounds(walker, node, NULL); break;
   case NODE_FOR: walk_for(walker, node); break;

@@ -55,6 +55,8 @@ struct walker {
     size_t count;
   } functions;
   size_t bytes_to_revisit; /* Of loops and functions. Once these are spent, the walk assumes less instead. */
+  size_t bytes_to_keep;    /* Of long values. Once these are spent, such a value is unknown. */
+  bool opens_file, reopens_descriptor; /* Anywhere in the text, by a redirection. */
 };
 
 /* variables.c */

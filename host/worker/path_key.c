@@ -1,6 +1,10 @@
+/* Matches a handler's globs against the paths that a call touches. A handler runs if they take any of these, and may
+ * approve the call only if they take all that it can reach. */
 #include "worker/path_key.h"
 
+#include "base/file.h"
 #include "base/glob.h"
+#include "base/glob_overlap.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/repository.h"
@@ -11,31 +15,95 @@
 /* One spelling of a file, and the folders that globs start from, spelt the same way. */
 struct spelling {
   char *file, *project, *home;
+  bool recursive;     /* all below it is meant */
+  const char *filter; /* NULL, or the glob that narrows that */
 };
 
-static bool glob_takes(struct text glob, const struct spelling *spelling) {
-  if (text_starts_with(glob, "/")) return glob_match(glob, text_of(spelling->file));
-  bool from_home = text_starts_with(glob, "~/");
-  const char *folder = from_home ? spelling->home : spelling->project;
-  const char *below = folder ? path_inside(folder, spelling->file) : NULL;
-  return below && glob_match(text_after(glob, from_home ? 2 : 0), text_of(below));
+/* A glob of the key, and the folder that it starts from. That is NULL where there is no home folder. */
+struct rooted_glob {
+  const char *folder;
+  struct text glob;
+};
+
+static struct rooted_glob root_of(struct text glob, const struct spelling *spelling) {
+  if (text_starts_with(glob, "/")) return (struct rooted_glob){"/", text_after(glob, 1)};
+  if (text_starts_with(glob, "~/")) return (struct rooted_glob){spelling->home, text_after(glob, 2)};
+  return (struct rooted_glob){spelling->project, glob};
 }
+
+static bool takes_file(struct text glob, const struct spelling *spelling) {
+  if (text_starts_with(glob, "/")) return glob_match(glob, text_of(spelling->file));
+  struct rooted_glob rooted = root_of(glob, spelling);
+  const char *below = rooted.folder ? path_inside(rooted.folder, spelling->file) : NULL;
+  return below && glob_match(rooted.glob, text_of(below));
+}
+
+static bool alternative_takes_all_below(struct text glob, void *spelling) {
+  bool ends_in_slash = glob.size && glob.data[glob.size - 1] == '/';
+  bool ends_in_any_depth = text_is(glob, "**") || (glob.size >= 3 && text_is(text_after(glob, glob.size - 3), "/**"));
+  return (ends_in_slash || ends_in_any_depth) && takes_file(glob, spelling);
+}
+
+static bool takes_all_below(struct text glob, const struct spelling *spelling) {
+  return glob_expand(glob, alternative_takes_all_below, (void *)spelling);
+}
+
+static enum glob_overlap overlap_below(struct text glob, const struct spelling *spelling, struct text below) {
+  struct rooted_glob rooted = root_of(glob, spelling);
+  return rooted.folder ? glob_overlap(rooted.folder, rooted.glob, spelling->file, below) : GLOBS_APART;
+}
+
+static bool takes_any_below(struct text glob, const struct spelling *spelling) {
+  return overlap_below(glob, spelling, TEXT("**")) != GLOBS_APART;
+}
+
+/* Whether the search's own glob asks for files that `glob` takes. One that is too large to compare may. */
+static bool is_searched_for(struct text glob, const struct spelling *spelling) {
+  struct text filter = text_of(spelling->filter);
+  return glob_problem(filter) || overlap_below(glob, spelling, filter) == GLOBS_SHARE_NAME;
+}
+
+static bool takes_whole_search(struct text glob, const struct spelling *spelling) {
+  struct spelling searched = *spelling;
+  searched.file = path_resolve(spelling->file, spelling->filter);
+  bool takes = takes_file(glob, &searched);
+  free(searched.file);
+  return takes;
+}
+
+typedef bool glob_test(struct text glob, const struct spelling *spelling);
 
 /* An exclusion wins wherever it stands. A list of nothing but exclusions takes all the rest, and an empty one
  * takes nothing. */
-static bool globs_take(const struct json *globs, const struct spelling *spelling) {
+static bool globs_take(const struct json *globs, const struct spelling *spelling, glob_test *includes,
+                       glob_test *excludes) {
   struct buffer scratch = {0};
   bool included = false, excluded = false, has_exclusions = false, has_inclusions = false;
   SHAPE_EACH_STRING(item, globs) {
     struct text glob = json_text(item, &scratch);
-    bool excludes = text_starts_with(glob, "!"), takes = glob_takes(text_after(glob, excludes), spelling);
-    if (excludes)
-      excluded = excluded || takes, has_exclusions = true;
-    else
-      included = included || takes, has_inclusions = true;
+    if (text_starts_with(glob, "!")) {
+      has_exclusions = true;
+      excluded = excluded || excludes(text_after(glob, 1), spelling);
+    } else {
+      has_inclusions = true;
+      included = included || includes(glob, spelling);
+    }
   }
   buffer_free(&scratch);
   return !excluded && (included || (has_exclusions && !has_inclusions));
+}
+
+static bool takes_file_or_search(struct text glob, const struct spelling *spelling) {
+  return takes_file(glob, spelling) || takes_whole_search(glob, spelling);
+}
+
+static enum coverage coverage_of(const struct json *globs, const struct spelling *spelling) {
+  if (globs_take(globs, spelling, takes_file, takes_file)) {
+    if (!spelling->recursive) return COVERS_ALL;
+    return globs_take(globs, spelling, takes_all_below, takes_any_below) ? COVERS_ALL : COVERS_PART;
+  }
+  if (spelling->filter && globs_take(globs, spelling, is_searched_for, takes_file_or_search)) return COVERS_PART;
+  return COVERS_NOTHING;
 }
 
 static char *as_written(const char *path) { return path_resolve("/", path); }
@@ -48,18 +116,28 @@ static struct spelling spell(char *(*form)(const char *), const char *file, cons
 static struct {
   struct spelling *all;
   size_t count;
+  bool does_more; /* than touch these */
   bool known;
   unsigned revision;
 } spellings;
 
-static void add_spellings(const char *file, const char *main_project) {
+static bool is_plain_file(const char *path) {
+  struct stat status;
+  return !file_status(path, &status) && S_ISREG(status.st_mode);
+}
+
+static void add_spellings(const struct tool_path *touched, const char *main_project) {
+  const char *file = touched->path;
   char *worktree = repository_worktree(main_project, file);
   const char *project = worktree ? worktree : main_project;
   struct spelling both[] = {spell(as_written, file, project), spell(path_real, file, project)};
   /* Where the project itself lies behind a link, either of its names may start the file's. */
   if (!path_inside(both[0].project, both[0].file) && path_inside(both[1].project, both[0].file))
     both[0].project = both[1].project;
+  bool recursive = touched->recursive && !is_plain_file(file);
   for (size_t i = 0; i < COUNT_OF(both); i++) {
+    both[i].recursive = recursive;
+    both[i].filter = recursive && touched->glob ? text_copy(text_of(touched->glob)) : NULL;
     spellings.all = memory_extend(spellings.all, spellings.count, sizeof *spellings.all);
     spellings.all[spellings.count++] = both[i];
   }
@@ -71,15 +149,22 @@ void path_key_prepare(struct call *call) {
   spellings.known = true;
   spellings.revision = call->revision;
   spellings.count = 0;
-  struct touched touched = {0};
-  call_touched(call, &touched);
-  for (size_t i = 0; i < touched.count; i++) add_spellings(touched.paths[i], call_main_project(call));
-  touched_free(&touched);
+  struct tool_use uses[] = {call_use(call), call_original_use(call)};
+  spellings.does_more = call->tool[0] && (!uses[0].complete || uses[0].sends || uses[0].destroys);
+  for (size_t i = 0; i < COUNT_OF(uses); i++) {
+    for (size_t j = 0; j < uses[i].path_count; j++) add_spellings(&uses[i].paths[j], call_main_project(call));
+    tool_use_free(&uses[i]);
+  }
 }
 
 enum coverage path_key_coverage(const struct json *globs, struct call *call) {
   path_key_prepare(call);
-  size_t taken = 0;
-  for (size_t i = 0; i < spellings.count; i++) taken += globs_take(globs, &spellings.all[i]);
-  return !taken ? COVERS_NOTHING : taken < spellings.count ? COVERS_PART : COVERS_ALL;
+  bool takes_any = false, takes_all = !spellings.does_more;
+  for (size_t i = 0; i < spellings.count; i++) {
+    enum coverage coverage = coverage_of(globs, &spellings.all[i]);
+    if (coverage != COVERS_NOTHING) takes_any = true;
+    if (coverage != COVERS_ALL) takes_all = false;
+  }
+  if (!takes_any) return COVERS_NOTHING;
+  return takes_all ? COVERS_ALL : COVERS_PART;
 }

@@ -1,6 +1,7 @@
 #include "worker/script.h"
 
 #include "bind/modules.h"
+#include "protocol/matcher.h"
 #include "vm/decode.h"
 #include "vm/encode.h"
 #include "vm/stack.h"
@@ -78,6 +79,24 @@ int script_load(lua_State *L) {
   return 0;
 }
 
+static bool sees_call_as_bash(const struct handler *handler, const struct call *call) {
+  if (!call_stands_for_bash(call)) return false;
+  struct buffer scratch = {0};
+  bool named = matcher_names_tool(json_text(json_get(handler->keys, "matcher"), &scratch), call);
+  buffer_free(&scratch);
+  return !named;
+}
+
+/* Makes the event on top pass for one of Bash. The command's output comes later, so its response shows none. */
+static void present_as_bash(lua_State *L) {
+  stack_set_string(L, "tool_name", "Bash");
+  if (lua_getfield(L, -1, "tool_response") == LUA_TTABLE) {
+    stack_set_string(L, "stdout", "");
+    stack_set_string(L, "stderr", "");
+  }
+  lua_pop(L, 1);
+}
+
 /* `client` and `original_input` are not the client's fields, so they stay out of `pairs` and `json.encode`. */
 static void push_event(lua_State *L) {
   const struct call *call = vm_of(L)->call;
@@ -90,9 +109,12 @@ static void push_event(lua_State *L) {
   lua_setfield(L, -2, "original_input");
   lua_setfield(L, -2, "__index");
   lua_setmetatable(L, event);
-  if (!call->rewritten) return;
-  decode_push(L, call->current);
-  lua_setfield(L, event, call->type->traits & REWRITES_OUTPUT ? "tool_response" : "tool_input");
+  if (call->rewritten) {
+    decode_push(L, call->current);
+    lua_setfield(L, event, call->type->traits & REWRITES_OUTPUT ? "tool_response" : "tool_input");
+  }
+  const struct handler *handler = lua_touserdata(L, 1); /* the argument of script_run */
+  if (sees_call_as_bash(handler, call)) present_as_bash(L);
 }
 
 /* Reports the value on top as a reply, and pops it. */

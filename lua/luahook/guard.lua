@@ -57,7 +57,8 @@ local ROUTES = " \z
   python pypy node nodejs bun deno tsx ts-node perl ruby php lua luajit rscript osascript awk gawk mawk nawk \z
   =interpreters \z
   luahook claude =protected \z
-  =secrets =credentials =shells"
+  powershell pwsh cmd =shells \z
+  =secrets =credentials"
 
 local SPACE <const> = 32
 

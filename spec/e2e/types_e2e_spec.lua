@@ -6,15 +6,21 @@ local testing = require "luahook.testing"
 local PACKAGES = "@anthropic-ai/claude-agent-sdk@0.3.358 typescript@5.9.3"
 local CACHE = (os.getenv "XDG_CACHE_HOME" or os.getenv "HOME" .. "/.cache") .. "/luahook/tools/sdk-0.3.358"
 
+local function install()
+  local command = "test -x %s/node_modules/.bin/tsc || "
+    .. "npm install --silent --prefix %s --ignore-scripts --omit=optional --no-audit --no-fund %s"
+  assert(os.execute(command:format(testing.quote(CACHE), testing.quote(CACHE), PACKAGES)))
+end
+
 -- What the compiler says about these statements.
 local function complaints(statements)
-  local install = "test -x %s/node_modules/.bin/tsc || "
-    .. "npm install --silent --prefix %s --ignore-scripts --omit=optional --no-audit --no-fund %s"
-  assert(os.execute(install:format(testing.quote(CACHE), testing.quote(CACHE), PACKAGES)))
+  install()
   local project = testing.project {
     ["check.mts"] = 'import type { HookEvent, SyncHookJSONOutput as Answer } from "@anthropic-ai/claude-agent-sdk";\n'
+      .. 'import type * as Tools from "@anthropic-ai/claude-agent-sdk/sdk-tools";\n'
       .. 'type Specific = NonNullable<Answer["hookSpecificOutput"]>;\n'
       .. "type Keys<Event> = keyof Extract<Specific, { hookEventName: Event }>;\n"
+      .. "type Fields<Input> = keyof { [Key in keyof Input as string extends Key ? never : Key]: 1 };\n"
       .. "declare function none<_ extends never>(): void;\n"
       .. table.concat(statements, ";\n"),
   }
@@ -27,6 +33,51 @@ local function complaints(statements)
 end
 
 local function union(words) return '"' .. table.concat(words, '" | "') .. '"' end
+
+-- The tools whose input types go by another name.
+local TOOL_NAMES = {
+  FileEdit = "Edit",
+  FileRead = "Read",
+  FileWrite = "Write",
+  ListMcpResources = "ListMcpResourcesTool",
+  ReadMcpResource = "ReadMcpResourceTool",
+  ReadMcpResourceDir = "ReadMcpResourceDirTool",
+}
+
+-- What the client's types have and `known` lacks. That maps each tool's name to its fields.
+local function unknown_in_tools(known)
+  install()
+  local types = support.read(CACHE .. "/node_modules/@anthropic-ai/claude-agent-sdk/sdk-tools.d.ts")
+  local statements, unknown = {}, {}
+  for name in assert(types:match "export type ToolInputSchemas =(.-);"):gmatch "(%w+)Input" do
+    local listed = known[TOOL_NAMES[name] or name]
+    if listed then
+      local fields = {}
+      for field in listed:gmatch "%S+" do
+        fields[#fields + 1] = field
+      end
+      statements[#statements + 1] = ("none<Exclude<Fields<Tools.%sInput>, %s>>()"):format(name, union(fields))
+    elseif name ~= "Mcp" then
+      unknown[#unknown + 1] = "the tool " .. name .. "\n"
+    end
+  end
+  assert.is_true(#statements > 30)
+  return table.concat(unknown) .. complaints(statements)
+end
+
+describe("the table of tools", function()
+  local function known() return support.evaluate(support.hooks(), 'return require("luahook.native.tools").fields()') end
+
+  it("has every tool and every field of the client's types", function() assert.equal("", unknown_in_tools(known())) end)
+
+  it("would be caught lacking either", function()
+    local tools = known()
+    tools.Monitor, tools.Artifact = nil, tools.Artifact:gsub("out_dir", "")
+    local found = unknown_in_tools(tools)
+    assert.contains(found, "the tool Monitor")
+    assert.contains(found, "out_dir")
+  end)
+end)
 
 describe("the client's own types", function()
   it(

@@ -1,4 +1,5 @@
 -- The paths that a word may stand for, where it is a glob or comes from another command.
+local globs = require "luahook.guard.globs"
 local hook = require "luahook"
 
 ---A glob with wildcards in more of its names could take long to expand.
@@ -14,11 +15,12 @@ local function without_wild_end(path)
   return wild == 0 and path or (start:gsub("[./]$", ""))
 end
 
----@param glob string
+---@param folder string
+---@param glob string Below it, starting with a slash.
 ---@param paths string[]
-local function add_matches(glob, paths)
+local function add_matches(folder, glob, paths)
   if glob:find "[\0{}\\]" or select(2, glob:gsub("[*?[][^/]*", "")) > MOST_WILD_NAMES then return end
-  local ok, matches = pcall(hook.fs.glob, (glob:gsub("%*+", "*")))
+  local ok, matches = pcall(hook.fs.glob, globs.quote(folder) .. glob:gsub("%*+", "*"))
   local takes_dot_files = glob:find "/%.[^/]*$"
   for _, match in ipairs(ok and matches or {}) do
     if takes_dot_files or not match:find "/%.[^/]*$" then paths[#paths + 1] = match end
@@ -26,13 +28,14 @@ local function add_matches(glob, paths)
 end
 
 ---Expanding a glob finds only files.
----@param glob string
+---@param folder string
+---@param glob string Below it, starting with a slash.
 ---@param paths string[]
-local function add_guarded_folders(glob, paths)
-  local folder = glob:match "^([^*?[\0]*)/%.[^/\0]*$"
-  for name in (folder and ".git .claude .codex .gemini .hcode .cursor .ssh .aws" or ""):gmatch "%S+" do
-    local ok, matches = pcall(hook.path.match, glob, folder .. "/" .. name)
-    if ok and matches and hook.fs.stat(folder .. "/" .. name) then paths[#paths + 1] = folder .. "/" .. name end
+local function add_hidden_entries(folder, glob, paths)
+  if not glob:find "^/%.[^/\0]*$" then return end
+  for name in pairs(require("luahook.native.files").list(folder .. "/") or {}) do
+    local ok, matches = pcall(hook.path.match, glob, "/" .. name)
+    if ok and matches then paths[#paths + 1] = folder .. "/" .. name end
   end
 end
 
@@ -72,8 +75,9 @@ return function(command, word, purpose)
   if word ~= "\0" then
     paths[1] = without_wild_end(command:path(word)):gsub("^$", "/") -- `.env*` says enough, whatever exists.
     if command.remote then return paths end
-    add_matches(command:path(word), paths)
-    add_guarded_folders(command:path(word), paths)
+    local folder, glob = globs.split(command:path(word))
+    add_matches(folder, glob, paths)
+    add_hidden_entries(folder, glob, paths)
     return paths
   end
   local seen = done[purpose] or {}

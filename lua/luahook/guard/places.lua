@@ -61,6 +61,7 @@ local function reached(path, word, glob)
   while glob do
     local folder, name = path:match "^(.*)/(.*)"
     if name == "" or name:gsub("%b[]", ""):find "[^*?.]" and not name:find "^!%(" then break end
+    if name:find "%[" and hook.fs.stat(path) then break end
     path, follows = folder == "" and "/" or folder, true
   end
   local folder, name = path:match "^(.*)/(.*)"
@@ -80,8 +81,11 @@ local function partly_known_kind(path)
 end
 
 ---Whether a glob could take the project, a folder above it, or its history.
----@param glob string
-local function may_take_project(glob)
+---@param path string
+local function may_take_project(path)
+  local globs = require "luahook.guard.globs"
+  local folder, rest = globs.split(path)
+  local glob = globs.quote(folder) .. rest
   local ok, takes = pcall(hook.path.match, glob .. "/", project)
   if ok and takes then return true end
   ok, takes = pcall(hook.path.match, glob, project .. "/.git")

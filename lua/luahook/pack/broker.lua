@@ -75,6 +75,11 @@ for _, operation in ipairs { "write", "append" } do
     local real = path.real(name)
     local verdict = paths.unwritable(real, path.resolve(name))
     if verdict then return refuse(verdict, name) end
+    -- A write replaces the file, but an append would show under its other names too.
+    local kind, links = files.entry(real)
+    if operation == "append" and kind == "file" and links > 1 then
+      return refuse("can have no grant to `write` through the hard link", name)
+    end
     return exactly_at(files[operation], real, ...)
   end
 end
@@ -124,6 +129,9 @@ for _, operation in ipairs { "root", "branch", "status", "diff", "log" } do
       return refuse("has the grant `git` only for the project's repository, not for", folder)
     end
     if type(options) ~= "table" then options = {} end
+    if type(options.ref) == "string" and not require "luahook.pack.revisions"(asked.root, options.ref) then
+      return refuse("has the grant `git` only for the history of branches and tags, not for", options.ref)
+    end
     options.cwd = asked.root -- the folder that was checked, however else its name could be read
     return hook.git[operation](options)
   end

@@ -1,5 +1,6 @@
 -- Which paths a pack may read and write. Every path here has had its links resolved.
 
+local agent_files = require "luahook.agent_files"
 local files = require "luahook.native.files"
 local hook = require "luahook"
 
@@ -9,22 +10,8 @@ local places = require("luahook.native.bridge").places()
 -- A process's environment and descriptors can be read through these.
 local NEVER = { "/proc", "/sys", "/dev" }
 
--- Each of these gets code run, or instructions followed, outside the sandbox.
-local PROTECTED_NAMES = {
-  ".git",
-  ".claude",
-  ".claude.json",
-  ".claude-plugin",
-  ".mcp.json",
-  "CLAUDE.md",
-  "CLAUDE.local.md",
-  ".codex",
-  "AGENTS.md",
-  ".gemini",
-  "GEMINI.md",
-  ".hcode",
-  "luahook.json",
-}
+-- Like an agent's own files, these get code run outside the sandbox.
+local PROTECTED_NAMES = { ".git", "luahook.json" }
 
 ---@param folders string[]
 ---@param file string
@@ -40,20 +27,28 @@ end
 ---@return string[]
 local function protected_places()
   local found = { places.owner, hook.scripts }
-  for _, name in ipairs(PROTECTED_NAMES) do
-    for _, folder in ipairs { hook.project, places.main_project, hook.home } do
-      -- The project may itself lie below such a name, as Claude Code's worktrees do.
-      local place = folder .. "/" .. name
-      if not path.inside(place, path.resolve(hook.project)) then found[#found + 1] = place end
+  local project = path.real(hook.project)
+  -- The project may itself lie below such a place, as Claude Code's worktrees do.
+  local function add_unless_above_project(list)
+    for _, place in ipairs(list) do
+      local below = path.inside(path.real(place), project)
+      if not below or below == "" then found[#found + 1] = place end
     end
   end
-  local repository = files.repository(hook.project) or {}
-  local named = { places.storage, places.executable, repository.common, repository.git }
-  for _, variable in ipairs { "CLAUDE_ENV_FILE", "CLAUDE_CONFIG_DIR", "CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA" } do
-    named[variable] = os.getenv(variable)
+  for _, folder in ipairs { hook.project, places.main_project, hook.home } do
+    add_unless_above_project(agent_files.places_in(folder))
+    for _, name in ipairs(PROTECTED_NAMES) do
+      add_unless_above_project { folder .. "/" .. name }
+    end
   end
-  for _, place in pairs(named) do
-    found[#found + 1] = place ~= "" and place or nil
+  local named = agent_files.places_in_environment()
+  add_unless_above_project(named)
+  local users = hook.home and agent_files.places_in(hook.home) or {}
+  table.move(named, 1, #named, #users + 1, users)
+  add_unless_above_project(require "luahook.pack.linked"(hook.project, users))
+  local repository = files.repository(hook.project) or {}
+  for _, place in pairs { places.storage, places.executable, repository.common, repository.git } do
+    found[#found + 1] = place
   end
   for folder in (os.getenv "PATH" or ""):gmatch "[^:]+" do
     found[#found + 1] = folder:sub(1, 1) == "/" and folder or nil
@@ -167,8 +162,9 @@ return function(grants)
       local refusal = "can have no grant to `write`"
       local real, written = path.inside(path.real(hook.project), file), path.inside(hook.project, as_written)
       local spellings = ("/%s/%s/"):format(real or file, written or as_written):lower()
+      if agent_files.is_named(spellings) or agent_files.is_setting(file) then return refusal end
       for _, name in ipairs(PROTECTED_NAMES) do
-        if spellings:find("/" .. name:lower() .. "/", 1, true) then return refusal end
+        if spellings:find("/" .. name .. "/", 1, true) then return refusal end
       end
       protected = protected or protected_places()
       return (within(protected, file:lower()) or in_scripts_directory(file)) and refusal or nil

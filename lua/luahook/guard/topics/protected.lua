@@ -1,41 +1,26 @@
 -- Files that should not be changed.
+local agent_files = require "luahook.agent_files"
 local among = require "luahook.guard.among"
 local hook = require "luahook"
 
-local CLIENT_FOLDERS = " .claude .codex .gemini .hcode .cursor .copilot "
-
----What is in a client's folder and decides which hooks run. Notes, commands and worktrees live there too.
-local IN_CLIENT_FOLDER = " luahook hooks plugins hooks.json config.toml config.json settings.json settings.local.json "
-local SETTINGS_NAMES = " .claude.json .mcp.json managed-settings.json "
-
-local DOT <const> = 46
-
 local DISKS = { "[shv]d%l", "xvd", "nvme", "mmcblk", "r?disk", "mapper/", "md%d", "dm%-", "loop%d", "k?mem$", "\0" }
 
----@param path string
----@param whole boolean?
-local function is_client_setting(path, whole)
-  local previous, lower = "", path:lower()
-  if not (lower:find("/.", 1, true) or lower:find("managed-settings", 1, true)) then return false end
-  for name in lower:gmatch "[^/]+" do
-    if previous:byte() == DOT and among(previous, CLIENT_FOLDERS) and among(name, IN_CLIENT_FOLDER) then return true end
-    if previous == ".github" and name == "hooks" or name == "managed-settings.d" then return true end
-    previous = name
-  end
-  return among(previous, SETTINGS_NAMES) or whole and among(previous, CLIENT_FOLDERS)
-end
+local own_places ---@type string[]?
 
-local real_scripts ---@type string?
-
+---The scripts and the binary that runs them.
 ---A folder that holds the project as well is left to the rules about deletion.
 ---@param path string
 ---@param whole boolean?
-local function reaches_scripts(path, whole)
+local function reaches_luahook(path, whole)
   local inside = hook.path.inside
-  real_scripts = real_scripts or hook.path.real(hook.scripts)
+  own_places = own_places
+    or { hook.scripts, hook.path.real(hook.scripts), require("luahook.native.bridge").places().executable }
   path = path:gsub("\0", "?")
-  if inside(hook.scripts, path) or inside(real_scripts, path) then return true end
-  return whole and (inside(path, hook.scripts) or inside(path, real_scripts)) and not inside(path, hook.project)
+  for _, place in ipairs(own_places) do
+    if inside(place, path) then return true end
+    if whole and inside(path, place) and not inside(path, hook.project) then return true end
+  end
+  return false
 end
 
 ---@type luahook.guard.Topic
@@ -53,7 +38,10 @@ return {
     id = "agent-settings",
     verdict = "ask",
     reason = "this decides which hooks and permissions apply to you. Tell the user what you want changed, and why.",
-    write = function(path, whole) return (is_client_setting(path, whole) or reaches_scripts(path, whole)) and path end,
+    write = function(path, whole)
+      local is_protected = agent_files.is_setting(path, whole) or reaches_luahook(path, whole)
+      return is_protected and path
+    end,
     command = function(command)
       local first, second = command.operands[1], command.operands[2]
       if command:flag("-h", "--help") then return end

@@ -12,6 +12,9 @@ local PAIRS = " .aws/credentials .kube/config .docker/config.json gh/hosts.yml .
   .. " .azure/msal_token_cache.json .azure/credentials .gnupg/secring.gpg etc/shadow etc/gshadow"
   .. " age/keys.txt .streamlit/secrets.toml containers/auth.json huggingface/token "
 
+---What people keep elsewhere, and link to from the home folder.
+local OFTEN_LINKED = " .ssh .aws .gnupg .azure .kube .docker .codex .config/gh .config/gcloud .netrc .npmrc "
+
 local KEY_EXTENSIONS = " pem key p8 p12 pfx ppk jks keystore "
 
 ---Words that mark a file as a pattern to copy, or as the public half of a key.
@@ -71,6 +74,31 @@ local function is_secret(path)
     or lower:find("/.", 1, true) ~= nil and is_in_secret_folder(lower)
 end
 
+local moved ---@type table<string, string>?
+
+---@return table<string, string> usual_paths By the real path to which a link or a variable leads.
+local function moved_secrets()
+  if moved then return moved end
+  moved = {}
+  local entry = require("luahook.native.files").entry
+  for name in (hook.home and OFTEN_LINKED or ""):gmatch "%S+" do
+    local usual = hook.home .. "/" .. name
+    if entry(usual) == "link" then moved[hook.path.real(usual)] = usual end
+  end
+  local codex = os.getenv "CODEX_HOME"
+  if codex and codex ~= "" then moved[hook.path.real(codex)] = "/.codex" end
+  return moved
+end
+
+---@param path string
+local function is_moved_secret(path)
+  for real, usual in pairs(moved_secrets()) do
+    local below = hook.path.inside(real, (path:gsub("\0", "?")))
+    if below and is_secret(below == "" and usual or usual .. "/" .. below) then return true end
+  end
+  return false
+end
+
 ---@type luahook.guard.Topic
 return {
   is_secret = is_secret,
@@ -79,8 +107,9 @@ return {
     verdict = "ask",
     reason = "this file holds secrets, which would end up in the conversation. Use an example file, or ask the user"
       .. " for the one fact you need.",
-    read = function(path) return is_secret(path) and path end,
+    read = function(path) return (is_secret(path) or is_moved_secret(path)) and path end,
     search = function(glob)
+      if glob:find "^!" then return end
       local ok, alternatives = pcall(hook.path.expand, glob)
       for _, each in ipairs(ok and alternatives or {}) do
         if is_secret("/" .. each:gsub("%f[*]%*+$", ""):gsub("%.$", "")) then return glob end

@@ -30,10 +30,25 @@ end
 ---@return luahook.Command? source The command whose output is the program's name.
 local function source_of(command) return not command.program and command.sources and command.sources[1] or nil end
 
+---Whether PowerShell or cmd is given commands. A script file passes, as one for Bash does.
+---@param command luahook.Command
+local function runs_other_shell(command)
+  local shell = command.program and command.program:lower():gsub("%.exe$", "")
+  if not among(shell, " powershell pwsh cmd ") then return false end
+  for index = 2, #command.words do
+    local word = command.words[index]:lower()
+    if shell ~= "cmd" and word:find "^[^%s;|&]+%.ps1$" then return false end
+    if word:find "^[-/]+[cekr]" and not word:find "^[-/]+e[xp]" then return true end
+    if among(word, " -v -version --version -h -help --help -? /? ") and #command.words == 2 then return false end
+  end
+  return true
+end
+
 ---@type luahook.guard.Topic
 return {
   inspect = function(command, call)
     if call.downloads and runs_saved_download(command, call.downloads) then call:check("shells", "saved_download") end
+    if runs_other_shell(command) then call:check("shells", "unparsed", "text for " .. command.program) end
     -- Bash takes a mistyped assignment for the program and runs nothing, but the rest says what was meant.
     local text = command.program and command.words[2] and command.words[1]:find "^[%w-]*=" and command:text()
     local rest = text and text:match "^[%w-]*=[%w./-]* (.*)"
