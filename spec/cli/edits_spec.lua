@@ -52,12 +52,13 @@ describe("commands that run at once", function()
     assert.equal(4, #cli.entries(project, "Stop"))
   end)
 
-  it("register every event", function()
-    local project = cli.project()
-    at_once(project, { "new Setup a", "init", "new PreCompact a", "new SessionEnd a" })
-    for _, event in ipairs { "Setup", "PreCompact", "SessionEnd" } do
-      assert.equal(1, #cli.entries(project, event), event)
-    end
+  it("keep an event that is added after init has listed the handlers", function()
+    local slow = [[if os.getenv "SLOW" then require("luahook").run { "sh", "-c", "touch loading; sleep 0.3" } end ]]
+    local project = cli.project { ["Stop.lua"] = slow .. cli.QUIET }
+    local wait_for_loading = "for _ in $(seq 500); do [ -e loading ] && break; sleep 0.01; done"
+    project:shell(('SLOW=1 "$LUAHOOK" init & %s; "$LUAHOOK" new Setup a; wait'):format(wait_for_loading))
+    assert.is_string(project:read "loading")
+    assert.equal(1, #cli.entries(project, "Setup"))
   end)
 end)
 
