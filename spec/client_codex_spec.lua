@@ -142,3 +142,19 @@ describe("answers to Codex CLI", function()
     assert.denies(reply(permission(), '{ allow = true, rewrite = { command = "ls -l" } }', "rewrites = true"), "ls -l")
   end)
 end)
+
+describe("a refusal for Codex CLI", function()
+  it("is also status 2 with the reason on stderr, which no start-up file can spoil", function()
+    for _, event in ipairs { testing.bash "ls", permission(), ran "text", testing.prompt "x", testing.stop() } do
+      local result = reply(event, '{ deny = "not this" }')
+      assert.same({ 2, "not this\n" }, { result.status, result.stderr })
+      assert.equal(0, reply(event, "nil").status)
+    end
+    assert.equal("not this\nfact\n", reply(testing.bash "ls", '{ deny = "not this", context = "fact" }').stderr)
+  end)
+
+  it("leaves the status alone where the agent must halt", function()
+    local result = reply(testing.stop(), '{ block = "go on", continue = false }')
+    assert.same({ 0, false }, { result.status, result.answer.continue })
+  end)
+end)

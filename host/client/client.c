@@ -38,6 +38,24 @@ const char *client_event_name(const struct client *client, const char *own_name)
   return own_name;
 }
 
+void client_refuse_by_status(const struct answer *answer, const struct call *call, struct output *output) {
+  if (answer->decision != DECISION_DENY) return;
+  /* The status can only block, which would keep an agent going that must halt. */
+  if (answer_halts(answer) && !(call->type->traits & GUARDS_CALL)) return;
+  output->status = EXIT_REFUSAL;
+  buffer_add_line(&output->errors, buffer_text(&answer->reason));
+  buffer_add_line(&output->errors, buffer_text(&answer->context));
+}
+
+void client_write_without_stdout(const struct answer *answer, struct output *output) {
+  if (output->status) return;
+  /* Without its rewrite, the call would be one that no guard has judged. */
+  bool rewrites = answer->values[FIELD_UPDATED_INPUT].size || answer->values[FIELD_UPDATED_TOOL_OUTPUT].size;
+  output->status = answer->decision > DECISION_ALLOW || rewrites ? EXIT_REFUSAL : 1;
+  buffer_add_line(&output->errors, buffer_text(&answer->reason));
+  buffer_add_line(&output->errors, TEXT("luahook: the answer could not be written to stdout"));
+}
+
 void client_read(const struct client *client, const struct json *sent, struct translation *translation) {
   *translation = (struct translation){sent, tool_named(client->tools, json_get(sent, "tool_name"))};
   if (sent && client->read) client->read(translation);

@@ -60,5 +60,12 @@ const struct client_event *client_event(const struct client *client, const char 
 /* Claude Code's name for an event, given the client's. */
 const char *client_event_name(const struct client *client, const char *own_name);
 
+/* Repeats a refusal as the exit status, with the reason on stderr. Whatever the shell's start-up files print before the
+ * answer spoils stdout, but not these. */
+void client_refuse_by_status(const struct answer *answer, const struct call *call, struct output *output);
+
+/* Says by the exit status as much as it can of an answer that could not be written to stdout. */
+void client_write_without_stdout(const struct answer *answer, struct output *output);
+
 /* Gives at least one event, which is NULL where `sent` is. */
 void client_read(const struct client *client, const struct json *sent, struct translation *translation);

@@ -95,6 +95,7 @@ static void fit(struct fitting *fitting) {
 
 static void write_answer(struct answer *answer, struct call *call, struct output *output) {
   claude_client.write(answer, call, output);
+  client_refuse_by_status(answer, call, output);
 }
 
 const struct client codex_client = {"codex",    "Codex CLI", events,      tools, .block_hides_output = true,

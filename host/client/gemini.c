@@ -225,6 +225,7 @@ static void write_answer(struct answer *answer, struct call *call, struct output
     buffer_resize(out, 0);
   else
     buffer_add_byte(out, '}');
+  client_refuse_by_status(answer, call, output);
 }
 
 const struct client gemini_client = {"gemini",   "Gemini CLI", events,      tools, .block_hides_output = true,

@@ -51,6 +51,19 @@ for _, client in ipairs { "codex", "gemini" } do
       assert.equal("", app:read "ran")
     end)
 
+    it("keeps a refusal and a redaction when its shell prints a word first", function()
+      local redactor = support.returning('{ rewrite = { stdout = "key=hidden" } }', "rewrites = true")
+      local app = project(client, { ["PostToolUse/hide.lua"] = redactor })
+      local settings = client == "codex" and ".codex/hooks.json" or ".gemini/settings.json"
+      local noisy, count = app:read(settings):gsub('"command": *"', "%0echo Welcome; ")
+      assert.is_true(count > 0)
+      app:write(settings, noisy)
+      local report = drive(client, app, { shell("git reset --hard", "src"), shell "echo key=$((6 * 7))" })
+      assert.equal("unsaved", app:read "src/work.txt")
+      assert.contains(report.told, "key=hidden")
+      assert.not_contains(report.told, "key=42")
+    end)
+
     it("runs no command past a hung handler", function()
       local hung = support.handler("while true do pcall(os.execute, 'sleep 9') end", "limits = { seconds = 0.2 }")
       local app = project(client, { ["PreToolUse/hung.lua"] = hung })

@@ -19,7 +19,8 @@ local function define(name, claim, holds)
   luassert:register("assertion", name, function(_, arguments)
     local result, text = arguments[1], arguments[2]
     arguments[1], arguments[2], arguments.n = result.stdout .. result.stderr, text or "", 2
-    return result.status == 0 and holds(result, text)
+    local refuses_by_status = result.status == 2 and result.decision == "deny"
+    return (result.status == 0 or refuses_by_status) and holds(result, text)
   end, "luahook." .. name, "luahook.not_" .. name)
 end
 
