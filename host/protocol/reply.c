@@ -78,8 +78,9 @@ static void check_extra(struct reading *reading, const struct json *extra) {
 static void read_field(struct reading *reading, struct text name, const struct json *value) {
   enum field field = field_named(name);
   struct reply *reply = reading->reply;
-  /* So that `deny = forbidden and "reason"` works. */
-  if (field >= FIRST_SHORTHAND && reading->allowed & FIELD_BIT(field) && json_is_false(value)) return;
+  /* So that `deny = forbidden and "reason"` works, and the same for any field that is not a flag. */
+  bool may_be_left_out = reading->allowed & FIELD_BIT(field) && fields[field].shape != &shape_boolean;
+  if (may_be_left_out && json_is_false(value)) return;
   note_decision(reading, field, value);
   bool twice = reply->given & FIELD_BIT(field);
   reply->given |= FIELD_BIT(field);
@@ -99,13 +100,14 @@ static void read_object(struct reading *reading, const struct json *object) {
     struct text name = json_text(key, &scratch);
     const struct json *value = key + 1;
     if (text_is(name, "hookSpecificOutput")) {
+      if (json_is_false(value)) continue;
       if (shape_check(value, &shape_object, "hookSpecificOutput", complaint(reading))) read_object(reading, value);
     } else if (text_is(name, "decision") && reading->type->refusal == BY_BEHAVIOR && json_type(value) == JSON_OBJECT) {
       read_object(reading, value);
       if (!json_get(value, "behavior")) buffer_add_string(complaint(reading), "`decision` needs a `behavior`");
     } else if (!text_is(name, "hookEventName")) {
       read_field(reading, name, value);
-    } else if (!json_is_string(value, reading->type->name)) {
+    } else if (!json_is_string(value, reading->type->name) && !json_is_false(value)) {
       buffer_format(complaint(reading), "`hookEventName` must be \"%s\", or left out", reading->type->name);
     }
   }
