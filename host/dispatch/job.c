@@ -8,6 +8,9 @@
 /* Kept back for each handler still to come. An honest one needs far less, even on a loaded machine. */
 #define RESERVE (250 * MILLISECOND)
 
+/* An even share among thousands would be so short that a busy machine alone could use it up. */
+enum { MOST_RESERVED_FOR = 500 };
+
 /* A pack has only one handler's time for all of its own, so it keeps back at most this part of it. */
 enum { PACK_RESERVE_FRACTION = 3, PACK_INSTRUCTION_RESERVE = 100 * 1000 };
 
@@ -47,7 +50,8 @@ int64_t job_share(int64_t left, size_t takers, int64_t reserve) {
 }
 
 struct limits job_step_limits(const struct job *job, const struct handler *handler, size_t unfinished) {
-  struct limits share = {job_share(job->deadline - clock_now(), unfinished, RESERVE), INT64_MAX, SIZE_MAX};
+  size_t takers = unfinished < MOST_RESERVED_FOR ? unfinished : MOST_RESERVED_FOR;
+  struct limits share = {job_share(job->deadline - clock_now(), takers, RESERVE), INT64_MAX, SIZE_MAX};
   if (handler->directory->is_pack) {
     microseconds kept = directory_limits(handler->directory, handler->type).time / PACK_RESERVE_FRACTION;
     microseconds reserve = clock_earlier(RESERVE, job->count > 1 ? kept / (microseconds)(job->count - 1) : 0);

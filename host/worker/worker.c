@@ -134,16 +134,40 @@ static void second_visit(struct turn *turn) {
   end_turn(turn);
 }
 
+/* It was waiting in a worker that died. Loading all of those again at once would cost quadratic time. */
+static bool was_left_waiting(const struct handler *handler) { return handler->loaded && !handler_rewrites(handler); }
+
+static void late_visit(struct turn *turn) {
+  load(turn);
+  if (!is_over(turn->handler) && handler_rewrites(turn->handler))
+    report(MESSAGE_FAILED, 0, TEXT("set `rewrites` only when it was loaded again; set it every time"));
+  if (!is_over(turn->handler)) run(turn);
+  end_turn(turn);
+}
+
+static struct turn *new_turn(struct job *job, struct handler *handler, const struct vm_owner *owner) {
+  struct turn *turn = memory_zeroed(1, sizeof *turn);
+  *turn = (struct turn){job, handler, .vm = {.owner = owner, handler->directory, job->call, handler->name}};
+  return turn;
+}
+
 void worker_run(struct job *job, const struct vm_owner *owner) {
   unfinished = job_unfinished(job);
-  struct turn *turns = memory_zeroed(job->count, sizeof *turns);
+  struct turn **turns = (struct turn **)memory_zeroed(job->count, sizeof *turns);
   for (size_t i = 0; i < job->count; i++) {
     struct handler *handler = &job->handlers[i];
-    turns[i] = (struct turn){job, handler, .vm = {.owner = owner, handler->directory, job->call, handler->name}};
-    if (!handler->finished) first_visit(&turns[i]);
+    if (handler->finished || was_left_waiting(handler)) continue;
+    turns[i] = new_turn(job, handler, owner);
+    first_visit(turns[i]);
   }
-  for (size_t i = 0; i < job->count && job->scope != JOB_RUN_REWRITERS; i++)
-    if (!job->handlers[i].finished) second_visit(&turns[i]);
+  for (size_t i = 0; i < job->count && job->scope != JOB_RUN_REWRITERS; i++) {
+    struct handler *handler = &job->handlers[i];
+    if (handler->finished) continue;
+    if (turns[i])
+      second_visit(turns[i]);
+    else
+      late_visit(new_turn(job, handler, owner));
+  }
   report(MESSAGE_DONE, 0, TEXT(""));
   report_close();
 }
