@@ -6,6 +6,7 @@
 #include "base/spelling.h"
 #include "base/version.h"
 #include "json/scan.h"
+#include "json/write.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -60,12 +61,48 @@ const struct json *config_parse(struct buffer *content, const struct shape_membe
   return NULL;
 }
 
+static bool is_config_key(const struct json *key) {
+  const struct shape_member *member = config_members;
+  while (member->name && !json_is_string(key, member->name)) member++;
+  return member->name;
+}
+
+/* An unknown key may be a misspelt `disabled`, and another version may have its own way to switch handlers off. */
+static bool tells_what_is_disabled(const struct json *config) {
+  if (json_type(config) != JSON_OBJECT || json_number(json_get(config, "version")) > FORMAT_VERSION) return false;
+  JSON_EACH_KEY(key, config) {
+    if (!is_config_key(key)) return false;
+  }
+  const struct json *disabled = json_get(config, "disabled");
+  struct buffer problem = {0};
+  bool valid = !disabled || shape_check(disabled, &shape_strings, "disabled", &problem);
+  buffer_free(&problem);
+  return valid;
+}
+
+/* Settings that hold only the `disabled` of a faulty file, or NULL where that cannot be told. */
+static const struct json *keep_only_disabled(const struct buffer *content) {
+  struct json *faulty = json_parse(buffer_text(content), NULL);
+  struct buffer kept = {0};
+  if (tells_what_is_disabled(faulty)) {
+    buffer_add_byte(&kept, '{');
+    json_write_source_member(&kept, "disabled", json_source(json_get(faulty, "disabled")));
+    buffer_add_byte(&kept, '}');
+  }
+  free(faulty);
+  return kept.size ? json_parse(buffer_text(&kept), NULL) : NULL;
+}
+
 const struct json *config_read(const char *root, struct buffer *content, struct buffer *problem) {
   char *path = path_child(root, CONFIG_FILE);
   const char *unreadable = file_read(path, LARGEST_MEGABYTES * MEGABYTE, content);
   free(path);
-  if (unreadable) buffer_add_string(problem, unreadable);
-  const struct json *config = unreadable ? NULL : config_parse(content, config_members, CONFIG_FILE, problem);
+  if (unreadable) {
+    buffer_add_string(problem, unreadable);
+    return NULL;
+  }
+  const struct json *config = config_parse(content, config_members, CONFIG_FILE, problem);
+  if (!config) return keep_only_disabled(content);
   if (json_number(json_get(config, "version")) <= FORMAT_VERSION) return config;
   buffer_add_string(problem, "its `version` is newer than this luahook; upgrade luahook");
   return NULL;

@@ -41,6 +41,11 @@ void directory_open(struct directory *directory, const char *path, enum trust tr
 /* Fills in `entries`, or `problem`. */
 void directory_list(struct directory *directory);
 
+/* False where luahook.json is so broken that any handler may be one that the user has switched off. */
+static inline bool directory_may_run(const struct directory *directory) {
+  return directory->config || !directory->config_problem.size;
+}
+
 /* Whether the root has a file or folder of this name. */
 bool directory_has(const struct directory *directory, const char *name);
 

@@ -155,3 +155,14 @@ void storage_prepare_session(const char *path) {
   free(sessions);
   free(session);
 }
+
+const char *storage_problem(void) {
+  char *path = storage_path(".writable");
+  if (!path) return "there is no home folder";
+  int fd;
+  struct stat status;
+  const char *problem = file_open_to_append(path, STORAGE_MODE, &fd, &status);
+  if (!problem) close(fd);
+  free(path);
+  return problem;
+}

@@ -10,6 +10,9 @@ enum { STORAGE_MODE = 0600 };
 /* `name` in luahook's own state folder. */
 char *storage_path(const char *name);
 
+/* Why nothing can be stored in that folder, or NULL. */
+const char *storage_problem(void);
+
 /* `name` in the folder that this directory has for the call's session, or for its project. All worktrees of
  * a repository share these folders, and they follow a project that is renamed. */
 char *storage_session_path(const struct directory *directory, const struct call *call, const char *name);

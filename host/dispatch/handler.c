@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "directory/pack.h"
 #include "dispatch/grants.h"
-#include "dispatch/intent.h"
 #include "dispatch/keys.h"
+#include "dispatch/rewriters.h"
 #include "protocol/rewrite.h"
 #include "json/scan.h"
 
@@ -67,6 +67,7 @@ static void reject(struct handler *handler, struct buffer *problem, int first_li
 static void note_keys(struct handler *handler, struct text text) {
   struct buffer problem = {0};
   const struct json *keys = json_parse_copy(text, &problem);
+  handler->says_it_rewrites = json_get(keys, "rewrites") && !json_is_false(json_get(keys, "rewrites"));
   handler->loaded = !problem.size && (!keys || keys_check(keys, &problem));
   handler->keys = handler->loaded ? keys : NULL;
   reject(handler, &problem, 0);
@@ -108,8 +109,19 @@ static void apply_rewrites(struct handler *handler, struct call *call) {
   reject(handler, &problem, handler->line);
 }
 
+/* The handlers that follow could quote the output, so they too get it withheld. */
+static void withhold_output(struct handler *handler, struct call *call) {
+  handler->withholds = true;
+  if (!call->original) return;
+  struct buffer withheld = {0};
+  rewrite_withhold(&withheld, call);
+  call->current = json_parse(buffer_text(&withheld), NULL);
+  call->rewritten = true;
+}
+
 static void finish(struct handler *handler, struct call *call) {
   if (!handler->failure.size && call->type->traits & TAKES_REWRITES) apply_rewrites(handler, call);
+  if (handler->failure.size && handler_protects_output(handler, call)) withhold_output(handler, call);
   handler->revision = call->revision;
   handler->finished = true;
 }
@@ -139,6 +151,7 @@ static int line_from(int64_t number) { return number > 0 && number < INT_MAX ? (
 
 void handler_note(struct handler *handler, struct call *call, const struct message *message) {
   switch (message->kind) {
+  case MESSAGE_LOADING: handler->started = true; break;
   case MESSAGE_LOADED:
     if (handler->ran) break;
     handler->line = line_from(message->number);
@@ -176,14 +189,23 @@ bool handler_rewrites(const struct handler *handler) {
   return json_is_true(json_get(handler->keys, "rewrites")) && may_rewrite(handler);
 }
 
-bool handler_meant_to_rewrite(const struct handler *handler) {
+static bool meant_to_rewrite(const struct handler *handler) {
   const struct directory *owner = handler->directory->owner;
   bool grants_unknown = owner && owner->config_problem.size;
   if (!may_rewrite(handler) && !grants_unknown) return false;
   for (size_t i = 0; i < handler->reply_count; i++)
     if (handler->replies[i].given & REWRITING_FIELDS) return true;
-  if (handler->loaded) return json_is_true(json_get(handler->keys, "rewrites"));
-  return intent_to_rewrite(handler->directory, handler->name);
+  if (handler->says_it_rewrites) return true;
+  if (handler->loaded) return false;
+  /* A pack's grant speaks for its files, and a file that never had its turn could be anything. */
+  if (handler->directory->is_pack || !handler->started) return true;
+  return rewriters_may_include(handler->directory, handler->name);
+}
+
+bool handler_protects_output(const struct handler *handler, const struct call *call) {
+  if (!(call->type->traits & REWRITES_OUTPUT) || handler->directory->is_async) return false;
+  if (on_error_from(json_get(handler->keys, "on_error")) == ON_ERROR_WARN) return false;
+  return meant_to_rewrite(handler);
 }
 
 enum decision handler_decision(const struct handler *handler, const struct call *call) {

@@ -88,7 +88,7 @@ void failure_of_handler(struct merging *merging, const struct handler *handler) 
   bool spared = !handler->loaded && only_reads_scripts(merging);
   apply(merging, handler->title, buffer_text(&handler->failure),
         spared ? NO_DECISION : decision_on_error(merging, on_error));
-  if (on_error != ON_ERROR_WARN) failure_may_leak(merging, handler);
+  if (handler->withholds) merging->withholding = true;
 }
 
 void failure_warn(struct merging *merging, const struct handler *handler) {
@@ -105,9 +105,7 @@ void failure_count_rest(struct merging *merging) {
 }
 
 void failure_may_leak(struct merging *merging, const struct handler *handler) {
-  if (merging->call->type->traits & REWRITES_OUTPUT && !handler->directory->is_async &&
-      handler_meant_to_rewrite(handler))
-    merging->withholding = true;
+  if (handler_protects_output(handler, merging->call) && !only_reads_scripts(merging)) merging->withholding = true;
 }
 
 void failure_of_run(struct merging *merging, const char *subject, struct text cause) {

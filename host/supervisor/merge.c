@@ -1,6 +1,7 @@
 #include "supervisor/merge.h"
 
 #include "dispatch/grants.h"
+#include "dispatch/rewriters.h"
 #include "protocol/rewrite.h"
 #include "supervisor/blocks.h"
 #include "supervisor/failure.h"
@@ -30,7 +31,7 @@ static void merge_decision(struct merging *merging, const struct handler *handle
 
 static void add_piece(struct budget *budget, const struct handler *handler, const struct json *text) {
   if (!text || json_is_string(text, "")) return;
-  struct buffer *piece = budget_add(budget);
+  struct buffer *piece = handler->directory->is_pack ? budget_add_unsaved(budget) : budget_add(budget);
   grants_label(piece, handler->directory);
   json_add_text(piece, text);
 }
@@ -88,12 +89,18 @@ static void merge_rewrite(struct merging *merging) {
   }
 }
 
+static void remember_if_rewriter(const struct merging *merging, const struct handler *handler) {
+  if (handler->directory->is_pack || !handler->says_it_rewrites) return;
+  if (handler_protects_output(handler, merging->call)) rewriters_remember(handler->directory, handler->name);
+}
+
 static void merge_faults(struct merging *merging, struct text unreadable) {
   const struct directory *directory = merging->directory;
   if (unreadable.size) failure_of_run(merging, "event", unreadable);
   if (directory->problem.size) failure_of_run(merging, "directory", buffer_text(&directory->problem));
   if (!directory->config_problem.size) return;
-  char *cause = string_format(CONFIG_FILE ": %s", directory->config_problem.data);
+  const char *outcome = directory_may_run(directory) ? "" : "; no handler runs until this is mended";
+  char *cause = string_format(CONFIG_FILE ": %s%s", directory->config_problem.data, outcome);
   failure_of_run(merging, CONFIG_FILE, text_of(cause));
   free(cause);
 }
@@ -109,7 +116,8 @@ static void settle_decision(struct merging *merging) {
 void merge_job(struct merging *merging, const struct job *job, struct text unreadable) {
   merge_faults(merging, unreadable);
   for (size_t i = 0; i < job->count; i++) {
-    if (unreadable.size)
+    remember_if_rewriter(merging, &job->handlers[i]);
+    if (unreadable.size || !directory_may_run(merging->directory))
       failure_may_leak(merging, &job->handlers[i]);
     else
       merge_handler(merging, &job->handlers[i]);

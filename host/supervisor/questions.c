@@ -8,7 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 /* The request follows its question as soon as all hooks have answered, which by default is within ten minutes. */
 enum { QUESTION_SECONDS = 3600 };
@@ -117,17 +116,6 @@ static bool was_questioned(const struct call *call) {
 }
 
 /* Where nothing can be stored, the lack of a file proves nothing. */
-static const char *storage_problem(void) {
-  char *path = storage_path("questions/.writable");
-  if (!path) return "there is no home folder";
-  int fd;
-  struct stat status;
-  const char *problem = file_open_to_append(path, STORAGE_MODE, &fd, &status);
-  if (!problem) close(fd);
-  free(path);
-  return problem;
-}
-
 static void uphold_against_allow(struct merging *merging) {
   const char *problem = storage_problem();
   if (problem)

@@ -78,13 +78,14 @@ static bool read_call(struct run *run) {
   return true;
 }
 
-/* The client's streams may be non-blocking. */
-static void write_line(int fd, struct text text) {
-  if (!text.size) return;
+/* The client's streams may be non-blocking. False where not all could be written. */
+static bool write_line(int fd, struct text text) {
+  if (!text.size) return true;
   struct buffer line = {0};
   buffer_add_valid(&line, text);
   if (line.data[line.size - 1] != '\n') buffer_add_byte(&line, '\n');
-  for (struct text rest = buffer_text(&line); rest.size;) {
+  struct text rest = buffer_text(&line);
+  while (rest.size) {
     ssize_t written = write(fd, rest.data, rest.size);
     if (written >= 0)
       rest = text_after(rest, (size_t)written);
@@ -94,12 +95,24 @@ static void write_line(int fd, struct text text) {
       break;
   }
   buffer_free(&line);
+  return !rest.size;
 }
 
-static int deliver(const struct output *output) {
-  write_line(STDOUT_FILENO, buffer_text(&output->out));
+/* `answer` is what the output stands for, or NULL. */
+static int deliver(struct output *output, const struct answer *answer) {
+  if (!write_line(STDOUT_FILENO, buffer_text(&output->out)) && answer) client_write_without_stdout(answer, output);
   write_line(STDERR_FILENO, buffer_text(&output->errors));
   return output->status;
+}
+
+static void run_handlers(struct run *run, const struct schedule *schedule) {
+  /* The command line says how far the directory is trusted, and luahook.json which handlers are switched off. */
+  if (run->options.problem.size || !directory_may_run(&run->directory)) return;
+  if (run->unusable.size) {
+    if (!(run->call.type->traits & REWRITES_OUTPUT)) return;
+    run->job.scope = JOB_LOAD_ONLY; /* to learn whether any would have redacted the output */
+  }
+  schedule_run(schedule);
 }
 
 static void judge_call(struct run *run, struct answer *answer) {
@@ -108,7 +121,7 @@ static void judge_call(struct run *run, struct answer *answer) {
   struct schedule schedule;
   schedule_gather(&schedule, &run->job, &run->directory, !run->options.without_packs);
   neighbour_skip_briefing(&run->job, &run->directory);
-  if (!run->unusable.size) schedule_run(&schedule);
+  run_handlers(run, &schedule);
   microseconds latest = (run->job.deadline + run->started + timeout_for(run, run->call.type)) / 2;
   struct merging merging = {&run->directory, &run->call, answer,
                             .notes = {&run->directory, &run->call, .deadline = latest}};
@@ -157,7 +170,7 @@ static void open_directory(struct run *run) {
 static int answer_stray(const struct json *event) {
   struct output output = {0};
   stray_answer(event, &output);
-  return deliver(&output);
+  return deliver(&output, NULL);
 }
 
 static int refuse_unknown_event(struct text cause) {
@@ -184,7 +197,7 @@ int run_command(char **arguments) {
 
   struct output output = {0};
   run.options.client->write(&answer, &run.call, &output);
-  int status = deliver(&output);
+  int status = deliver(&output, &answer);
   keep_log(&run);
   launch_finish();
   return status;

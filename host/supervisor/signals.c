@@ -21,7 +21,7 @@ void signals_prepare(void) {
   for (size_t i = 0; i < sizeof caught / sizeof *caught; i++) sigaction(caught[i], &action, NULL);
   signal(SIGCHLD, SIG_DFL);
   for (int fd = 0; fd < 3; fd++)
-    if (fcntl(fd, F_GETFD) < 0) open("/dev/null", O_RDWR);
+    if (fcntl(fd, F_GETFD) < 0) open("/dev/null", O_RDONLY); /* so that a lost answer is noticed */
 }
 
 bool signals_told_to_stop(void) { return told_to_stop; }

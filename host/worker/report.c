@@ -27,11 +27,16 @@ void report_on(struct handler *handler, const struct vm *vm) {
   line.vm = vm;
 }
 
+/* Only a rewrite matters to the handlers that follow. One that lacks `rewrites` fails, which withholds the output. */
+static bool reply_matters_here(void) {
+  if (handler_rewrites(line.handler)) return true;
+  return line.job->call->type->traits & REWRITES_OUTPUT && !line.handler->directory->is_pack;
+}
+
 void report(enum message_kind kind, int64_t number, struct text text) {
   struct message message = about_handler(kind, number, text);
   message_write(&line.waiting, &message);
-  /* Of the replies, only a rewriter's matter to the handlers that follow. */
-  if (kind != MESSAGE_REPLIED || handler_rewrites(line.handler)) handler_note(line.handler, line.job->call, &message);
+  if (kind != MESSAGE_REPLIED || reply_matters_here()) handler_note(line.handler, line.job->call, &message);
 }
 
 void report_flush(void) {

@@ -143,12 +143,33 @@ describe("luahook.json", function()
     ["[]"] = "must be an object",
     ["\255\254{\0"] = "UTF-16",
   } do
-    it("that is broken asks, and handlers still run: " .. cause, function()
-      local result = with_config(text):run(testing.bash "ls")
-      assert.asks(result, cause)
-      assert.equal("top\nran", result.context)
-    end)
+    it("that is broken asks: " .. cause, function() assert.asks(with_config(text):run(testing.bash "ls"), cause) end)
   end
+
+  it("with a wrong value still runs the handlers that it does not switch off", function()
+    local result = with_config('{"disabled":["PreToolUse/guard"],"on_error":"allow"}'):run(testing.bash "ls")
+    assert.asks(result, "must be warn, ask or deny")
+    assert.equal("top", result.context)
+  end)
+
+  it("runs nothing where it cannot be told what is switched off", function()
+    local touch = 'io.open("ran", "w"):close() return function() end'
+    for _, text in ipairs {
+      '{"disabled":["PreToolUse","packs/p"],}',
+      '{"disable":["PreToolUse","packs/p"]}',
+      '{"disabled":"PreToolUse"}',
+      '{"version":2}',
+    } do
+      local project = support.hooks {
+        ["luahook.json"] = text,
+        ["PreToolUse.lua"] = touch,
+        ["packs/p/PreToolUse.lua"] = support.returning '"from the pack"',
+      }
+      local result = project:run(testing.bash "ls")
+      assert.asks(result, "no handler runs")
+      assert.same({}, { result.context, project:read "ran" })
+    end
+  end)
 end)
 
 describe("async handlers", function()

@@ -109,29 +109,87 @@ describe("a failing handler", function()
 
   describe("on PostToolUse", function()
     local REDACTOR = support.returning('{ rewrite = { stdout = "x" } }', "rewrites = true")
-    local function withholds(scripts)
-      local result = support.hooks(scripts):run(testing.bash("env", "SECRET"))
+    local QUOTER = support.returning '"saw " .. event.tool_response.stdout'
+    local function withholds(project, event)
+      local result = project:run(event or testing.bash("env", "SECRET"))
       assert.tells_user(result, "luahook: ")
       return result.output ~= nil and result.output.stdout:find "withheld" ~= nil
     end
 
-    it("withholds the output when the rewriter is in a module that is broken or gone", function()
-      local scripts = { ["PostToolUse.lua"] = 'return require("team.hooks").redactor' }
-      assert.is_true(withholds(scripts))
-      scripts["lib/team/hooks/init.lua"] = "return { redactor = require 'redact', other = function() end }"
-      scripts["lib/redact.lua"] = REDACTOR .. " oops"
-      assert.is_true(withholds(scripts))
+    it("withholds the output when a rewriter stops loading, in any session", function()
+      for file, broken in pairs { ["PostToolUse.lua"] = "oops", ["lib/redact.lua"] = "return 1 +" } do
+        local project = support.hooks { ["PostToolUse.lua"] = 'return (require "redact")', ["lib/redact.lua"] = REDACTOR }
+        local earlier = testing.bash("env", "SECRET")
+        earlier.session_id = "earlier"
+        assert.equal("x", project:run(earlier).output.stdout)
+        project:write(project.scripts .. "/" .. file, broken)
+        assert.is_true(withholds(project))
+      end
     end)
 
-    it("lets it through when no module rewrites", function()
-      assert.is_false(withholds { ["PostToolUse.lua"] = 'local a = require "gone" return function() a() end' })
-      assert.is_false(withholds { ["PostToolUse.lua"] = 'return require "a"', ["lib/a.lua"] = 'require "a" oops' })
+    it("lets it through when a file that never rewrote stops loading, whatever its text", function()
+      local project = support.hooks { ["PostToolUse/format.lua"] = support.returning "nil", ["PostToolUse/r.lua"] = REDACTOR }
+      project:run(testing.bash("env", "SECRET"))
+      project:write(project.scripts .. "/PostToolUse/format.lua", "-- rewrite the file; rewrites = true\noops")
+      assert.is_false(withholds(project))
     end)
 
-    it(
-      "withholds it when a broken luahook.json costs a pack's rewriter its grant",
-      function() assert.is_true(withholds { ["luahook.json"] = "{", ["packs/acme/PostToolUse.lua"] = REDACTOR }) end
-    )
+    it("withholds it where the file may be a rewriter", function()
+      local misspelt = support.returning("nil", 'rewrites = true, matchr = "Bash"')
+      assert.is_true(withholds(support.hooks { ["PostToolUse.lua"] = misspelt }))
+      local homeless = support.hooks { ["PostToolUse.lua"] = "oops" }
+      homeless.env.HOME = false
+      assert.is_true(withholds(homeless))
+      local pack = { ["packs/acme/PostToolUse.lua"] = "oops" }
+      assert.is_false(withholds(support.hooks(pack)))
+      pack["luahook.json"] = '{"packs":{"acme":{"grants":{"reply":["rewrite"]}}}}'
+      assert.is_true(withholds(support.hooks(pack)))
+    end)
+
+    it("withholds it when a broken luahook.json keeps a rewriter from running", function()
+      for _, file in ipairs { "PostToolUse.lua", "packs/acme/PostToolUse.lua" } do
+        local project = support.hooks { ["luahook.json"] = "{", [file] = REDACTOR }
+        assert.is_true(withholds(project))
+        local repair = testing.tool("Read", { file_path = ".claude/luahook/luahook.json" }, { stdout = "{" })
+        assert.is_nil(project:run(repair).output)
+      end
+    end)
+
+    for what, redactor in pairs {
+      raises = support.handler('error "boom"', "rewrites = true"),
+      exits = support.handler("os.exit(0)", "rewrites = true"),
+      ["gives a wrong shape"] = support.returning("{ rewrite = { stdout = 1 } }", "rewrites = true"),
+      ["lacks `rewrites`"] = support.returning '{ rewrite = { stdout = "x" } }',
+    } do
+      it("shows later handlers only the withheld output when a redactor " .. what, function()
+        local scripts =
+          { ["PostToolUse/a.lua"] = redactor, ["PostToolUse/b.lua"] = QUOTER, ["packs/p/PostToolUse.lua"] = QUOTER }
+        local result = support.hooks(scripts):run(testing.bash("env", "SECRET"))
+        assert.equal(2, select(2, result.context:gsub("saw %[withheld", "")))
+        assert.is_not.contains(result.stdout, "SECRET")
+      end)
+    end
+  end)
+
+  it("that exits makes each waiting file load once more, and no oftener", function()
+    local scripts = {}
+    for index = 1, 20 do
+      scripts[("PreToolUse/%02d.lua"):format(index)] = 'require("luahook").fs.append("loads", "x") return function() os.exit(0) end'
+    end
+    local project = support.hooks(scripts)
+    assert.asks(project:run(testing.bash "ls"), "exit")
+    assert.equal(20 + 19, #project:read "loads")
+  end)
+
+  it("is one that claims to rewrite only when it is loaded again", function()
+    local project = support.hooks {
+      ["PreToolUse/a.lua"] = support.handler "io.open('again', 'w'):close() os.exit(0)",
+      ["PreToolUse/b.lua"] = support.returning('{ rewrite = { command = "x" } }', "rewrites = io.open 'again' ~= nil"),
+      ["PreToolUse/c.lua"] = support.returning "nil",
+    }
+    local result = project:run(testing.bash "ls")
+    assert.asks(result, "loaded again")
+    assert.is_nil(result.input)
   end)
 
   it("that does not load asks for every tool, except for reading the scripts", function()

@@ -135,7 +135,6 @@ describe("a tool's output", function()
     '{ rewrite = { output = "x" } }',
     "{ rewrite = { stdout = 1 } }",
     'error "boom"',
-    "this does not compile",
   } do
     it("is withheld, in its own shape, after " .. reply, function()
       local result = rewritten(reply)
@@ -150,6 +149,40 @@ describe("a tool's output", function()
     "is left alone when a handler that does not rewrite fails",
     function() assert.is_nil(replying("PostToolUse", { 'error "boom"' }):run(testing.bash("env", "text")).output) end
   )
+end)
+
+describe("`false`", function()
+  it("is the same as leaving out any field that is not a flag", function()
+    local fields = {
+      SessionStart = "systemMessage stopReason reason decision terminalSequence additionalContext sessionTitle "
+        .. "initialUserMessage watchPaths hookSpecificOutput hookEventName extra",
+      PreToolUse = "permissionDecision permissionDecisionReason updatedInput",
+      PermissionRequest = "behavior message updatedPermissions decision",
+      PostToolUse = "updatedToolOutput updatedMCPToolOutput classifierContext",
+      Elicitation = "action content",
+      MessageDisplay = "displayContent",
+    }
+    for event, names in pairs(fields) do
+      local reply = ("{ %s }"):format(names:gsub("%a+", "%0 = false,"))
+      assert.silent(replying(event, { reply }):run(testing.event(event)))
+    end
+    assert.is_false(replying("PermissionDenied", { "{ retry = false }" }):run(testing.event "PermissionDenied").specific.retry)
+  end)
+end)
+
+describe("an answer that cannot be written", function()
+  for _, redirect in ipairs { ">/dev/full", ">&-" } do
+    it("refuses by its exit status with " .. redirect, function()
+      local function run(reply) return replying("PreToolUse", { reply }):run(testing.bash "ls", { flags = redirect }) end
+      local denied = run '{ deny = "not this" }'
+      assert.equal(2, denied.status)
+      assert.contains(denied.stderr, "not this")
+      assert.equal(2, run('{ ask = "sure?" }').status)
+      assert.equal(2, run({ '{ rewrite = { command = "ls -l" } }', REWRITES }).status)
+      assert.equal(1, run('"a fact"').status)
+      assert.equal(0, run("nil").status)
+    end)
+  end
 end)
 
 describe("context", function()
@@ -171,6 +204,21 @@ describe("context", function()
     local files = context:gmatch "text is in (%S+)"
     assert.equal(("a"):rep(6000), project:read(files()))
     assert.equal(("😀"):rep(3000), project:read(files()))
+  end)
+
+  it("from a pack is cut without being stored", function()
+    for _, count in ipairs { 1, 30 } do
+      local scripts = {}
+      for index = 1, count do
+        scripts[("packs/acme/UserPromptSubmit/%d.lua"):format(index)] = support.returning '("p"):rep(100000)'
+      end
+      scripts["UserPromptSubmit.lua"] = support.returning '("o"):rep(20000)'
+      local project = support.hooks(scripts)
+      local context = project:run(testing.prompt "x").context
+      assert.is_true(units(context) <= 10000)
+      assert.equal(("o"):rep(20000), project:read(context:match "text is in (%S+)"))
+      assert.equal("", project:shell("grep -rl pppp ~").stdout)
+    end
   end)
 
   it("from very many handlers is cut as one text", function()

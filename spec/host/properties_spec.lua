@@ -8,12 +8,14 @@ describe("for random input", function()
   before_each(function() math.randomseed(2027) end)
 
   it("any reply gives one object for that event, with no null and no shorthand", function()
-    local project = support.hooks()
+    local project, answered = support.hooks(), 0
     for _ = 1, 300 do
       local name, reply = generate.pick(support.EVENTS), generate.reply()
       project:write(project.scripts .. "/" .. name .. ".lua", support.returning(reply, "rewrites = true"))
       local result = project:run(testing.event(name, { tool_input = { command = "make" } }))
+      if name ~= "WorktreeCreate" then assert.equal(0, result.status, reply) end
       if name ~= "WorktreeCreate" and result.stdout ~= "" then
+        answered = answered + 1
         assert.same({ 0, #result.stdout }, { result.status, (select(2, json.decode(result.stdout))) }, reply)
         assert.is_truthy(utf8.len(result.stdout), reply)
         assert.equal(result.answer.hookSpecificOutput and name, result.specific.hookEventName, reply)
@@ -27,6 +29,8 @@ describe("for random input", function()
         end
       end
     end
+    assert.is_true(#project:log() >= 300, "each handler must have run")
+    assert.is_true(answered > 100, "most replies must give an answer")
   end)
 
   it("untouched input comes back exactly", function()
@@ -57,5 +61,80 @@ describe("for random input", function()
         support.returning '{ deny = event.original_input.command == "danger" and "guarded" }'
       assert.denies(support.hooks(scripts):run(testing.bash "danger"), "guarded")
     end
+  end)
+
+  it("a call that any handler questioned, refused or failed on never runs without the user's word", function()
+    local objections = {
+      'return { ask = "sure?" }',
+      'return { deny = "no" }',
+      'error "boom"',
+      "os.exit(0)",
+      "return { allow = 1 }",
+      "syntax error",
+    }
+    local others = {
+      support.returning "{ allow = true }",
+      support.returning '{ permissionDecision = "defer" }',
+      support.returning "nil",
+      support.returning(
+        '{ allow = true, rewrite = { command = "nice " .. event.tool_input.command } }',
+        "rewrites = true"
+      ),
+    }
+    for _ = 1, 30 do
+      local scripts = { {}, {} }
+      for index = 1, math.random(5) do
+        generate.pick(scripts)[("PreToolUse/%d.lua"):format(2 * index)] = generate.pick(others)
+      end
+      generate.pick(scripts)[("PreToolUse/%d.lua"):format(2 * math.random(5) - 1)] =
+        support.handler(generate.pick(objections))
+      local directories = { support.hooks(scripts[1]), support.hooks(scripts[2]) }
+      local home, said, commands = directories[1].home, {}, { "danger" }
+      for _, directory in ipairs(directories) do
+        directory.env.HOME, directory.env.CLAUDE_CODE_ENTRYPOINT = home, "cli"
+        local result = directory:run(testing.bash "danger")
+        said[result.decision or "none"] = true
+        commands[#commands + 1] = result.input and result.input.command
+      end
+      -- The client ranks deny, defer, ask and allow in that order, and on a terminal it runs a deferred call.
+      assert.is_true(said.deny or (said.ask and not said.defer) or false)
+
+      local approver = generate.pick(directories)
+      approver:write(approver.scripts .. "/PermissionRequest.lua", support.returning "{ allow = true }")
+      local function request(command)
+        return approver:run(
+          testing.event("PermissionRequest", { tool_name = "Bash", tool_input = { command = command } })
+        )
+      end
+      assert.silent(request(generate.pick(commands)))
+      assert.allows(request "harmless")
+    end
+  end)
+
+  it("an allow holds exactly when its handler saw the whole of the final call", function()
+    local parts, outcomes = { "ls", "ls -l", "make" }, {}
+    local allow = 'hook.fs.append("seen", (command and table.concat(command.words, " ") or event.tool_input.command) .. "\\n") '
+      .. "return { allow = true }"
+    for _ = 1, 60 do
+      local keys = generate.pick { "rewrites = true", 'command = "ls"', 'matcher = "Bash"' }
+      local scripts = { ["PreToolUse/5.lua"] = support.handler(allow, keys) }
+      for _ = 1, math.random(0, 2) do
+        local rewrite = ('{ rewrite = { command = event.tool_input.command .. "; %s" } }'):format(generate.pick(parts))
+        scripts[("PreToolUse/%d.lua"):format(generate.pick { 1, 2, 8, 9 })] =
+          support.returning(rewrite, "rewrites = true")
+      end
+      local project, command = support.hooks(scripts), generate.pick(parts) .. "; " .. generate.pick(parts)
+      local result = project:run(testing.bash(command))
+      local final, seen = result.input and result.input.command or command, "\n" .. (project:read "seen" or "")
+      local function saw(text) return seen:find("\n" .. text .. "\n", 1, true) ~= nil end
+      local saw_each_part = true
+      for part in final:gmatch "[^; ][^;]*" do
+        saw_each_part = saw_each_part and saw(part)
+      end
+      local covered = saw(final) or saw_each_part
+      assert.equal(covered and "allow" or nil, result.decision, keys .. " on " .. final)
+      outcomes[covered] = true
+    end
+    assert.same({ [true] = true, [false] = true }, outcomes)
   end)
 end)

@@ -1,0 +1,10 @@
+/* Remembers which of the user's files have rewritten a tool's output. A file that no longer loads cannot say whether it
+ * is the one that removes secrets, so what it said while it still loaded decides. */
+#pragma once
+
+#include "directory/directory.h"
+
+void rewriters_remember(const struct directory *directory, const char *name);
+
+/* Also true where nothing can have been stored. */
+bool rewriters_may_include(const struct directory *directory, const char *name);
