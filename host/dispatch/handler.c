@@ -189,7 +189,7 @@ bool handler_rewrites(const struct handler *handler) {
   return json_is_true(json_get(handler->keys, "rewrites")) && may_rewrite(handler);
 }
 
-static bool meant_to_rewrite(const struct handler *handler) {
+static bool meant_to_rewrite(const struct handler *handler, struct call *call) {
   const struct directory *owner = handler->directory->owner;
   bool grants_unknown = owner && owner->config_problem.size;
   if (!may_rewrite(handler) && !grants_unknown) return false;
@@ -199,13 +199,13 @@ static bool meant_to_rewrite(const struct handler *handler) {
   if (handler->loaded) return false;
   /* A pack's grant speaks for its files, and a file that never had its turn could be anything. */
   if (handler->directory->is_pack || !handler->started) return true;
-  return rewriters_may_include(handler->directory, handler->name);
+  return rewriters_may_include(handler->directory, call, handler->name);
 }
 
-bool handler_protects_output(const struct handler *handler, const struct call *call) {
+bool handler_protects_output(const struct handler *handler, struct call *call) {
   if (!(call->type->traits & REWRITES_OUTPUT) || handler->directory->is_async) return false;
   if (on_error_from(json_get(handler->keys, "on_error")) == ON_ERROR_WARN) return false;
-  return meant_to_rewrite(handler);
+  return meant_to_rewrite(handler, call);
 }
 
 enum decision handler_decision(const struct handler *handler, const struct call *call) {

@@ -14,8 +14,8 @@ struct handler {
   const struct event_type *type; /* that it was written for, which on a skill's command may be PreToolUse */
 
   bool started, loaded, ran, finished;
-  bool says_it_rewrites; /* even among keys that are not valid */
-  bool withholds;        /* it failed, and may be the one that removes secrets from the tool's output */
+  bool says_it_rewrites;   /* even among keys that are not valid */
+  bool withholds;          /* it failed, and may be the one that removes secrets from the tool's output */
   const struct json *keys; /* NULL for a bare function */
   int line;                /* where `run` starts */
 
@@ -44,7 +44,7 @@ struct limits handler_limits(const struct handler *handler);
 bool handler_rewrites(const struct handler *handler);
 
 /* Whether the tool's output must be withheld if this handler does not get to judge it. */
-bool handler_protects_output(const struct handler *handler, const struct call *call);
+bool handler_protects_output(const struct handler *handler, struct call *call);
 
 /* Its strongest decision. An `allow` holds only if it is all that the handler said, about all of the final call. */
 enum decision handler_decision(const struct handler *handler, const struct call *call);

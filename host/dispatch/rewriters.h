@@ -2,9 +2,9 @@
  * is the one that removes secrets, so what it said while it still loaded decides. */
 #pragma once
 
-#include "directory/directory.h"
+#include "directory/storage.h"
 
-void rewriters_remember(const struct directory *directory, const char *name);
+void rewriters_remember(const struct directory *directory, struct call *call, const char *name);
 
 /* Also true where nothing can have been stored. */
-bool rewriters_may_include(const struct directory *directory, const char *name);
+bool rewriters_may_include(const struct directory *directory, struct call *call, const char *name);

@@ -91,7 +91,8 @@ static void merge_rewrite(struct merging *merging) {
 
 static void remember_if_rewriter(const struct merging *merging, const struct handler *handler) {
   if (handler->directory->is_pack || !handler->says_it_rewrites) return;
-  if (handler_protects_output(handler, merging->call)) rewriters_remember(handler->directory, handler->name);
+  if (handler_protects_output(handler, merging->call))
+    rewriters_remember(handler->directory, merging->call, handler->name);
 }
 
 static void merge_faults(struct merging *merging, struct text unreadable) {

@@ -118,7 +118,8 @@ describe("a failing handler", function()
 
     it("withholds the output when a rewriter stops loading, in any session", function()
       for file, broken in pairs { ["PostToolUse.lua"] = "oops", ["lib/redact.lua"] = "return 1 +" } do
-        local project = support.hooks { ["PostToolUse.lua"] = 'return (require "redact")', ["lib/redact.lua"] = REDACTOR }
+        local project =
+          support.hooks { ["PostToolUse.lua"] = 'return (require "redact")', ["lib/redact.lua"] = REDACTOR }
         local earlier = testing.bash("env", "SECRET")
         earlier.session_id = "earlier"
         assert.equal("x", project:run(earlier).output.stdout)
@@ -127,8 +128,21 @@ describe("a failing handler", function()
       end
     end)
 
+    it("remembers a rewriter in another worktree, and after the project is renamed", function()
+      for _, move in ipairs { "git worktree add -q ../other", "mv ../project ../other" } do
+        local project = support.hooks({ ["PostToolUse.lua"] = REDACTOR }):repository()
+        project:run(testing.bash("env", "SECRET"))
+        assert.equal(0, project:shell(move).status)
+        project.root = project.root:gsub("project$", "other")
+        project.scripts, project.env.CLAUDE_PROJECT_DIR = project:path ".claude/luahook", project.root
+        project:write(project.scripts .. "/PostToolUse.lua", "oops")
+        assert.is_true(withholds(project))
+      end
+    end)
+
     it("lets it through when a file that never rewrote stops loading, whatever its text", function()
-      local project = support.hooks { ["PostToolUse/format.lua"] = support.returning "nil", ["PostToolUse/r.lua"] = REDACTOR }
+      local project =
+        support.hooks { ["PostToolUse/format.lua"] = support.returning "nil", ["PostToolUse/r.lua"] = REDACTOR }
       project:run(testing.bash("env", "SECRET"))
       project:write(project.scripts .. "/PostToolUse/format.lua", "-- rewrite the file; rewrites = true\noops")
       assert.is_false(withholds(project))
@@ -174,7 +188,8 @@ describe("a failing handler", function()
   it("that exits makes each waiting file load once more, and no oftener", function()
     local scripts = {}
     for index = 1, 20 do
-      scripts[("PreToolUse/%02d.lua"):format(index)] = 'require("luahook").fs.append("loads", "x") return function() os.exit(0) end'
+      scripts[("PreToolUse/%02d.lua"):format(index)] =
+        'require("luahook").fs.append("loads", "x") return function() os.exit(0) end'
     end
     local project = support.hooks(scripts)
     assert.asks(project:run(testing.bash "ls"), "exit")
