@@ -10,7 +10,8 @@
 const struct json *config_parse(struct buffer *content, const struct shape_member *members, const char *name,
                                 struct buffer *problem);
 
-/* The same for the luahook.json in `root`. If it has a fault but still tells what is switched off, only that is kept. */
+/* The same for the luahook.json in `root`. If it has a fault but still tells what is switched off, only that is kept.
+ */
 const struct json *config_read(const char *root, struct buffer *content, struct buffer *problem);
 
 /* Whether `disabled` names the handler: by its path, with or without `.lua`, by a folder, or by its file's name alone.

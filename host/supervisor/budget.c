@@ -15,9 +15,13 @@ static struct buffer *add_piece(struct budget *budget, bool may_be_saved) {
   return &piece->text;
 }
 
-struct buffer *budget_add(struct budget *budget) { return add_piece(budget, true); }
+struct buffer *budget_add(struct budget *budget) {
+  return add_piece(budget, true);
+}
 
-struct buffer *budget_add_unsaved(struct budget *budget) { return add_piece(budget, false); }
+struct buffer *budget_add_unsaved(struct budget *budget) {
+  return add_piece(budget, false);
+}
 
 static int ascending(const void *a, const void *b) {
   size_t x = *(const size_t *)a, y = *(const size_t *)b;
@@ -59,8 +63,8 @@ static void describe_cut(struct buffer *note, struct text whole, const struct di
 }
 
 /* Where `text` is cut, `saved` goes into a file. */
-static void add_within(struct buffer *out, struct text text, struct text saved, size_t share, const struct directory *directory,
-                       const struct call *call) {
+static void add_within(struct buffer *out, struct text text, struct text saved, size_t share,
+                       const struct directory *directory, const struct call *call) {
   if (text_cut(text, share).size == text.size) {
     buffer_add_line(out, text);
     return;

@@ -166,14 +166,17 @@ describe("`false`", function()
       local reply = ("{ %s }"):format(names:gsub("%a+", "%0 = false,"))
       assert.silent(replying(event, { reply }):run(testing.event(event)))
     end
-    assert.is_false(replying("PermissionDenied", { "{ retry = false }" }):run(testing.event "PermissionDenied").specific.retry)
+    assert.is_false(
+      replying("PermissionDenied", { "{ retry = false }" }):run(testing.event "PermissionDenied").specific.retry
+    )
   end)
 end)
 
 describe("an answer that cannot be written", function()
   for _, redirect in ipairs { ">/dev/full", ">&-" } do
     it("refuses by its exit status with " .. redirect, function()
-      local function run(reply) return replying("PreToolUse", { reply }):run(testing.bash "ls", { flags = redirect }) end
+      local options = { flags = redirect }
+      local function run(reply) return replying("PreToolUse", { reply }):run(testing.bash "ls", options) end
       local denied = run '{ deny = "not this" }'
       assert.equal(2, denied.status)
       assert.contains(denied.stderr, "not this")

@@ -113,8 +113,9 @@ describe("for random input", function()
 
   it("an allow holds exactly when its handler saw the whole of the final call", function()
     local parts, outcomes = { "ls", "ls -l", "make" }, {}
-    local allow = 'hook.fs.append("seen", (command and table.concat(command.words, " ") or event.tool_input.command) .. "\\n") '
-      .. "return { allow = true }"
+    local allow = [[local seen = command and table.concat(command.words, " ") or event.tool_input.command
+      hook.fs.append("seen", seen .. "\n")
+      return { allow = true }]]
     for _ = 1, 60 do
       local keys = generate.pick { "rewrites = true", 'command = "ls"', 'matcher = "Bash"' }
       local scripts = { ["PreToolUse/5.lua"] = support.handler(allow, keys) }
