@@ -34,6 +34,10 @@ static const char *find_neighbour(const struct directory *directory, struct call
   return registrations_run(&registrations, event, other.directory) ? other.directory : NULL;
 }
 
+bool neighbour_is_running(const struct directory *directory, struct call *call) {
+  return find_neighbour(directory, call);
+}
+
 static bool has_briefing(const char *path) {
   struct directory directory;
   struct names handlers = {0};

@@ -5,6 +5,9 @@
 #include "dispatch/job.h"
 #include "protocol/answer.h"
 
+/* Whether the other directory is handling this event too. */
+bool neighbour_is_running(const struct directory *directory, struct call *call);
+
 /* At the start of a session, skips the user's briefing where the project has one. */
 void neighbour_skip_briefing(struct job *job, const struct directory *directory);
 

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "supervisor/log.h"
+#include "supervisor/neighbour.h"
 #include "json/write.h"
 
 #include <stdlib.h>
@@ -136,8 +137,22 @@ static void uphold_against_defer(struct merging *merging) {
   }
 }
 
+/* A permission request is questioned by saying nothing, so an `allow` from a process beside this one would win. */
+static void uphold_against_neighbour(struct merging *merging) {
+  if (!neighbour_is_running(merging->directory, merging->call)) return;
+  struct buffer reason = {0};
+  buffer_add(&reason, buffer_text(&merging->answer->reason));
+  buffer_add_line(&reason, TEXT("A PermissionRequest handler questioned this call or failed. The call was refused, "
+                                "because another scripts directory could have approved it at the same time. Tell the "
+                                "user: a handler on PreToolUse can ask instead."));
+  answer_decide(merging->answer, DECISION_DENY, buffer_text(&reason));
+  buffer_free(&reason);
+}
+
 void questions_uphold(struct merging *merging) {
   enum decision decision = merging->answer->decision;
   if (decision == DECISION_DEFER) uphold_against_defer(merging);
-  if (decision == DECISION_ALLOW && merging->call->type->refusal == BY_BEHAVIOR) uphold_against_allow(merging);
+  if (merging->call->type->refusal != BY_BEHAVIOR) return;
+  if (decision == DECISION_ALLOW) uphold_against_allow(merging);
+  if (decision == DECISION_ASK) uphold_against_neighbour(merging);
 }

@@ -8,7 +8,7 @@
 /* Leaves the call's file, if it needs one. This must come before the client gets the answer. */
 void questions_record(const struct merging *merging);
 
-/* Takes back an `allow` or a `defer` that could pass over a question. */
+/* Changes a decision that could pass over a question, or be passed over itself. */
 void questions_uphold(struct merging *merging);
 
 /* Adds the member by which a line of the log links a rewritten call to the one that other directories judged. */

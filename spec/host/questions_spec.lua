@@ -77,6 +77,16 @@ describe("a permission request", function()
     assert.allows(project:run(request "cat .env"))
   end)
 
+  it("is refused for a question of its own where the user's directory could approve it meanwhile", function()
+    for _, source in ipairs { ASKS, support.handler 'error "boom"' } do
+      local project = support.hooks { ["PermissionRequest.lua"] = source }
+      assert.is_nil(project:run(request "cat .env").decision)
+      project:write("~/.claude/luahook/PermissionRequest.lua", ALLOWS)
+      assert.equal(0, project:shell('"$LUAHOOK" init --user --no-starters').status)
+      assert.denies(project:run(request "cat .env"), "another scripts directory")
+    end
+  end)
+
   it("is not approved where a question could not have been stored", function()
     local project = support.hooks { ["PermissionRequest.lua"] = ALLOWS }
     project.env.XDG_STATE_HOME = project:write("a file", "")
