@@ -153,7 +153,7 @@ static struct turn *new_turn(struct job *job, struct handler *handler, const str
 
 void worker_run(struct job *job, const struct vm_owner *owner) {
   unfinished = job_unfinished(job);
-  struct turn **turns = (struct turn **)memory_zeroed(job->count, sizeof *turns);
+  struct turn **turns = memory_zeroed(job->count, sizeof(void *));
   for (size_t i = 0; i < job->count; i++) {
     struct handler *handler = &job->handlers[i];
     if (handler->finished || was_left_waiting(handler)) continue;
