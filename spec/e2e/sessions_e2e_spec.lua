@@ -1,3 +1,4 @@
+local cli = require "spec.cli.support"
 local probe = require "spec.e2e.probe"
 local terminal = require "spec.e2e.terminal"
 
@@ -25,6 +26,14 @@ describe("a plain init guards a session on a terminal", function()
     assert_guarded_and_usable(project, "/home/side", { folder = "~/side" })
   end)
 
+  it("after the agent has run `git stash -u`", function()
+    local project = probe.guarded_project { untracked = "" }
+    local steps = { probe.bash "git stash -u", probe.STEP }
+    local session <close> = terminal.start(project, steps, { flags = "--allowedTools Bash" })
+    probe.assert_asks(session)
+    assert.is_nil(project:read "untracked")
+  end)
+
   it("that runs the probe through the Monitor tool", function()
     local steps = {
       { name = "ToolSearch", input = { query = "select:Monitor" } },
@@ -32,5 +41,12 @@ describe("a plain init guards a session on a terminal", function()
     }
     local session <close> = terminal.start(probe.guarded_project(), steps)
     probe.assert_asks(session)
+  end)
+
+  it("of client 2.1.294, with no dialog at its start", function()
+    local project = probe.project()
+    project:program("claude", 'echo "2.1.294 (Claude Code)"')
+    cli.ok(project, "init")
+    assert_guarded_and_usable(project, "/project", { version = "2.1.294" })
   end)
 end)
