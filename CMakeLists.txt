@@ -56,8 +56,8 @@ set(LUAHOOK_NOTICES "${debian_notices}" CACHE STRING "Absolute paths of the lice
 if(LUAHOOK_STATIC)
   list(APPEND embedded LICENSE ${LUAHOOK_NOTICES})
 endif()
-add_custom_command(OUTPUT embedded.c COMMAND bundle ${PROJECT_BINARY_DIR}/embedded.c ${embedded}
-                   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DEPENDS bundle ${embedded} VERBATIM)
+add_custom_command(OUTPUT embedded.c COMMAND bundle host/embed/bundle.lua ${PROJECT_BINARY_DIR}/embedded.c ${embedded}
+                   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DEPENDS bundle host/embed/bundle.lua ${embedded} VERBATIM)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS host/*.c)
 list(FILTER sources EXCLUDE REGEX "/host/(main|embed/bundle)\\.c$")

@@ -50,7 +50,7 @@ const char *glob_problem(struct text glob) {
   return glob_expand(glob, one_too_many, &count) ? "stands for more than 1,024 alternatives" : NULL;
 }
 
-static bool name_matches(struct text glob, struct text name) {
+bool glob_match_name(struct text glob, struct text name) {
   if (text_is(glob, "*")) return true;
   char *pattern = text_copy(glob), *string = text_copy(name);
   bool matches = fnmatch(pattern, string, 0) == 0;
@@ -69,7 +69,7 @@ static bool names_match(struct text glob, void *whole_path) {
     } else if (text_is(pattern, "**")) {
       can_retry = true, retry_glob = glob, retry_path = path;
       continue;
-    } else if (text_is(pattern, ".") || (text_split(&path, '/', &name) && name_matches(pattern, name))) {
+    } else if (text_is(pattern, ".") || (text_split(&path, '/', &name) && glob_match_name(pattern, name))) {
       continue;
     }
     if (!can_retry || !text_split(&retry_path, '/', &name)) return false;

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <string.h>
+#include <strings.h>
 
 struct text text_of(const char *string) {
   return string ? (struct text){string, strlen(string)} : TEXT("");
@@ -13,6 +14,10 @@ struct text text_after(struct text text, size_t count) {
 }
 
 bool text_equal(struct text a, struct text b) { return a.size == b.size && text_compare(a, b) == 0; }
+
+bool text_equal_ignoring_case(struct text a, struct text b) {
+  return a.size == b.size && (!a.size || strncasecmp(a.data, b.data, a.size) == 0);
+}
 
 bool text_is(struct text text, const char *string) { return text_equal(text, text_of(string)); }
 

@@ -17,6 +17,7 @@ struct text {
 struct text text_of(const char *string);
 struct text text_after(struct text text, size_t count);
 bool text_equal(struct text a, struct text b);
+bool text_equal_ignoring_case(struct text a, struct text b);
 bool text_is(struct text text, const char *string);
 bool text_starts_with(struct text text, const char *prefix);
 bool text_contains(struct text text, const char *needle);

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/spelling.h"
+#include "bind/effects.h"
 #include "bind/modules.h"
 #include "vm/decode.h"
 #include "vm/stack.h"
@@ -87,6 +88,7 @@ static const struct helper {
     {"remaining", .function = hook_remaining},
     {"now", .function = hook_now},
     {"clip", .function = hook_clip},
+    {"effects", .function = effects_get},
     {"log", .push = push_log},
     {"project", .push = push_project},
     {"cwd", .push = push_cwd},

@@ -22,6 +22,7 @@ static const struct native_module {
     {"luahook.re", open_re, true},
     {"luahook.shell", open_shell, true},
     {"luahook.native.bridge", open_bridge, true},
+    {"luahook.native.descriptions", open_descriptions},
     {"luahook.native.files", open_files},
     {"luahook.native.programs", open_programs},
     {"luahook.native.session", open_session},
@@ -42,12 +43,16 @@ static int open_proxy(lua_State *L) {
   return 1;
 }
 
+void modules_load_embedded(lua_State *L, const struct embedded *file) {
+  if (luaL_loadbufferx(L, (const char *)file->data, file->size, file->path, "b") != LUA_OK) lua_error(L);
+}
+
 static bool push_embedded(lua_State *L, const char *name) {
   if (!text_starts_with(text_of(name), "luahook.")) return false;
   const char *path = lua_pushfstring(L, "lua/%s.lua", luaL_gsub(L, name, ".", "/"));
-  const struct embedded *file = embedded_find(path);
+  const struct embedded *file = embedded_find(&embedded_files, text_of(path));
   lua_pop(L, 2);
-  if (file && luaL_loadbufferx(L, (const char *)file->data, file->size, name, "b") != LUA_OK) lua_error(L);
+  if (file) modules_load_embedded(L, file);
   return file;
 }
 

@@ -1,6 +1,8 @@
 /* What `require` finds: the host's modules in C, those embedded from lua/, and the scripts directory's lib/. */
 #pragma once
 
+#include "embed/embedded.h"
+
 #include <lua.h>
 #include <stdbool.h>
 
@@ -16,6 +18,10 @@ int modules_require_by_name(lua_State *L);
 /* Pushes the module, loading it if need be, whatever a script has done to `require`. */
 void modules_require(lua_State *L, const char *name);
 
+/* Pushes the function that an embedded Lua file was compiled to. */
+void modules_load_embedded(lua_State *L, const struct embedded *file);
+
+int open_descriptions(lua_State *L);
 int open_luahook(lua_State *L);
 int open_json(lua_State *L);
 int open_path(lua_State *L);

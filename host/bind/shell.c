@@ -2,6 +2,7 @@
 #include "bind/shell.h"
 
 #include "base/path.h"
+#include "bind/descriptions.h"
 #include "bind/modules.h"
 #include "shell/span.h"
 #include "vm/stack.h"
@@ -9,31 +10,12 @@
 
 #include <stdlib.h>
 
-/* Where the values that all commands share lie on the stack. */
+/* A command's table while it is filled in. The fields of type int are places on the stack. */
 struct building {
   lua_State *L;
   const struct shell_script *script;
-  int kept, list, metatable;
-  int strings; /* Folders and inputs by address: many commands may share a long one. */
+  int strings;
 };
-
-static void keep_top(const struct building *building) {
-  lua_rawseti(building->L, building->kept, (lua_Integer)lua_rawlen(building->L, building->kept) + 1);
-}
-
-static void *allocate(void *context, size_t size) {
-  const struct building *building = context;
-  void *memory = lua_newuserdatauv(building->L, size, 0);
-  keep_top(building);
-  return memory;
-}
-
-static struct text keep_text(const struct building *building, struct text text) {
-  stack_push_text(building->L, text);
-  text = stack_text(building->L, -1);
-  keep_top(building);
-  return text;
-}
 
 static void set_text(lua_State *L, const char *name, struct text text) {
   stack_push_text(L, text);
@@ -55,16 +37,6 @@ static void set_if(lua_State *L, const char *name, bool value) {
   if (value) stack_set_boolean(L, name, true);
 }
 
-static void push_listed(const struct building *building, const struct shell_command *command) {
-  lua_rawgeti(building->L, building->list, (lua_Integer)command->index + 1);
-}
-
-static void set_command(const struct building *building, const char *name, const struct shell_command *command) {
-  if (!command) return;
-  push_listed(building, command);
-  lua_setfield(building->L, -2, name);
-}
-
 static void set_pairs(lua_State *L, const char *name, struct shell_pairs pairs) {
   lua_createtable(L, 0, (int)pairs.count);
   for (size_t i = 0; i < pairs.count; i++) {
@@ -75,8 +47,8 @@ static void set_pairs(lua_State *L, const char *name, struct shell_pairs pairs) 
   lua_setfield(L, -2, name);
 }
 
-/* Notes in the command at `table` what is special about a word. `position` is 0 for the target of a redirection. */
-static void note_word(const struct building *building, int table, const struct shell_word *word, lua_Integer position) {
+/* Notes in the command at `table` what is special about a word. */
+static void note_word(const struct building *building, int table, const struct shell_word *word) {
   lua_State *L = building->L;
   if (word->computed) {
     lua_pushboolean(L, true);
@@ -89,12 +61,6 @@ static void note_word(const struct building *building, int table, const struct s
     lua_rawset(L, -3);
     lua_pop(L, 1);
   }
-  if (word->feeder && position) {
-    luaL_getsubtable(L, table, "sources");
-    push_listed(building, word->feeder);
-    lua_rawseti(L, -2, position);
-    lua_pop(L, 1);
-  }
 }
 
 static void set_words(const struct building *building, const struct shell_command *command) {
@@ -104,7 +70,7 @@ static void set_words(const struct building *building, const struct shell_comman
   for (size_t i = 0; i < command->words.count; i++) {
     stack_push_text(L, command->words.items[i].text);
     lua_rawseti(L, -2, (lua_Integer)i + 1);
-    note_word(building, table, &command->words.items[i], (lua_Integer)i + 1);
+    note_word(building, table, &command->words.items[i]);
   }
   lua_createtable(L, (int)command->operands.count, 0);
   for (size_t i = 0; i < command->operands.count; i++) {
@@ -128,7 +94,7 @@ static void set_redirects(const struct building *building, struct shell_redirect
     set_if(L, "reads", redirect->reads_file);
     set_if(L, "writes", redirect->writes_file);
     lua_rawseti(L, -2, (lua_Integer)i + 1);
-    note_word(building, table, &redirect->target, 0);
+    note_word(building, table, &redirect->target);
   }
   lua_setfield(L, table, "redirects");
 }
@@ -141,7 +107,8 @@ static void set_span(const struct building *building, const struct shell_command
   stack_set_integer(building->L, "last", before + (lua_Integer)written.size);
 }
 
-static void push_command(const struct building *building, const struct shell_command *command) {
+/* The fields that lead to other commands are filled in on first use, by shell_command.c. */
+static void push_fields(const struct building *building, const struct shell_command *command) {
   lua_State *L = building->L;
   lua_createtable(L, 0, 16);
   stack_set_integer(L, "index", (lua_Integer)command->index + 1);
@@ -156,28 +123,75 @@ static void push_command(const struct building *building, const struct shell_com
   set_span(building, command);
   stack_set_integer(L, "stage", (lua_Integer)command->stage);
   stack_set_integer(L, "stages", (lua_Integer)command->stages);
-  set_command(building, "parent", command->parent);
-  set_command(building, "feeder", command->feeder);
   set_if(L, "unseen", command->unseen);
   set_if(L, "remote", command->remote);
   set_if(L, "background", command->background);
   set_if(L, "recursive", command->recursive);
-  lua_pushvalue(L, building->metatable);
-  lua_setmetatable(L, -2);
 }
 
-static void push_list(struct building *building, int parsed) {
-  lua_State *L = building->L;
-  shell_push_methods(L, parsed);
-  building->metatable = lua_gettop(L);
-  lua_newtable(L);
-  building->strings = lua_gettop(L);
-  lua_createtable(L, (int)building->script->commands.count, 0);
-  building->list = lua_gettop(L);
-  for (size_t i = 0; i < building->script->commands.count; i++) {
-    push_command(building, building->script->commands.items[i]);
-    lua_rawseti(L, building->list, (lua_Integer)i + 1);
+struct parsed_script *shell_push_script(lua_State *L, const struct shell_script *script) {
+  struct parsed_script *parsed = lua_newuserdatauv(L, sizeof *parsed, PARSED_VALUES);
+  *parsed = (struct parsed_script){.script = script};
+  for (int value = PARSED_KEPT; value < PARSED_METATABLE; value++) {
+    lua_newtable(L);
+    lua_setiuservalue(L, -2, value);
   }
+  shell_push_methods(L, lua_gettop(L));
+  lua_setiuservalue(L, -2, PARSED_METATABLE);
+  return parsed;
+}
+
+void shell_push_command(lua_State *L, int parsed, const struct shell_command *command) {
+  parsed = lua_absindex(L, parsed);
+  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  lua_getiuservalue(L, parsed, PARSED_TABLES);
+  int tables = lua_gettop(L);
+  if (lua_rawgetp(L, tables, command) == LUA_TNIL) {
+    lua_getiuservalue(L, parsed, PARSED_STRINGS);
+    const struct parsed_script *owner = lua_touserdata(L, parsed);
+    push_fields(&(struct building){L, owner->script, lua_gettop(L)}, command);
+    lua_getiuservalue(L, parsed, PARSED_METATABLE);
+    lua_setmetatable(L, -2);
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, tables, command);
+    lua_pushvalue(L, -1);
+    lua_pushlightuserdata(L, (void *)command);
+    lua_rawset(L, tables);
+  }
+  lua_replace(L, tables);
+  lua_settop(L, tables);
+}
+
+static void push_list(lua_State *L, int parsed, const struct shell_script *script) {
+  lua_createtable(L, (int)script->commands.count, 0);
+  for (size_t i = 0; i < script->commands.count; i++) {
+    shell_push_command(L, parsed, script->commands.items[i]);
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  }
+}
+
+/* The list that keeps a parse's memory alive. */
+struct keeper {
+  lua_State *L;
+  int list;
+};
+
+static void keep_top(const struct keeper *keeper) {
+  lua_rawseti(keeper->L, keeper->list, (lua_Integer)lua_rawlen(keeper->L, keeper->list) + 1);
+}
+
+static void *allocate(void *context, size_t size) {
+  const struct keeper *keeper = context;
+  void *memory = lua_newuserdatauv(keeper->L, size, 0);
+  keep_top(keeper);
+  return memory;
+}
+
+static struct text keep_string(const struct keeper *keeper, struct text text) {
+  stack_push_text(keeper->L, text);
+  text = stack_text(keeper->L, -1);
+  keep_top(keeper);
+  return text;
 }
 
 static void push_problem(lua_State *L, struct shell_problem problem) {
@@ -190,34 +204,33 @@ static void push_problem(lua_State *L, struct shell_problem problem) {
 const struct shell_script *shell_push_commands(lua_State *L, int text, struct text folder, struct text work_tree) {
   text = lua_absindex(L, text);
   luaL_checkstack(L, LUA_MINSTACK, NULL);
-  struct parsed_script *parsed = lua_newuserdatauv(L, sizeof *parsed, 1);
+  struct parsed_script *parsed = shell_push_script(L, NULL);
   int owner = lua_gettop(L);
-  lua_createtable(L, 8, 0);
-  struct building building = {.L = L, .kept = lua_gettop(L)};
-  lua_pushvalue(L, building.kept);
-  lua_setiuservalue(L, owner, 1);
+  lua_getiuservalue(L, owner, PARSED_KEPT);
+  struct keeper keeper = {L, lua_gettop(L)};
   lua_pushvalue(L, text);
-  keep_top(&building);
+  keep_top(&keeper);
   const char *temporary = getenv("TMPDIR");
   struct shell_request request = {
       .text = stack_text(L, text),
-      .folder = keep_text(&building, folder),
-      .work_tree = work_tree.size ? keep_text(&building, work_tree) : work_tree,
-      .home = keep_text(&building, text_of(path_home())),
-      .temporary_folder = keep_text(&building, text_of(temporary && temporary[0] == '/' ? temporary : NULL)),
+      .folder = keep_string(&keeper, folder),
+      .work_tree = work_tree.size ? keep_string(&keeper, work_tree) : work_tree,
+      .home = keep_string(&keeper, text_of(path_home())),
+      .temporary_folder = keep_string(&keeper, text_of(temporary && temporary[0] == '/' ? temporary : NULL)),
       .allocate = allocate,
-      .context = &building,
+      .context = &keeper,
+      .find_program = descriptions_for(L)->find_program,
   };
   struct shell_problem problem;
-  building.script = shell_parse(&request, &problem);
-  *parsed = (struct parsed_script){.script = building.script};
-  if (building.script)
-    push_list(&building, owner);
+  parsed->script = shell_parse(&request, &problem);
+  descriptions_raise_problem(L);
+  if (parsed->script)
+    push_list(L, owner, parsed->script);
   else
     push_problem(L, problem);
   lua_replace(L, owner + 1);
   lua_settop(L, owner + 1);
-  return building.script;
+  return parsed->script;
 }
 
 static int bound_parse(lua_State *L) {

@@ -11,15 +11,17 @@
 static struct parsed_script *parsed_script(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(1)); }
 
 static const struct shell_command *check_command(lua_State *L) {
-  const struct shell_script *script = parsed_script(L)->script;
-  lua_Integer index = 0;
+  lua_getiuservalue(L, lua_upvalueindex(1), PARSED_TABLES);
+  const struct shell_command *command = NULL;
   if (lua_istable(L, 1)) {
-    lua_getfield(L, 1, "index");
-    index = lua_tointeger(L, -1);
+    lua_pushvalue(L, 1);
+    lua_rawget(L, -2);
+    command = lua_touserdata(L, -1);
     lua_pop(L, 1);
   }
-  if (index < 1 || (size_t)index > script->commands.count) luaL_error(L, "call a command's method with `:`, not `.`");
-  return script->commands.items[index - 1];
+  lua_pop(L, 1);
+  if (!command) luaL_error(L, "call a command's method with `:`, not `.`");
+  return command;
 }
 
 /* Joins the arguments after the command into a list of options, which stays on the stack. */
@@ -145,7 +147,7 @@ static void requote(enum shell_quoting quoting, void *state) {
 }
 
 static struct shell_edit *new_edit(lua_State *L, struct text old, struct text new) {
-  lua_getiuservalue(L, lua_upvalueindex(1), 1);
+  lua_getiuservalue(L, lua_upvalueindex(1), PARSED_KEPT);
   struct shell_edit *edit = lua_newuserdatauv(L, sizeof *edit + new.size, 0);
   lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
   *edit = (struct shell_edit){old, {memcpy(edit + 1, new.data, new.size), new.size}, NULL};
@@ -188,14 +190,75 @@ static int command_replace(lua_State *L) {
   return 1;
 }
 
-void shell_push_methods(lua_State *L, int parsed) {
+static void push_other_command(lua_State *L, const struct shell_command *other) {
+  if (other)
+    shell_push_command(L, lua_upvalueindex(1), other);
+  else
+    lua_pushnil(L);
+}
+
+static void push_sources(lua_State *L, const struct shell_command *command) {
+  lua_pushnil(L);
+  for (size_t i = 0; i < command->words.count; i++) {
+    if (!command->words.items[i].feeder) continue;
+    if (lua_isnil(L, -1)) {
+      lua_pop(L, 1);
+      lua_newtable(L);
+    }
+    push_other_command(L, command->words.items[i].feeder);
+    lua_rawseti(L, -2, (lua_Integer)i + 1);
+  }
+}
+
+static lua_CFunction method_named(struct text name) {
   static const luaL_Reg methods[] = {
       {"flag", command_flag},         {"value", command_value}, {"values", command_values},   {"path", command_path},
       {"variable", command_variable}, {"text", command_text},   {"replace", command_replace}, {0},
   };
-  lua_createtable(L, 0, 1);
-  luaL_newlibtable(L, methods);
+  const luaL_Reg *method = methods;
+  while (method->name && !text_is(name, method->name)) method++;
+  return method->func;
+}
+
+/* A pipeline may be thousands of commands long, so the fields that lead to other commands are not filled in at once. */
+static int command_index(lua_State *L) {
+  if (lua_type(L, 2) != LUA_TSTRING) return 0;
+  struct text name = stack_text(L, 2);
+  lua_CFunction method = method_named(name);
+  if (method) {
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_pushcclosure(L, method, 1);
+  } else if (text_is(name, "parent")) {
+    push_other_command(L, check_command(L)->parent);
+  } else if (text_is(name, "feeder")) {
+    push_other_command(L, check_command(L)->feeder);
+  } else if (text_is(name, "sources")) {
+    push_sources(L, check_command(L));
+    lua_pushvalue(L, -1);
+    lua_setfield(L, 1, "sources");
+  } else {
+    return 0;
+  }
+  return 1;
+}
+
+static int command_to_string(lua_State *L) {
+  const struct shell_command *command = check_command(L);
+  stack_push_text(L, command->written.size ? command->written : command->program);
+  return 1;
+}
+
+static int command_concatenate(lua_State *L) {
+  luaL_tolstring(L, 1, NULL);
+  luaL_tolstring(L, 2, NULL);
+  lua_concat(L, 2);
+  return 1;
+}
+
+void shell_push_methods(lua_State *L, int parsed) {
+  static const luaL_Reg metamethods[] = {
+      {"__index", command_index}, {"__tostring", command_to_string}, {"__concat", command_concatenate}, {0}};
+  luaL_newlibtable(L, metamethods);
   lua_pushvalue(L, parsed);
-  luaL_setfuncs(L, methods, 1);
-  lua_setfield(L, -2, "__index");
+  luaL_setfuncs(L, metamethods, 1);
 }

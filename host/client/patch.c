@@ -122,7 +122,7 @@ void patch_read_in_command(struct translation *translation, const struct json *c
   if (!text_contains(source, "apply_patch") && !text_contains(source, "applypatch")) return;
   struct buffer scratch = {0};
   struct shell_request request = {json_text(command, &scratch), text_of(translation_folder(translation)),
-                                  text_of(path_home()), .allocate = allocate};
+                                  text_of(path_home()), .allocate = allocate, .find_program = shell_built_in_program};
   struct shell_problem problem;
   const struct shell_script *script = shell_parse(&request, &problem);
   if (!script) refuse_unseen(translation);

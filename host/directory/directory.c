@@ -166,7 +166,7 @@ static const char *read_within(const char *root, const char *path, struct buffer
 }
 
 static const char *read_built_in_guard(struct buffer *content) {
-  const struct embedded *file = embedded_find("scripts/" STARTER_GUARD);
+  const struct embedded *file = embedded_find(&embedded_files, TEXT("scripts/" STARTER_GUARD));
   buffer_add(content, (struct text){(const char *)file->data, file->size});
   return NULL;
 }

@@ -1,21 +1,26 @@
-/* Files built into the binary: the modules of lua/ as bytecode, and text that management commands lay down. */
+/* Files built into the binary. Each table is sorted by `path`, so finding one does not depend on how many there are. */
 #pragma once
 
-#include <stddef.h>
-#include <string.h>
+#include "base/text.h"
 
 struct embedded {
-  const char *path; /* from the top of the source tree */
+  const char *path;
   const unsigned char *data;
   size_t size;
 };
 
-/* Ends with a NULL path. */
-extern const struct embedded embedded_files[];
+struct embedded_table {
+  const struct embedded *files;
+  size_t count;
+};
 
-/* The file with this path, or NULL. */
-static inline const struct embedded *embedded_find(const char *path) {
-  for (const struct embedded *file = embedded_files; file->path; file++)
-    if (strcmp(file->path, path) == 0) return file;
-  return NULL;
-}
+/* By their path from the top of the source tree: Lua as bytecode, and text that management commands lay down. */
+extern const struct embedded_table embedded_files;
+
+/* The descriptions of programs as JSON, by each name of the program. */
+extern const struct embedded_table embedded_descriptions;
+
+/* NULL where there is none. */
+const struct embedded *embedded_find(const struct embedded_table *table, struct text path);
+
+struct text embedded_text(const struct embedded *file);

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { MOST_MEMBERS = 16, QUOTED_UNITS = 60 };
+enum { MOST_MEMBERS = 32, QUOTED_UNITS = 60 };
 
 const struct shape shape_anything = {.type = JSON_ABSENT}, shape_boolean = {.type = JSON_BOOLEAN},
                    shape_amount = {.type = JSON_NUMBER}, shape_count = {.type = JSON_NUMBER, .counts = true},

@@ -131,6 +131,10 @@ struct text json_text(const struct json *value, struct buffer *scratch) {
   return buffer_text(scratch);
 }
 
+struct text json_plain_text(const struct json *value) {
+  return json_type(value) == JSON_STRING ? (struct text){value->data + 1, value->size - 2} : TEXT("");
+}
+
 char *json_copy_string(const struct json *value) {
   struct buffer text = {0};
   json_add_text(&text, value);

@@ -47,5 +47,8 @@ void json_add_text(struct buffer *out, const struct json *value);
 /* A string's text, which points into the source unless it has escapes, and then into `scratch`. */
 struct text json_text(const struct json *value, struct buffer *scratch);
 
+/* The text of a string that is known to hold no escapes. Anything else gives the empty text. */
+struct text json_plain_text(const struct json *value);
+
 /* A string's text as a C string that the caller owns, or NULL for anything else. */
 char *json_copy_string(const struct json *value);

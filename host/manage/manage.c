@@ -28,6 +28,7 @@ static int call_main(lua_State *L) {
   luaL_requiref(L, "luahook.native.system", open_system, false);
   luaL_requiref(L, "luahook.native.tables", open_tables, false);
   luaL_requiref(L, "luahook.native.dialects", open_dialects, false);
+  luaL_requiref(L, "luahook.native.effects", open_effects, false);
   luaL_requiref(L, "luahook.native.packs", open_packs, false);
   modules_require(L, "luahook.cli.main");
   lua_newtable(L);
@@ -41,7 +42,7 @@ static int call_main(lua_State *L) {
 }
 
 int manage_command(char **arguments) {
-  static const struct vm_owner owner = {stop, warn, ignore_child};
+  static const struct vm_owner owner = {stop, warn, ignore_child, directory_read};
   struct call call;
   call_start(&call, event_type_unknown(""), NULL, "");
   call.project = call.main_project = call.cwd; /* so that relative paths mean what they do in a shell */

@@ -5,5 +5,6 @@
 
 int open_tables(lua_State *L);
 int open_dialects(lua_State *L);
+int open_effects(lua_State *L);
 int open_packs(lua_State *L);
 int open_system(lua_State *L);

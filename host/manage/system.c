@@ -75,7 +75,8 @@ static int system_storage_path(lua_State *L) {
 static int system_embedded(lua_State *L) {
   const char *prefix = stack_check_string(L, 1);
   lua_newtable(L);
-  for (const struct embedded *file = embedded_files; file->path; file++) {
+  for (size_t i = 0; i < embedded_files.count; i++) {
+    const struct embedded *file = &embedded_files.files[i];
     if (!text_starts_with(text_of(file->path), prefix)) continue;
     lua_pushlstring(L, (const char *)file->data, file->size);
     lua_setfield(L, -2, file->path + strlen(prefix));

@@ -29,7 +29,8 @@ static size_t work_to_list(const struct shell_command *command) {
 
 static void list_command(struct walker *walker, struct shell_command *command) {
   shell_spend(walker->arena, work_to_list(command));
-  shell_sort_words(walker->arena, command);
+  shell_sort_words(walker->arena, walker->request->find_program, command);
+  command->shell_folder = command->wrapped ? walker->place.parent->shell_folder : variable_text(walker, TEXT("PWD"));
   follow_folder_options(walker, command);
   command->index = walker->script->commands.count;
   command->folder = variable_text(walker, TEXT("PWD"));
@@ -42,16 +43,33 @@ static void list_command(struct walker *walker, struct shell_command *command) {
   command->stages = walker->place.stages;
   command->remote = walker->place.remote;
   command->background = walker->place.background;
+  command->guessed = walker->place.guessed;
+  command->script_file = walker->place.script_file;
   command->unseen = command->words.count && !command->program.size && command->words.items[0].injected;
   if (command->assignments.count || command->unseen) walker->script->only_commands = false;
   SHELL_PUSH(walker->arena, walker->script->commands, command);
+}
+
+/* For a command that starts no program. */
+static void list_and_examine(struct walker *walker, struct shell_command *command) {
+  list_command(walker, command);
+  if (walker->request->examine) walker->request->examine(walker, command);
+}
+
+void list_doubt(struct walker *walker, struct text written, const char *reason) {
+  walker->script->only_commands = false;
+  if (!walker->request->examine) return;
+  struct shell_command *command = new_command(walker);
+  command->written = written;
+  SHELL_PUSH(walker->arena, command->doubts, ((struct shell_doubt){written, reason}));
+  list_and_examine(walker, command);
 }
 
 void list_unseen(struct walker *walker, const struct shell_command *feeder) {
   struct shell_command *command = new_command(walker);
   struct shell_word word = {.text = SHELL_UNKNOWN, .computed = true, .injected = true, .feeder = feeder};
   SHELL_PUSH(walker->arena, command->words, word);
-  list_command(walker, command);
+  list_and_examine(walker, command);
 }
 
 /* `before` is the state without the command's own assignments and folder, which end with it. */
@@ -60,6 +78,7 @@ static struct state run_command(struct walker *walker, struct shell_command *com
   const struct shell_program *program = command->subcommand;
   struct place place = walker->place;
   bool is_function = !command->wrapped && walk_function(walker, command);
+  command->calls_function = is_function;
   struct state after_function = walker->state;
   walker->place = place;
   walker->state.variables = command->variables;
@@ -164,7 +183,7 @@ void walk_redirects(struct walker *walker, const struct syntax_node *node) {
   struct shell_command *command = new_command(walker);
   command->written = node->written;
   expand_redirects(walker, node, command);
-  list_command(walker, command);
+  list_and_examine(walker, command);
 }
 
 static struct shell_pair assign(struct walker *walker, const struct syntax_word *word, bool exported) {
@@ -186,16 +205,18 @@ static struct shell_pair assign(struct walker *walker, const struct syntax_word 
   return pair;
 }
 
-static bool is_declaration(const struct syntax_word *words) {
+static bool is_declaration(const struct walker *walker, const struct syntax_word *words) {
   const struct syntax_word *assignment = words;
   while (assignment && !assignment->equals) assignment = assignment->next;
-  return assignment && shell_program_named(words->written)->role == ROLE_DECLARE;
+  return assignment && shell_program_named(walker->request->find_program, words->written)->role == ROLE_DECLARE;
 }
 
 struct state walk_simple(struct walker *walker, const struct syntax_node *node) {
   struct shell_command *command = new_command(walker);
   command->written = node->written;
-  if (is_declaration(node->words))
+  struct shell_environment_uses outer_uses = walker->environment_uses;
+  walker->environment_uses = (struct shell_environment_uses){0};
+  if (is_declaration(walker, node->words))
     expand_declaration(walker, node->words, &command->words);
   else
     expand_words(walker, node->words, &command->words);
@@ -205,7 +226,9 @@ struct state walk_simple(struct walker *walker, const struct syntax_node *node) 
     struct shell_pair pair = assign(walker, word, command->words.count > 0);
     SHELL_PUSH(walker->arena, command->assignments, pair);
   }
+  command->environment_uses = walker->environment_uses;
+  walker->environment_uses = outer_uses;
   if (command->words.count) return run_command(walker, command, before);
-  list_command(walker, command);
+  list_and_examine(walker, command);
   return (struct state){walker->state.variables, .unlikely = true};
 }

@@ -8,7 +8,7 @@ struct expansion {
   struct shell_words *fields; /* NULL where the word is not split. */
   struct shell_word word;
   struct shell_builder builder;
-  bool started, bracket_open, strips_tabs;
+  bool started, bracket_open, quotes_wildcard, strips_tabs;
 };
 
 static void expand_parts(struct expansion *expansion, const struct syntax_part *parts);
@@ -23,6 +23,7 @@ static struct shell_word take_word(struct expansion *expansion) {
   struct shell_word word = expansion->word;
   word.text = expansion->builder.text.size ? expansion->builder.text : TEXT("");
   word.computed |= word.glob;
+  word.assumed |= word.glob && expansion->quotes_wildcard; /* Its text no longer shows which wildcards count. */
   if (word.computed) expansion->walker->script->only_commands = false;
   *expansion = (struct expansion){.walker = expansion->walker, .fields = expansion->fields};
   return word;
@@ -38,7 +39,11 @@ static void end_field(struct expansion *expansion) {
 static void add(struct expansion *expansion, struct text text, bool quoted) {
   shell_append(expansion->walker->arena, &expansion->builder, text);
   expansion->started = true;
-  if (quoted || !expansion->fields) return;
+  if (!expansion->fields) return;
+  if (quoted) {
+    expansion->quotes_wildcard |= text_has_any(text, "*?[\\");
+    return;
+  }
   for (size_t i = 0; i < text.size; i++) {
     char byte = text.data[i];
     expansion->word.glob |= byte == '*' || byte == '?' || byte == '(' || (byte == ']' && expansion->bracket_open);
@@ -72,9 +77,11 @@ static void add_written(struct expansion *expansion, struct text text, enum shel
 }
 
 static void add_computed(struct expansion *expansion, const struct shell_word *value, struct text text, bool quoted) {
-  add(expansion, text, quoted);
+  add(expansion, text, quoted && !value->glob);
   expansion->word.computed = true;
   expansion->word.glob |= value->glob;
+  expansion->word.assumed |= value->assumed;
+  expansion->word.splits |= !quoted && !text_known(text);
   expansion->word.injected |= value->injected;
   if (value->feeder) expansion->word.feeder = value->feeder;
 }
@@ -167,10 +174,18 @@ static bool add_variable(struct expansion *expansion, struct text name, struct t
   return true;
 }
 
+static void note_environment_use(struct walker *walker, struct text name, struct text operation) {
+  if (!name.size || !shell_is_name_byte(name.data[0]) || shell_is_digit(name.data[0])) return;
+  bool only_tests = text_starts_with(operation, "+") || text_starts_with(operation, ":+");
+  SHELL_PUSH(walker->arena, walker->environment_uses, ((struct shell_environment_use){name, !only_tests}));
+}
+
 static void expand_parameter(struct expansion *expansion, const struct syntax_part *part) {
   struct text operation = expand_aside(expansion, part->inner);
   if (add_variable(expansion, part->text, operation, part->quoting != SHELL_BARE)) return;
   add_unknown(expansion);
+  expansion->word.splits |= part->quoting == SHELL_BARE || text_is(part->text, "@") || text_contains(operation, "@");
+  note_environment_use(expansion->walker, part->text, operation);
   if (text_starts_with(operation, ":=")) variable_forget(expansion->walker, part->text);
 }
 

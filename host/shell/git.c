@@ -42,10 +42,10 @@ static void read_quoted_settings(struct walker *walker, struct shell_command *co
   }
 }
 
-static void read_settings(struct walker *walker, struct shell_command *command) {
+void read_git_settings(struct walker *walker, struct shell_command *command) {
   struct shell_pairs inherited = command->parent ? command->parent->settings : (struct shell_pairs){0};
   for (size_t i = 0; i < inherited.count; i++)
-    if (!text_among(inherited.items[i].name, command->known->command_settings))
+    if (!text_among(inherited.items[i].name, command->known->runs_settings))
       add_setting(walker, command, inherited.items[i].name, inherited.items[i].value);
   read_numbered_settings(walker, command);
   read_quoted_settings(walker, command);
@@ -74,7 +74,7 @@ static void run_alias(struct walker *walker, const struct shell_command *command
 /* git follows neither an alias that hides one of its own commands, nor one that it is already inside. */
 static void follow_alias(struct walker *walker, const struct shell_command *command) {
   const struct shell_word *name = shell_operand(command, 0);
-  if (!name || strcmp(command->subcommand->names, "*") != 0) return;
+  if (!name || !command->subcommand->takes_all_others) return;
   for (const struct shell_command *outer = command->parent; outer; outer = outer->parent)
     if (outer->settings.count && outer->operands.count && text_equal(shell_operand(outer, 0)->text, name->text)) return;
   struct text wanted = text_lower(walker->arena, name->text);
@@ -97,16 +97,15 @@ static void run_helpers(struct walker *walker, const struct shell_command *comma
   for (const struct shell_command *outer = command->parent; outer; outer = outer->parent)
     if (outer->known == command->known) return; /* They are listed already. */
   for (size_t i = 0; i < command->settings.count; i++)
-    if (text_among(command->settings.items[i].name, command->known->command_settings))
+    if (text_among(command->settings.items[i].name, command->known->runs_settings))
       run_helper(walker, command->settings.items[i].value);
   for (size_t i = 0; i < walker->script->variable_names.count; i++) {
     struct text name = walker->script->variable_names.items[i];
-    if (text_among(name, command->known->command_variables)) run_helper(walker, variable_text(walker, name));
+    if (text_among(name, command->known->runs_settings)) run_helper(walker, variable_text(walker, name));
   }
 }
 
-void launch_git(struct walker *walker, struct shell_command *command) {
-  read_settings(walker, command);
+void launch_git(struct walker *walker, const struct shell_command *command) {
   run_helpers(walker, command);
   follow_alias(walker, command);
 }

@@ -6,9 +6,8 @@ static struct shell_words words_after(struct shell_words words, size_t count) {
   return count < words.count ? (struct shell_words){words.items + count, words.count - count} : (struct shell_words){0};
 }
 
-/* `name` is the shell's $0, or NULL. */
-static void launch_named_shell(struct walker *walker, const struct shell_word *text, const struct shell_word *name,
-                               struct shell_words arguments) {
+void launch_named_shell(struct walker *walker, const struct shell_word *text, const struct shell_word *name,
+                        struct shell_words arguments) {
   struct state before = walker->state;
   variables_enter_new_shell(walker);
   variable_set(walker, TEXT("@"), arguments, false);
@@ -97,7 +96,7 @@ static bool run_text_options(struct walker *walker, const struct shell_command *
   bool found = false;
   for (size_t i = 0; i < command->options.count; i++) {
     const struct shell_option *option = &command->options.items[i];
-    if (!option->value || !shell_option_among(command, option, option->owner->text)) continue;
+    if (!option->value || !shell_option_among(command, option, shell_option_lister(option)->shell_text)) continue;
     found = true;
     if (option->owner->traits & TEXT_LEADS)
       launch_with_arguments(walker, option->value->text, shell_trailing_words(command));
@@ -117,6 +116,10 @@ static void run_after_dashes(struct walker *walker, struct shell_words words) {
   run_words(walker, words_after(words, 1), (struct shell_pairs){0});
 }
 
+static bool is_described(const struct walker *walker, struct text program) {
+  return shell_program_named(walker->request->find_program, program)->name != NULL;
+}
+
 /* The listed program that a variable such as $GIT or ${SHELL:-sh} is named after, or nothing. */
 static struct text namesake_of(struct walker *walker, struct text written) {
   size_t start = 0, end;
@@ -124,7 +127,7 @@ static struct text namesake_of(struct walker *walker, struct text written) {
   for (end = start; end < written.size && shell_is_name_byte(written.data[end]);) end++;
   struct text name = text_lower(walker->arena, text_after(text_until(written, end), start));
   if (text_is(name, "shell")) return TEXT("sh");
-  return shell_program_named(name)->names ? name : TEXT("");
+  return is_described(walker, name) ? name : TEXT("");
 }
 
 static void run_as(struct walker *walker, struct text program, struct shell_words arguments) {
@@ -142,23 +145,26 @@ static void run_after_unknown(struct walker *walker, const struct shell_command 
   struct text namesake = namesake_of(walker, first->written);
   if (namesake.size)
     run_as(walker, namesake, rest);
-  else if (rest.count && shell_program_named(shell_program_name(walker->arena, rest.items[0].text))->names)
+  else if (rest.count && is_described(walker, shell_program_name(walker->arena, rest.items[0].text)))
     run_words(walker, rest, (struct shell_pairs){0});
 }
 
 static void enter(struct walker *walker, const struct shell_command *command) {
   walker->place.parent = command;
-  walker->place.remote |= (command->subcommand->traits & REMOTE) != 0;
-  if (command->subcommand->traits & (REMOTE | ELSEWHERE)) change_folder(walker, NULL);
+  if (command->subcommand->remote) walker->place.remote = true;
+  if (command->subcommand->remote || command->subcommand->traits & ELSEWHERE) change_folder(walker, NULL);
 }
 
 struct state launch(struct walker *walker, struct shell_command *command) {
   const struct shell_program *program = command->subcommand;
   struct shell_words trailing = shell_trailing_words(command);
   enter(walker, command);
+  if (command->known->role == ROLE_GIT) read_git_settings(walker, command);
+  if (walker->request->examine) walker->request->examine(walker, command);
   if (!command->program.size) run_after_unknown(walker, command);
   if (command->known->role == ROLE_GIT) launch_git(walker, command);
-  if (shell_find_option(command, program->inert) || run_text_options(walker, command)) return walker->state;
+  if (shell_is_inert(command)) return walker->state;
+  if (run_text_options(walker, command) && program->role != ROLE_EACH) return walker->state;
   if (program->traits & RUNS_INPUT && (!trailing.count || program->role == ROLE_NONE)) launch_input(walker, trailing);
   switch (program->role) {
   case ROLE_WRAPPER: return run_wrapped(walker, program, trailing);

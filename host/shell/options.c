@@ -2,36 +2,94 @@
 
 #include <string.h>
 
-enum { UNLISTED = 0, NO_VALUE = ' ' };
+/* How an option takes its value. A description writes this after the option's name. */
+enum mark { UNLISTED, NO_VALUE, VALUE, TWO_VALUES, ATTACHED_VALUE, LAST_VALUE, EMBEDDED_COMMAND };
 
-/* The mark that follows `name` in the program's list. With `whole` off, `name` may be the start of an option. */
-static char find_mark(const struct shell_program *program, struct text name, bool whole) {
-  struct text rest = text_of(program->options);
-  for (struct text entry; text_split(&rest, ' ', &entry);) {
-    char last = entry.data[entry.size - 1];
-    bool marked = last == '=' || last == '?' || last == '.' || last == ';';
-    if (entry.size - marked < name.size || (whole && entry.size - marked != name.size)) continue;
-    if (memcmp(entry.data, name.data, name.size) == 0) return (char)(marked ? last : NO_VALUE);
+/* An item in a description's list of options. */
+struct entry {
+  struct text name;
+  enum mark mark;
+  bool is_prefix;
+};
+
+static bool take_suffix(struct text *name, char suffix) {
+  bool has_suffix = name->size > 2 && name->data[name->size - 1] == suffix;
+  name->size -= has_suffix;
+  return has_suffix;
+}
+
+static struct entry read_entry(struct text written) {
+  struct entry entry = {written, NO_VALUE};
+  if (take_suffix(&entry.name, '='))
+    entry.mark = take_suffix(&entry.name, '=') ? TWO_VALUES : VALUE;
+  else if (take_suffix(&entry.name, '?'))
+    entry.mark = ATTACHED_VALUE;
+  else if (take_suffix(&entry.name, '.'))
+    entry.mark = LAST_VALUE;
+  else if (take_suffix(&entry.name, ';'))
+    entry.mark = EMBEDDED_COMMAND;
+  entry.is_prefix = entry.name.size > 1 && entry.name.data[entry.name.size - 1] == '*';
+  entry.name.size -= entry.is_prefix;
+  return entry;
+}
+
+static bool starts_with(struct text text, struct text start) { return text_equal(text_until(text, start.size), start); }
+
+static bool is_number_option(struct text name) { return name.size > 1 && text_number(text_after(name, 1)) >= 0; }
+
+/* The mark of `name` in the list. An option that is spelt out there beats one that a `*` takes. */
+static enum mark mark_in_list(const char *list, struct text name) {
+  enum mark by_prefix = UNLISTED;
+  struct text rest = text_of(list);
+  for (struct text written; text_split(&rest, ' ', &written);) {
+    struct entry entry = read_entry(written);
+    if (!entry.is_prefix && text_equal(entry.name, name)) return entry.mark;
+    if (entry.is_prefix && !by_prefix && starts_with(name, entry.name)) by_prefix = entry.mark;
+  }
+  if (!by_prefix && is_number_option(name) && text_among(TEXT("-NUM"), list)) return NO_VALUE;
+  return by_prefix;
+}
+
+/* `program`, or the nearest one above it, that lists `name`; or NULL. */
+static const struct shell_program *lister_of(const struct shell_program *program, struct text name, enum mark *mark) {
+  for (*mark = UNLISTED; program; program = program->parent)
+    if ((*mark = mark_in_list(program->options, name))) break;
+  return program;
+}
+
+static enum mark mark_of(const struct shell_program *program, struct text name) {
+  enum mark mark;
+  lister_of(program, name, &mark);
+  return mark;
+}
+
+static enum mark mark_of_abbreviation(const struct shell_program *program, struct text name) {
+  for (; program; program = program->parent) {
+    struct text rest = text_of(program->options);
+    for (struct text written; text_split(&rest, ' ', &written);)
+      if (starts_with(read_entry(written).name, name)) return read_entry(written).mark;
   }
   return UNLISTED;
 }
 
 static bool may_be_abbreviation(const struct shell_program *program, struct text name) {
-  return program->traits & ABBREVIATES && name.size > 2 && text_starts_with(name, "--") &&
-         !find_mark(program, name, true);
+  return program->traits & ABBREVIATES && name.size > 2 && text_starts_with(name, "--") && !mark_of(program, name);
 }
 
 struct sorter {
   struct shell_arena *arena;
+  shell_program_finder *find;
   struct shell_command *command;
   size_t next;
   size_t operands; /* Since the last subcommand. */
   bool options_ended;
+  size_t after_unlisted; /* The word that follows the latest option which may or may not take a value. */
 };
 
 static const struct shell_word *word_after(struct shell_arena *arena, const struct shell_word *word, size_t offset) {
   struct shell_word *tail = SHELL_NEW(arena, struct shell_word);
   *tail = (struct shell_word){.text = text_after(word->text, offset), .feeder = word->feeder};
+  tail->injected = word->injected;
   return tail;
 }
 
@@ -45,25 +103,35 @@ static void skip_embedded_command(struct sorter *sorter) {
 }
 
 /* `attached` is where a value starts inside the option's own word, or 0. */
-static void add_option(struct sorter *sorter, struct shell_option option, char mark, size_t attached) {
+static void add_option(struct sorter *sorter, struct shell_option option, enum mark mark, size_t attached) {
   struct shell_command *command = sorter->command;
   option.word = sorter->next - 1;
   option.owner = command->subcommand;
   if (attached)
     option.value = word_after(sorter->arena, &command->words.items[option.word], attached);
-  else if ((mark == '=' || mark == '.') && sorter->next < command->words.count)
+  else if ((mark == VALUE || mark == TWO_VALUES || mark == LAST_VALUE) && sorter->next < command->words.count)
     option.value = &command->words.items[sorter->next++];
-  if (mark == ';') skip_embedded_command(sorter);
+  if (mark == TWO_VALUES && sorter->next < command->words.count) sorter->next++;
+  if (mark == EMBEDDED_COMMAND) skip_embedded_command(sorter);
+  if (mark == UNLISTED && !attached) sorter->after_unlisted = sorter->next;
   option.word_after = sorter->next;
-  sorter->next += mark == ';';
-  sorter->options_ended = mark == '.';
+  sorter->next += mark == EMBEDDED_COMMAND;
+  sorter->options_ended = mark == LAST_VALUE;
   SHELL_PUSH(sorter->arena, command->options, option);
 }
 
 static void read_long_option(struct sorter *sorter, struct text word) {
   const struct shell_program *program = sorter->command->subcommand;
   struct text name = text_until(word, text_find(word, '='));
-  char mark = find_mark(program, name, !may_be_abbreviation(program, name));
+  enum mark mark = mark_of(program, name);
+  if (!mark && may_be_abbreviation(program, name)) mark = mark_of_abbreviation(program, name);
+  /* A compiler has both -Wall and -Ifolder. */
+  enum mark first_letter =
+      !mark && word.size > 2 && word.data[1] != '-' ? mark_of(program, text_until(word, 2)) : UNLISTED;
+  if (first_letter == VALUE || first_letter == ATTACHED_VALUE) {
+    add_option(sorter, (struct shell_option){.letter = word.data[1]}, first_letter, 2);
+    return;
+  }
   add_option(sorter, (struct shell_option){.name = name}, mark, name.size < word.size ? name.size + 1 : 0);
 }
 
@@ -73,18 +141,39 @@ static void read_bundle(struct sorter *sorter, struct text word) {
     unsigned char letter = (unsigned char)word.data[i];
     if (seen[letter / 64] >> (letter % 64) & 1) continue;
     seen[letter / 64] |= UINT64_C(1) << (letter % 64);
-    char mark = find_mark(sorter->command->subcommand, (struct text){(char[]){'-', word.data[i]}, 2}, true);
+    enum mark mark = mark_of(sorter->command->subcommand, (struct text){(char[]){'-', word.data[i]}, 2});
     bool takes_rest = mark != UNLISTED && mark != NO_VALUE && i + 1 < word.size;
     add_option(sorter, (struct shell_option){.letter = word.data[i]}, mark, takes_rest ? i + 1 : 0);
     if (takes_rest) return;
   }
 }
 
+static bool names_subcommand(const struct sorter *sorter, struct text word) {
+  const struct shell_program *subcommand = shell_subcommand_named(sorter->find, sorter->command->subcommand, word);
+  return subcommand && !subcommand->takes_all_others;
+}
+
+/* In `helm --new-option prod uninstall`, the word after the option is its value, since a subcommand is still to come.
+ */
+static bool is_value_of_unlisted(const struct sorter *sorter, struct text word) {
+  enum { WORDS_AHEAD = 8 };
+  struct shell_words words = sorter->command->words;
+  if (sorter->operands || sorter->after_unlisted != sorter->next - 1 || names_subcommand(sorter, word)) return false;
+  for (size_t i = sorter->next; i < words.count && i < sorter->next + WORDS_AHEAD; i++)
+    if (names_subcommand(sorter, words.items[i].text)) return true;
+  return false;
+}
+
 static void read_operand(struct sorter *sorter, struct text word) {
   struct shell_command *command = sorter->command;
+  if (is_value_of_unlisted(sorter, word)) {
+    struct shell_option *option = &command->options.items[command->options.count - 1];
+    option->value = &command->words.items[option->word_after++];
+    return;
+  }
   SHELL_PUSH(sorter->arena, command->operands, sorter->next - 1);
   const struct shell_program *subcommand = NULL;
-  if (sorter->operands++ == 0) subcommand = shell_subcommand_named(command->subcommand, word);
+  if (sorter->operands++ == 0) subcommand = shell_subcommand_named(sorter->find, command->subcommand, word);
   if (subcommand) {
     command->subcommand = subcommand;
     command->subcommand_words++;
@@ -93,6 +182,11 @@ static void read_operand(struct sorter *sorter, struct text word) {
   } else if (command->subcommand->traits & OPTIONS_FIRST && sorter->operands > command->subcommand->skips) {
     sorter->options_ended = true;
   }
+}
+
+static bool is_one_option(const struct shell_program *program, struct text word) {
+  if (word.data[1] == '-' || word.data[0] == '+' || program->traits & NO_BUNDLES) return true;
+  return is_number_option(word) && mark_of(program, word) == NO_VALUE;
 }
 
 static void read_word(struct sorter *sorter) {
@@ -104,7 +198,7 @@ static void read_word(struct sorter *sorter) {
     read_operand(sorter, word);
   } else if (text_is(word, "--")) {
     sorter->options_ended = program->role != ROLE_FIND;
-  } else if (word.data[1] == '-' || word.data[0] == '+' || program->traits & NO_BUNDLES) {
+  } else if (is_one_option(program, word)) {
     read_long_option(sorter, word);
   } else {
     read_bundle(sorter, word);
@@ -119,12 +213,12 @@ struct text shell_program_name(struct shell_arena *arena, struct text path) {
   return text_known(name) ? name : TEXT("");
 }
 
-void shell_sort_words(struct shell_arena *arena, struct shell_command *command) {
+void shell_sort_words(struct shell_arena *arena, shell_program_finder *find, struct shell_command *command) {
   if (command->words.count) command->program = shell_program_name(arena, command->words.items[0].text);
   if (command->words.count && command->words.items[0].glob && text_has_any(command->program, "*?[("))
     command->program = TEXT("");
-  command->known = command->subcommand = shell_program_named(command->program);
-  struct sorter sorter = {.arena = arena, .command = command, .next = 1};
+  command->known = command->subcommand = shell_program_named(find, command->program);
+  struct sorter sorter = {.arena = arena, .find = find, .command = command, .next = 1};
   while (sorter.next < command->words.count) read_word(&sorter);
 }
 
@@ -137,16 +231,53 @@ static bool is_named(const struct shell_command *command, const struct shell_opt
   return name.size == option->name.size || may_be_abbreviation(option->owner, option->name);
 }
 
-bool shell_option_among(const struct shell_command *command, const struct shell_option *option, const char *names) {
-  struct text rest = text_of(names);
-  for (struct text name; text_split(&rest, ' ', &name);)
-    if (is_named(command, option, name)) return true;
+bool shell_option_in_list(const struct shell_command *command, const struct shell_option *option, struct text names) {
+  for (struct text written; text_split(&names, ' ', &written);) {
+    struct entry entry = read_entry(written);
+    if (entry.is_prefix ? !option->letter && starts_with(option->name, entry.name)
+                        : is_named(command, option, entry.name))
+      return true;
+  }
   return false;
 }
 
+bool shell_option_among(const struct shell_command *command, const struct shell_option *option, const char *names) {
+  return shell_option_in_list(command, option, text_of(names));
+}
+
+static const struct shell_program *find_lister(const struct shell_option *option) {
+  enum mark mark;
+  if (option->letter) return lister_of(option->owner, (struct text){(char[]){'-', option->letter}, 2}, &mark);
+  return lister_of(option->owner, option->name, &mark);
+}
+
+const struct shell_program *shell_option_lister(const struct shell_option *option) {
+  const struct shell_program *lister = find_lister(option);
+  return lister ? lister : option->owner;
+}
+
+static bool is_listed_opposite(const struct shell_option *option) {
+  enum { LONGEST = 80 };
+  struct text positive = text_after(option->name, option->name.size > 5 ? 5 : 0);
+  if (!(option->owner->traits & NEGATES) || !text_starts_with(option->name, "--no-") || positive.size > LONGEST)
+    return false;
+  char name[LONGEST + 2] = "--";
+  memcpy(name + 2, positive.data, positive.size);
+  return mark_of(option->owner, (struct text){name, positive.size + 2}) != UNLISTED;
+}
+
 bool shell_option_is_listed(const struct shell_option *option) {
-  return find_mark(option->owner, option->letter ? (struct text){(char[]){'-', option->letter}, 2} : option->name,
-                   true);
+  return find_lister(option) || is_listed_opposite(option);
+}
+
+bool shell_is_inert(const struct shell_command *command) {
+  for (const struct shell_program *program = command->subcommand; program; program = program->parent) {
+    const struct shell_option *option = shell_find_option(command, program->inert);
+    if (!option) continue;
+    /* `--dry-run=none` and `--dry-run=false` are no dry runs. */
+    return !option->value || !text_among(option->value->text, "none false 0 no");
+  }
+  return false;
 }
 
 /* Whether `option` is the opposite of the long option `name`. */

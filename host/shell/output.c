@@ -101,22 +101,26 @@ static bool prints_work_tree(const struct walker *walker, const struct shell_com
          (text_equal(command->folder, request->folder) || text_equal(command->folder, request->work_tree));
 }
 
-static const struct shell_word *output_of(struct walker *walker, const struct shell_command *command) {
+const struct shell_word *printed_by(struct walker *walker, const struct shell_command *command) {
   const struct shell_word *first = shell_operand(command, 0);
   enum shell_role role = command->known->role;
-  if (redirects_output(command)) return NULL;
   if (role == ROLE_CD && !(first && text_is(first->text, "-"))) return keep_word(walker, (struct shell_word){0});
   if (role == ROLE_ECHO) return keep_word(walker, output_of_echo(walker, command));
   if (role == ROLE_PRINTF && first) return keep_word(walker, output_of_printf(walker, shell_trailing_words(command)));
   if (role == ROLE_CAT && !command->options.count &&
       (!first || (command->operands.count == 1 && text_is(first->text, "-"))))
     return command->input;
+  if (role == ROLE_TEE) return command->input;
   if (role == ROLE_PWD) return keep_word(walker, (struct shell_word){.text = command->folder});
   if (role == ROLE_GIT && prints_work_tree(walker, command))
     return keep_word(walker, (struct shell_word){.text = walker->request->work_tree});
   if (role == ROLE_MKTEMP) return keep_word(walker, output_of_mktemp(walker, command));
   bool finds_program = role == ROLE_WHICH || (role == ROLE_WRAPPER && shell_find_option(command, "-v"));
   return finds_program && command->operands.count == 1 ? keep_word(walker, path_of_program(walker, first->text)) : NULL;
+}
+
+static const struct shell_word *output_of(struct walker *walker, const struct shell_command *command) {
+  return redirects_output(command) ? NULL : printed_by(walker, command);
 }
 
 /* The last stage of a pipeline, or what a group of one holds. */

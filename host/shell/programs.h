@@ -1,7 +1,8 @@
-/* What is known about programs. The facts are all in programs.c; the rest of the parser knows only these roles. */
+/* What the walker needs to know about a program. It comes from the program's description, which the build has turned
+ * from Lua into JSON; docs/programs.md explains the keys. A description is read only when a command names it. */
 #pragma once
 
-#include "base/text.h"
+#include "json/value.h"
 
 enum shell_role {
   ROLE_NONE,
@@ -32,6 +33,7 @@ enum shell_role {
   ROLE_ECHO,
   ROLE_PRINTF,
   ROLE_CAT,
+  ROLE_TEE,
   ROLE_PWD,
   ROLE_MKTEMP,
   ROLE_WHICH,
@@ -42,35 +44,53 @@ enum shell_trait {
   ABBREVIATES = 1 << 1,   /* A long option may be cut short. */
   NEGATES = 1 << 2,       /* --no-NAME cancels --NAME. */
   NO_BUNDLES = 1 << 3,    /* -name is one option. */
-  TAKES_ASSIGNMENTS = 1 << 4,
-  SAME_SHELL = 1 << 5, /* What it runs can change this shell. */
-  REMOTE = 1 << 6,     /* What it runs sees another file system. */
+  ANY_WORDS = 1 << 4,     /* No word can add an effect. */
+  TAKES_ASSIGNMENTS = 1 << 5,
+  SAME_SHELL = 1 << 6, /* What it runs can change this shell. */
   ELSEWHERE = 1 << 7,  /* What it runs starts in a folder that cannot be known. */
   RUNS_INPUT = 1 << 8, /* Given no command, it starts a shell. */
   SUCCEEDS = 1 << 9,   /* It so rarely fails that what follows `&&` counts as done. */
   EXPORTS = 1 << 10,
-  TEXT_LEADS = 1 << 11, /* Its `text` option is the start of a command, and its operands are the rest. */
+  TEXT_LEADS = 1 << 11, /* Its `shell_text` option is the start of a command, and its operands are the rest. */
 };
 
-/* Every string is a list separated by spaces. */
+/* The words for these in a description. Each list is in the order of its enum, and ends with NULL. */
+extern const char *const shell_wrapping_names[]; /* from ROLE_WRAPPER on */
+extern const char *const shell_role_names[];     /* from ROLE_SHELL on */
+extern const char *const shell_trait_names[];
+
+/* A program or one of its subcommands. Every string but `name` and `remote` is a list separated by spaces, or NULL. */
 struct shell_program {
-  const char *names; /* Among subcommands, `*` takes all others. */
+  const char *name;                   /* That its description was found by. NULL where there is no description. */
+  const struct json *description;     /* For the keys that the walker does not need. */
+  const struct shell_program *parent; /* Where it is a subcommand in the same description. */
+  bool takes_all_others;              /* It is the subcommand `*`. */
   enum shell_role role;
   unsigned traits;
-  /* `-x=` takes a value; `-x?` takes one only if attached; `-x.` takes one and ends the options; `-x;` takes words up
-   * to a `;`. An option without a value is listed only where it could be mistaken for an abbreviation. */
-  const char *options;
-  const char *folder;                               /* Options that name the folder to work in. */
-  const char *scope;                                /* Options whose value only picks what to work on. */
-  const char *text;                                 /* Options whose value is given to a shell. */
-  const char *inert;                                /* Options with which it runs no command. */
-  const char *command_settings, *command_variables; /* Those whose values are given to a shell. */
-  unsigned skips;                                   /* Operands that come before the command. */
-  const struct shell_program *subcommands;
+  unsigned skips;
+  const char *options; /* All of its own, whichever key lists them. */
+  const char *folder, *scope, *shell_text, *inert, *runs_settings;
+  const char *remote;
+  struct shell_subcommand *subcommands_read;
 };
 
-/* Never NULL: an unlisted program has no role, and options that take no values. */
-const struct shell_program *shell_program_named(struct text name);
+/* Gives the description of that name, or NULL. The result must last for the rest of the process. */
+typedef const struct shell_program *shell_program_finder(struct text name);
 
-/* NULL where the subcommand is not listed. */
-const struct shell_program *shell_subcommand_named(const struct shell_program *program, struct text name);
+/* The finder for the descriptions in the binary. */
+const struct shell_program *shell_built_in_program(struct text name);
+
+/* Keeps pointers to both arguments. */
+const struct shell_program *shell_program_read(const char *name, const struct json *description);
+
+/* Never NULL: an undescribed program has no role, and options that take no values. */
+const struct shell_program *shell_program_named(shell_program_finder *find, struct text name);
+
+/* NULL where no description covers the subcommand. */
+const struct shell_program *shell_subcommand_named(shell_program_finder *find, const struct shell_program *program,
+                                                   struct text name);
+
+bool shell_has_subcommands(const struct shell_program *program);
+
+/* Whether `name` is in the space-separated `list`, where an item that ends in `*` takes all that start like it. */
+bool shell_name_listed(struct text name, struct text list);

@@ -16,6 +16,8 @@ struct shell_word {
   struct text text;
   bool computed; /* It depends on run time, even if its text could be worked out. */
   bool glob;
+  bool splits;         /* An unknown part of it is not quoted, so it may be any number of words. */
+  bool assumed;        /* Its text is the likely one, but not certain. */
   bool injected;       /* An unknown part of it was put there by an outer command. */
   struct text written; /* A slice of the text of `source`. Empty where no one word was written for it. */
   const struct shell_word *source;
@@ -56,9 +58,26 @@ struct shell_redirects {
 struct shell_option {
   char letter; /* Or 0, and then it has a `name`, dashes included. */
   struct text name;
-  const struct shell_word *value;
+  const struct shell_word *value; /* Of two, the first. */
   size_t word, word_after;
   const struct shell_program *owner; /* The program or subcommand that it was given to. */
+};
+
+/* A variable of the shell's environment that a word holds. */
+struct shell_environment_use {
+  struct text name;
+  bool whole; /* Its value goes into the word, and not only its length or whether it is set. */
+};
+
+struct shell_environment_uses {
+  struct shell_environment_use *items;
+  size_t count;
+};
+
+/* Something in the text that may run code or change what commands do, and that the walk cannot follow. */
+struct shell_doubt {
+  struct text written;
+  const char *reason; /* It follows the written text in a sentence. */
 };
 
 struct shell_command {
@@ -78,6 +97,14 @@ struct shell_command {
   size_t subcommand_words;                        /* How many of the first operands are listed subcommands. */
   const struct shell_program *known, *subcommand; /* Never NULL; the same where there is no subcommand. */
   struct text folder, fallback_folder; /* The second is where it runs if a `cd` that nothing checked has failed. */
+  struct text shell_folder; /* Where its redirections and globs start, which options such as `git -C` do not move. */
+  struct text script_file;  /* The file in which it stands, where a file was followed. */
+  struct shell_environment_uses environment_uses;
+  struct {
+    struct shell_doubt *items;
+    size_t count;
+  } doubts;
+  struct shell_findings *findings; /* For the request's `examine` to fill in. */
   const struct shell_variables *variables;
   struct text written;
   const struct shell_word *source;
@@ -86,6 +113,7 @@ struct shell_command {
   const struct shell_word *input;     /* What it reads, where that is known. */
   size_t stage, stages;
   bool wrapped; /* Its parent runs it directly, not through a shell. */
+  bool calls_function, guessed;
   bool unseen, remote, background, recursive;
 };
 
@@ -99,5 +127,6 @@ struct shell_script {
     struct text *items;
     size_t count;
   } variable_names;
-  bool only_commands; /* It has no assignment, no computed word and no redirection into a file. */
+  struct text final_folder; /* Where the shell is afterwards. */
+  bool only_commands;       /* It has no assignment, no computed word and no redirection into a file. */
 };

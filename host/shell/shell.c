@@ -33,6 +33,7 @@ static const struct shell_script *parse(struct shell_arena *arena, const struct 
   variables_start(&walker, request->folder, request->home, request->temporary_folder);
   walk_script(&walker, tree);
   if (walker.opens_file && walker.reopens_descriptor) script->only_commands = false;
+  script->final_folder = variable_text(&walker, TEXT("PWD"));
   return script;
 }
 

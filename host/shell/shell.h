@@ -3,11 +3,17 @@
 
 #include "shell/script.h"
 
+struct walker;
+
 struct shell_request {
   struct text text;
   struct text folder, home, temporary_folder, work_tree; /* Each is empty where it is unknown. */
   shell_allocator *allocate;
   void *context;
+  shell_program_finder *find_program;
+
+  /* May be NULL. It is called for each command before what that command runs is walked, and may walk more itself. */
+  void (*examine)(struct walker *walker, struct shell_command *command);
 };
 
 struct shell_problem {

@@ -198,6 +198,7 @@ bool walk_function(struct walker *walker, struct shell_command *call) {
   }
   variable_set(walker, TEXT("@"), (struct shell_words){call->words.items + 1, call->words.count - 1}, false);
   walker->place.source = function->place.source;
+  walker->place.script_file = function->place.script_file;
   function->called = function->running = true;
   walk_through(walker, function->definition->children);
   function->running = false;
@@ -211,6 +212,7 @@ void walk_script(struct walker *walker, const struct syntax_node *tree) {
     for (size_t i = 0; i < walker->functions.count; i++) {
       struct function *function = walker->functions.items[i];
       if (function->finished || (function->called && !function->called_unwalked)) continue;
+      if (function->place.script_file.size && !function->called_unwalked) continue; /* A script offers many. */
       more = function->called = function->running = true;
       function->finished = function->called_unwalked;
       walk_uncalled(walker, function);

@@ -32,7 +32,8 @@ struct place {
   const struct shell_word *source, *input;
   const struct shell_command *parent, *feeder;
   size_t stage, stages;
-  bool remote, background;
+  struct text script_file;
+  bool remote, background, guessed;
 };
 
 struct function {
@@ -54,6 +55,7 @@ struct walker {
     struct function **items;
     size_t count;
   } functions;
+  struct shell_environment_uses environment_uses; /* In the words that have been expanded for the next command. */
   size_t bytes_to_revisit; /* Of loops and functions. Once these are spent, the walk assumes less instead. */
   size_t bytes_to_keep;    /* Of long values. Once these are spent, such a value is unknown. */
   bool opens_file, reopens_descriptor; /* Anywhere in the text, by a redirection. */
@@ -129,10 +131,17 @@ struct state run_words(struct walker *walker, struct shell_words words, struct s
 /* Lists a command that stands for text which cannot be seen. */
 void list_unseen(struct walker *walker, const struct shell_command *feeder);
 
+/* Lists a command without words that stands for something which the walk cannot follow. */
+void list_doubt(struct walker *walker, struct text written, const char *reason);
+
 /* launch.c: what a command runs in turn. */
 
 struct state launch(struct walker *walker, struct shell_command *command);
 void launch_shell(struct walker *walker, const struct shell_word *text, struct shell_words arguments);
+
+/* The same, where `name` is the shell's $0, or NULL. */
+void launch_named_shell(struct walker *walker, const struct shell_word *text, const struct shell_word *name,
+                        struct shell_words arguments);
 
 /* Runs `start` with `arguments` added to it. */
 void launch_with_arguments(struct walker *walker, struct text start, struct shell_words arguments);
@@ -148,7 +157,8 @@ void launch_find(struct walker *walker, const struct shell_command *command);
 
 /* git.c */
 
-void launch_git(struct walker *walker, struct shell_command *command);
+void read_git_settings(struct walker *walker, struct shell_command *command);
+void launch_git(struct walker *walker, const struct shell_command *command);
 
 /* builtins.c */
 
@@ -158,6 +168,9 @@ void apply_builtin(struct walker *walker, const struct shell_command *command);
 
 /* The program `name`, in a folder that cannot be known. */
 struct shell_word path_of_program(struct walker *walker, struct text name);
+
+/* What the command prints, wherever that is sent, or NULL where none of it can be known. */
+const struct shell_word *printed_by(struct walker *walker, const struct shell_command *command);
 
 /* What `node` prints, or NULL where none of that can be known. Its commands were listed from index `first` on. */
 const struct shell_word *known_output(struct walker *walker, const struct syntax_node *node, size_t first);

@@ -6,6 +6,7 @@
 #include "vm/encode.h"
 #include "vm/stack.h"
 #include "worker/command_key.h"
+#include "worker/effect_key.h"
 #include "worker/report.h"
 
 /* Its address is the registry key of the handler's `run`. */
@@ -142,6 +143,10 @@ int script_run(lua_State *L) {
   lua_rawgetp(L, LUA_REGISTRYINDEX, &run_key);
   if (json_get(handler->keys, "command")) {
     command_key_run(L, handler, push_event, report_reply);
+    return 0;
+  }
+  if (json_get(handler->keys, "effect")) {
+    effect_key_run(L, handler, push_event, report_reply);
     return 0;
   }
   vm_exempt(vm_of(L), push_event);

@@ -98,7 +98,9 @@ static void load(struct turn *turn) {
 }
 
 static void run(struct turn *turn) {
-  const struct json *globs = json_get(turn->handler->keys, "path");
+  /* Beside `effect`, the globs select among the effects. */
+  const struct json *keys = turn->handler->keys;
+  const struct json *globs = json_get(keys, "effect") ? NULL : json_get(keys, "path");
   enum coverage coverage = globs ? path_key_coverage(globs, turn->job->call) : COVERS_ALL;
   if (coverage == COVERS_NOTHING) {
     report(MESSAGE_SKIPPED, 0, TEXT("its `path` does not match"));

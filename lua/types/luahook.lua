@@ -17,6 +17,11 @@
 ---@field transcript luahook.transcript
 local hook = {}
 
+---What the current tool call does. The list is complete, or has an "unknown" effect.
+---@param form? "original" The call as the agent made it, before any rewrite.
+---@return luahook.Effect[]
+function hook.effects(form) end
+
 ---Calls `action` under a deadline of its own, which ends Lua code and the helpers that wait.
 ---@param seconds number
 ---@param action function

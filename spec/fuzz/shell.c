@@ -35,7 +35,8 @@ static void check_command(const struct shell_script *script, const struct shell_
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   struct block *blocks = NULL;
   struct shell_request request = {
-      {(const char *)data, size}, TEXT("/app"), TEXT("/home"), TEXT(""), TEXT("/app"), allocate, &blocks};
+      {(const char *)data, size}, TEXT("/app"), TEXT("/home"), TEXT(""), TEXT("/app"), allocate, &blocks,
+      shell_built_in_program};
   struct shell_problem problem = {0};
   const struct shell_script *script = shell_parse(&request, &problem);
   if (!script && !problem.reason) abort();

@@ -50,7 +50,8 @@ end
 local function classes_of(event)
   local name = event.name
   local answer = event.keeps_going and "" or "|string"
-  local run = ("fun(event: luahook.%s, command: luahook.Command): luahook.%s.Reply%s|nil"):format(name, name, answer)
+  local matched = "matched: luahook.Command|luahook.Effect"
+  local run = ("fun(event: luahook.%s, %s): luahook.%s.Reply%s|nil"):format(name, matched, name, answer)
   return table.concat({
     class(name, "Event", schema.input(event)),
     class(name .. ".Reply", nil, schema.reply(event)),
@@ -69,7 +70,7 @@ local function definitions()
   local files = { [".gitignore"] = "*\n", ["events.lua"] = event_definitions(), ["busted.lua"] = BUSTED }
   for folder, header in pairs { ["lua/types/"] = "", ["lua/test/"] = COPIED, ["./lua/"] = COPIED } do
     for path, text in pairs(system.embedded(folder)) do
-      files[path] = not path:find "^cli/" and header .. text or nil
+      files[path] = not path:find "^cli/" and not path:find "^native/" and header .. text or nil
     end
   end
   return files

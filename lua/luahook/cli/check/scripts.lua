@@ -1,5 +1,6 @@
 -- Findings about the scripts directory itself.
 
+local check_descriptions = require "luahook.cli.check.descriptions"
 local files = require "luahook.native.files"
 local json = require "luahook.json"
 local lists = require "luahook.lists"
@@ -54,13 +55,13 @@ end
 local function check_keys(keys, event, warn)
   if keys.matcher and not keys.matcher:find "^%*?$" then check_matcher(keys.matcher, event, warn) end
   local has_tool = event.input:find "tool_input"
-  for _, key in ipairs { "command", "path" } do
+  for _, key in ipairs { "command", "effect", "path" } do
     if keys[key] and not (has_tool or key == "path" and event.input:find "%f[%w_]file_path") then
       warn(("it never runs, as %s has nothing for `%s` to match"):format(event.name, key), "take that key out")
     end
   end
   if keys.command and keys.path then
-    warn("it never runs, as `command` is for Bash and `path` for the tools that take a file", "make two handlers of it")
+    warn("it never runs, as `command` is for Bash and `path` for the tools that take a file", "use `effect` with `path`")
   end
 end
 
@@ -144,6 +145,7 @@ return function(survey, place, registered, report)
       if tables.event(name) then check_folder(directory .. folder, place.directory .. folder, report) end
     end
   end
+  check_descriptions(place, report)
   check_disabled(survey.config.disabled or {}, place, report)
   return #lists.keys(seen)
 end

@@ -1,0 +1,121 @@
+/* Matches a shell's glob against the disk, as Bash does with its default options, within a limit. */
+#include "base/folder.h"
+#include "base/glob.h"
+#include "base/path.h"
+#include "effects/analysis.h"
+
+#include <stdlib.h>
+
+enum { MOST_MATCHES = 256, MOST_NAMES_IN_GLOB = 64 };
+
+/* The matches are kept outside the arena until the search is over, since the arena may jump out past an open folder. */
+struct search {
+  struct analysis *analysis;
+  const char *start;     /* The folder that a relative glob starts in. */
+  struct buffer matches; /* Each ends with a NUL byte. */
+  size_t count;
+  bool given_up;
+};
+
+/* One name of the glob, in one folder. */
+struct step {
+  struct search *search;
+  struct text above, name, below;
+};
+
+static void search_below(struct search *search, struct text above, struct text glob);
+
+static char *on_disk(const struct search *search, struct text word) {
+  char *copy = text_copy(word);
+  char *path = copy[0] == '/' ? text_copy(word) : path_child(search->start, copy);
+  free(copy);
+  return path;
+}
+
+static void add_if_it_exists(struct search *search, struct text word) {
+  char *path = on_disk(search, word);
+  bool exists = entry_type_of(path) != ENTRY_MISSING;
+  free(path);
+  if (!exists) return;
+  if (++search->count > MOST_MATCHES) search->given_up = true;
+  buffer_add(&search->matches, word);
+  buffer_add_byte(&search->matches, '\0');
+}
+
+static void descend(const struct step *step, struct text name) {
+  struct buffer word = {0};
+  buffer_add(&word, step->above);
+  buffer_add(&word, name);
+  if (step->below.size) buffer_add_byte(&word, '/');
+  if (step->below.size > 1)
+    search_below(step->search, buffer_text(&word), text_after(step->below, 1));
+  else
+    add_if_it_exists(step->search, buffer_text(&word));
+  buffer_free(&word);
+}
+
+static bool try_name(const char *name, void *context) {
+  const struct step *step = context;
+  struct search *search = step->search;
+  if (!search->analysis->names_left) search->given_up = true;
+  if (search->given_up) return false;
+  search->analysis->names_left--;
+  bool is_hidden = name[0] == '.' && step->name.data[0] != '.';
+  /* A name that equals the pattern may have been quoted, as a folder called "[work] app" would be. */
+  if (text_is(step->name, name) || (!is_hidden && glob_match_name(step->name, text_of(name))))
+    descend(step, text_of(name));
+  return true;
+}
+
+static void search_below(struct search *search, struct text above, struct text glob) {
+  struct text name = text_until(glob, text_find(glob, '/'));
+  struct step step = {search, above, name, text_after(glob, name.size)};
+  if (!text_has_any(name, "*?[")) {
+    descend(&step, name);
+    return;
+  }
+  char *folder = on_disk(search, above);
+  folder_visit(folder, try_name, &step);
+  free(folder);
+}
+
+static int in_name_order(const void *a, const void *b) {
+  return text_compare(*(const struct text *)a, *(const struct text *)b);
+}
+
+/* What `**` and `@(a|b)` match depends on options of the shell. */
+static bool can_be_matched(const struct examination *examination, struct text glob) {
+  const struct shell_command *command = examination->command;
+  if (!examination->analysis->source->sees_disk || command->remote || !text_known(glob)) return false;
+  if (glob.data[0] != '/' && !text_known(command->shell_folder)) return false;
+  size_t names = 0;
+  for (size_t i = 0; i < glob.size; i++) names += glob.data[i] == '/';
+  return names < MOST_NAMES_IN_GLOB && !text_contains(glob, "**") && !text_has_any(glob, "(");
+}
+
+static void find_matches(struct examination *examination, struct text glob, struct word_notes *notes) {
+  struct search search = {examination->analysis,
+                          keep_text(examination->arena, examination->command->shell_folder).data};
+  search_below(&search, TEXT(""), glob);
+  notes->too_wide = search.given_up;
+  struct text rest = search.given_up ? TEXT("") : keep_text(examination->arena, buffer_text(&search.matches));
+  buffer_free(&search.matches);
+  for (struct text match; text_split(&rest, '\0', &match);) SHELL_PUSH(examination->arena, notes->matches, match);
+  if (notes->matches.count) qsort(notes->matches.items, notes->matches.count, sizeof(struct text), in_name_order);
+}
+
+struct word_notes *notes_on(const struct examination *examination, const struct shell_word *word) {
+  struct shell_words words = examination->command->words;
+  uintptr_t offset = (uintptr_t)word - (uintptr_t)words.items;
+  return offset < words.count * sizeof *word ? &examination->notes[offset / sizeof *word] : NULL;
+}
+
+struct word_notes *expand_glob(struct examination *examination, const struct shell_word *word) {
+  struct word_notes *notes = notes_on(examination, word);
+  if (!notes) notes = SHELL_NEW(examination->arena, struct word_notes);
+  if (notes->expanded) return notes;
+  notes->expanded = true;
+  notes->too_wide = !can_be_matched(examination, word->text);
+  if (!notes->too_wide) find_matches(examination, word->text, notes);
+  return notes;
+}

@@ -1,0 +1,181 @@
+/* Follows the code that a call names, where it can be read, and keeps track of what the call has written so far. */
+#include "base/file.h"
+#include "base/path.h"
+#include "effects/analysis.h"
+#include "shell/options.h"
+
+#include <string.h>
+
+enum { LARGEST_FILE = 128 << 10, MOST_OPEN_SCRIPTS = 8, WORK_PER_BYTE = 96 };
+
+void note_changed(struct examination *examination, struct text path, const struct shell_word *content) {
+  SHELL_PUSH(examination->arena, examination->analysis->changed, ((struct changed_file){path, content}));
+}
+
+/* The latest change to `path` or to a folder above it, or NULL. */
+static const struct changed_file *latest_change(const struct examination *examination, struct text path) {
+  const struct analysis *analysis = examination->analysis;
+  const char *wanted = keep_text(examination->arena, path).data;
+  shell_spend(examination->arena, analysis->changed.count);
+  for (size_t i = analysis->changed.count; i-- > 0;)
+    if (path_inside(analysis->changed.items[i].path.data, wanted)) return &analysis->changed.items[i];
+  return NULL;
+}
+
+bool was_changed(const struct examination *examination, struct text path) {
+  return latest_change(examination, path) != NULL;
+}
+
+bool read_script_file(struct examination *examination, struct text path, struct text *content) {
+  struct analysis *analysis = examination->analysis;
+  if (!analysis->files_left || !text_known(path) || examination->command->remote) return false;
+  const struct changed_file *change = latest_change(examination, path);
+  if (change && change->content && text_equal(change->path, path)) {
+    analysis->files_left--;
+    *content = change->content->text;
+    return true;
+  }
+  struct buffer file = {0};
+  size_t limit = analysis->bytes_left < LARGEST_FILE ? analysis->bytes_left : LARGEST_FILE;
+  bool is_read = analysis->source->sees_disk && !file_read(path.data, limit, &file) && text_known(buffer_text(&file));
+  if (is_read) {
+    analysis->files_left--;
+    analysis->bytes_left -= file.size;
+    *content = keep_text(examination->arena, text_without_bom(buffer_text(&file)));
+  }
+  buffer_free(&file);
+  return is_read;
+}
+
+/* Whether the commands that were listed from `first` on have no effect that stands for unread code. */
+static bool is_understood(const struct walker *walker, size_t first) {
+  for (size_t i = first; i < walker->script->commands.count; i++) {
+    const struct shell_findings *findings = walker->script->commands.items[i]->findings;
+    for (size_t k = 0; findings && k < findings->effects.count; k++) {
+      enum effect_kind kind = findings->effects.items[k].kind;
+      if (kind == EFFECT_RUN || kind == EFFECT_UNKNOWN) return false;
+    }
+  }
+  return true;
+}
+
+static void enter(struct walker *walker, const struct launching *launching) {
+  if (launching->folder) change_folder(walker, launching->folder);
+  if (launching->script.size) walker->place.script_file = launching->script;
+  walker->place.guessed |= launching->guessed;
+}
+
+static void walk_launched(struct examination *examination, struct text text, const struct launching *launching) {
+  struct walker *walker = examination->walker;
+  struct place place = walker->place;
+  struct state state = walker->state;
+  const struct shell_word *source = keep_word(walker, (struct shell_word){.text = text});
+  enter(walker, launching);
+  if (launching->same_shell) {
+    walk_text(walker, source);
+  } else {
+    launch_named_shell(walker, source, launching->name, launching->arguments);
+    walker->state = state;
+  }
+  walker->place = place;
+}
+
+void launch_text(struct examination *examination, struct text text, const struct launching *launching) {
+  struct analysis *analysis = examination->analysis;
+  if (examination->inert) return;
+  /* What is on the disk is not what will run if the call changes the file first in a way that cannot be followed. */
+  const struct changed_file *change = launching->script.size ? latest_change(examination, launching->script) : NULL;
+  size_t first = examination->walker->script->commands.count;
+  bool is_followed = analysis->open_scripts < MOST_OPEN_SCRIPTS;
+  if (launching->script.size) {
+    add_effect(examination, (struct effect){EFFECT_READ, TEXT("code"), launching->script});
+    examination->arena->work_left += is_followed && analysis->files_left ? WORK_PER_BYTE * text.size : 0;
+    analysis->files_left -= analysis->files_left > 0;
+  }
+  analysis->open_scripts++;
+  if (is_followed) walk_launched(examination, text, launching);
+  analysis->open_scripts--;
+  bool is_stale = change && !change->content;
+  if (!is_followed || (launching->script.size && (is_stale || !is_understood(examination->walker, first))))
+    add_effect(examination, (struct effect){EFFECT_RUN, launching->how, launching->script});
+}
+
+void launch_words(struct examination *examination, struct shell_words words, const struct launching *launching) {
+  struct walker *walker = examination->walker;
+  struct place place = walker->place;
+  struct state state = walker->state;
+  if (examination->inert) return;
+  enter(walker, launching);
+  run_words(walker, words, (struct shell_pairs){0});
+  walker->place = place;
+  walker->state = state;
+}
+
+/* Its values are secrets, which must not find their way into effects and from there into reasons. */
+static bool is_file_of_variables(struct text path) {
+  const char *name = path_name(path.data);
+  return strstr(name, ".env") != NULL || strstr(name, "secret") != NULL || strstr(name, "credential") != NULL;
+}
+
+static struct shell_words words_after(struct shell_words words, const struct shell_word *word) {
+  return (struct shell_words){(struct shell_word *)word + 1, words.count - (size_t)(word - words.items) - 1};
+}
+
+static bool names_shell(struct examination *examination, struct text line) {
+  struct text word;
+  while (text_split(&line, ' ', &word)) {
+    struct text name = shell_program_name(examination->arena, text_trim(word));
+    if (!name.size || text_is(name, "env") || text_starts_with(word, "-")) continue;
+    return text_among(name, "sh bash dash ksh zsh ash");
+  }
+  return false;
+}
+
+/* Without a `#!` line, the shell that starts a file reads it itself. */
+static bool is_shell_script(struct examination *examination, struct text content) {
+  if (!text_starts_with(content, "#!")) return true;
+  return names_shell(examination, text_after(text_until(content, text_find(content, '\n')), 2));
+}
+
+static void follow(struct examination *examination, const struct shell_word *file, bool is_started_directly) {
+  const struct shell_command *command = examination->command;
+  struct launching launching = {resolve_word(examination, command->folder, file->text), .name = file};
+  launching.arguments = words_after(command->words, file);
+  launching.same_shell = !is_started_directly && command->known->role == ROLE_SOURCE;
+  struct text content;
+  bool holds_variables = is_file_of_variables(launching.script);
+  bool is_read = !file->glob && !holds_variables && read_script_file(examination, launching.script, &content);
+  if (is_read && (!is_started_directly || is_shell_script(examination, content))) {
+    launch_text(examination, content, &launching);
+    return;
+  }
+  if (holds_variables) add_on_word(examination, (struct effect){EFFECT_READ, TEXT("use")}, file, command->folder);
+  add_on_word(examination, (struct effect){EFFECT_RUN}, file, command->folder);
+}
+
+void follow_script_operand(struct examination *examination) {
+  const struct shell_command *command = examination->command;
+  const struct shell_word *file = shell_operand(command, 0);
+  bool has_text = command->known->role == ROLE_SHELL && shell_find_option(command, "-c");
+  bool reads_input = !file || shell_find_option(command, "-s") || text_among(file->text, "- /dev/stdin /dev/fd/0");
+  if (has_text) return;
+  if (examination->inert) {
+    if (!reads_input) add_on_word(examination, (struct effect){EFFECT_READ}, file, command->folder);
+  } else if (reads_input) {
+    /* The walker follows input that is known, and marks what comes from another command. This is a file, or a person.
+     */
+    if (!command->input && !command->feeder) add_effect(examination, (struct effect){EFFECT_RUN, TEXT("text")});
+  } else if (!text_starts_with(file->text, "/dev/fd/")) {
+    follow(examination, file, false);
+  }
+}
+
+void follow_program_file(struct examination *examination) {
+  const struct shell_command *command = examination->command;
+  const struct shell_word *file = &command->words.items[0];
+  /* Such a file, as ./gradlew or .venv/bin/pytest, mostly starts the program that its name says. */
+  if (command->known->name)
+    add_on_word(examination, (struct effect){EFFECT_RUN, TEXT("program")}, file, command->shell_folder);
+  else
+    follow(examination, file, true);
+}

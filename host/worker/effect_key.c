@@ -1,0 +1,73 @@
+#include "worker/effect_key.h"
+
+#include "bind/effects.h"
+#include "vm/vm.h"
+#include "worker/path_key.h"
+#include "worker/report.h"
+#include "json/shape.h"
+
+/* The fields of type int are places on the stack. */
+struct visit {
+  lua_State *L;
+  const struct handler *handler;
+  command_key_step *push_event, *take_reply;
+  int run, event;
+  bool matched;
+};
+
+static bool is_wanted_kind(const struct json *kinds, enum effect_kind kind) {
+  SHAPE_EACH_STRING(name, kinds) {
+    if (json_is_string(name, effect_kind_names[kind])) return true;
+  }
+  return false;
+}
+
+static enum coverage coverage_of(const struct visit *visit, const struct effect *effect) {
+  if (!is_wanted_kind(json_get(visit->handler->keys, "effect"), effect->kind)) return COVERS_NOTHING;
+  const struct json *globs = json_get(visit->handler->keys, "path");
+  bool sees_disk = !vm_is_confined(visit->L);
+  enum coverage coverage = globs ? path_key_effect_coverage(globs, vm_of(visit->L)->call, effect, sees_disk) : COVERS_ALL;
+  /* A pack cannot see where a link leads. */
+  bool is_certain = effect->kind != EFFECT_UNKNOWN && (sees_disk || !globs);
+  return coverage == COVERS_ALL && !is_certain ? COVERS_PART : coverage;
+}
+
+static void run_on(struct visit *visit, int metatable, const struct effect *effect) {
+  lua_State *L = visit->L;
+  if (visit->matched) {
+    report_flush();
+  } else { /* the event may be megabytes, so a handler that matches nothing never decodes it */
+    vm_exempt(vm_of(L), visit->push_event);
+    lua_replace(L, visit->event);
+  }
+  visit->matched = true;
+  lua_pushvalue(L, visit->run);
+  lua_pushvalue(L, visit->event);
+  effect_push(L, metatable, effect);
+  lua_call(L, 2, 1);
+  visit->take_reply(L);
+}
+
+/* Runs the handler on the effects that it selects, and says whether those are all. */
+static bool visit_effects(struct visit *visit, const struct effects *effects) {
+  effects_push_metatable(visit->L, effects);
+  int metatable = lua_gettop(visit->L);
+  bool covered = true;
+  for (size_t i = 0; i < effects->list.count; i++) {
+    enum coverage coverage = coverage_of(visit, &effects->list.items[i]);
+    if (coverage != COVERS_ALL) covered = false;
+    if (coverage != COVERS_NOTHING) run_on(visit, metatable, &effects->list.items[i]);
+  }
+  return covered;
+}
+
+void effect_key_run(lua_State *L, const struct handler *handler, command_key_step *push_event,
+                    command_key_step *take_reply) {
+  lua_pushnil(L);
+  struct visit visit = {L, handler, push_event, take_reply, .run = lua_gettop(L) - 1, .event = lua_gettop(L)};
+  const struct effects *final = effects_for(L, false), *original = effects_for(L, true);
+  if (!visit_effects(&visit, final)) report(MESSAGE_PARTIAL, 0, TEXT(""));
+  /* A rewriter works on the last one's result: going back to the first input would undo that. */
+  if (original != final && !handler_rewrites(handler)) visit_effects(&visit, original);
+  if (!visit.matched) report(MESSAGE_SKIPPED, 0, TEXT("its `effect` does not match"));
+}

@@ -1,0 +1,66 @@
+-- The `call` that the `inspect` function of a description is given. It only collects what the function reports. The host
+-- acts on the reports once the function has returned, so the walk never runs inside Lua.
+
+---@class luahook.RunOptionsOfProgram
+---@field folder string? Where it runs, as a word of the command.
+---@field arguments string[]? What "$@" stands for.
+---@field script string? The file that the text came from.
+---@field how string? For the `run` effect that remains unless all of a script is understood.
+---@field guessed boolean?
+
+---@class luahook.Inspection
+---@field arguments string[] The operands that follow the subcommands.
+---@field package reports table[]
+---@field package host table<string, function>
+local Inspection = {}
+Inspection.__index = Inspection
+
+---Adds effects.
+---@param phrase string Such as "delete recursive" or "destroy docker:volume/{}".
+---@param word string? The operand or value that the phrase is about.
+---@param fields table<string, any>? Further fields for the effects.
+function Inspection:add(phrase, word, fields)
+  self.reports[#self.reports + 1] = { phrase = phrase, word = word, fields = fields }
+end
+
+---Says that the command does something that the description does not cover.
+---@param reason string It follows the word in a sentence, as in "runs a command".
+---@param word string?
+function Inspection:unknown(reason, word) self.reports[#self.reports + 1] = { reason = reason, word = word } end
+
+---Says that the command runs another.
+---@param words string[]
+---@param options luahook.RunOptionsOfProgram?
+function Inspection:run_words(words, options)
+  self.reports[#self.reports + 1] = { words = words, options = options or {} }
+end
+
+---Says that the command gives text to a shell.
+---@param text string
+---@param options luahook.RunOptionsOfProgram?
+function Inspection:run_shell(text, options) self.reports[#self.reports + 1] = { text = text, options = options or {} } end
+
+---Says that a path of this machine appears at `inside` for the command that this one wraps.
+---@param word string
+---@param inside string
+function Inspection:mount(word, inside) self.reports[#self.reports + 1] = { word = word, inside = inside } end
+
+---The text of a file as the call would find it, or nil where that cannot be known.
+---@param word string
+---@return string?
+function Inspection:read_file(word) return self.host.read_file(word) end
+
+---@param name string
+---@return boolean
+function Inspection:describes(name) return self.host.describes(name) end
+
+---@param inspect fun(command: luahook.Command, call: luahook.Inspection)
+---@param command luahook.Command
+---@param arguments string[]
+---@param host table<string, function>
+---@return table[] reports
+return function(inspect, command, arguments, host)
+  local inspection = setmetatable({ arguments = arguments, reports = {}, host = host }, Inspection)
+  inspect(command, inspection)
+  return inspection.reports
+end

@@ -1,0 +1,1 @@
+return { names = "basename dirname", syntax = "any-words" }

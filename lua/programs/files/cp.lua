@@ -1,0 +1,17 @@
+return {
+  names = "cp gcp",
+  syntax = "abbreviates",
+  options = [[-c -d -f -H -i -L -P -p -u -v -x -X -Z --attributes-only --copy-contents --dereference --force --interactive
+    --no-dereference --no-preserve= --one-file-system --preserve? --reflink? --remove-destination --sparse=
+    --strip-trailing-slashes --update? --verbose --context?]],
+  operands = { sources = "read:copy", last = "write:replace into" },
+  when = {
+    ["-a -r -R --archive --recursive"] = { recursive = true },
+    ["-t= --target-directory="] = "write:replace into",
+    ["-T --no-target-directory"] = { last = "write:replace" },
+    ["-n --no-clobber"] = { last = "write:create into" },
+    ["--parents"] = { last = "write partial" },
+    ["-l -s --link --symbolic-link"] = { sources = "read:link" },
+    ["-b --backup? -S= --suffix="] = { last = "write into, write:replace into {}~" },
+  },
+}

@@ -1,0 +1,34 @@
+-- Compressors replace each file by one with or without their suffix.
+local SUFFIXES <const> = { gzip = ".gz", pigz = ".gz", bzip2 = ".bz2", xz = ".xz", lzma = ".lzma", zstd = ".zst" }
+local UNPACKERS <const> = { gunzip = true, bunzip2 = true, unxz = true, unlzma = true, unzstd = true }
+
+---@param command luahook.Command
+---@param call luahook.Inspection
+local function inspect(command, call)
+  local program = command.program or ""
+  local unpacks = UNPACKERS[program] or command:flag("-d", "--decompress", "--uncompress")
+  local keeps = command:flag("-k", "--keep") or program:find "zstd" and not command:flag "--rm"
+  for _, file in ipairs(call.arguments) do
+    if command:flag("-l", "-t", "--list", "--test") then
+      call:add("read:names", file)
+    elseif command:flag("-c", "--stdout", "--to-stdout") or file == "-" then
+      call:add("read", file)
+    elseif command:flag("-r", "--recursive") then
+      call:add("write recursive, delete:move partial", file)
+    else
+      call:add(keeps and "read:copy" or "delete:move", file)
+      local result = unpacks and file:gsub("%.t[gbx]z2?$", ".tar.gz"):gsub("%.%w+$", "")
+        or file .. (SUFFIXES[program] or ".gz")
+      call:add(command:flag("-f", "--force") and "write:replace" or "write:create", command:value "-o" or result)
+    end
+  end
+end
+
+return {
+  names = "gzip gunzip pigz bzip2 bunzip2 xz unxz lzma unlzma zstd unzstd",
+  syntax = "abbreviates",
+  options = [[-NUM -1 -2 -3 -4 -5 -6 -7 -8 -9 -c -d -e -f -k -l -n -N -q -r -t -v -z -o= -T= --stdout --to-stdout
+    --decompress --uncompress --force --keep --list --quiet --recursive --test --verbose --fast --best --rm
+    --threads=]],
+  inspect = inspect,
+}

@@ -1,0 +1,1 @@
+return { options = "-m= --mode=", operands = "write:create" }

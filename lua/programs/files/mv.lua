@@ -1,0 +1,12 @@
+return {
+  names = "mv gmv",
+  syntax = "abbreviates",
+  options = "-f -i -u -v -h -Z --force --interactive --update? --verbose --strip-trailing-slashes",
+  operands = { sources = "delete:move recursive", last = "write:replace recursive into" },
+  when = {
+    ["-t= --target-directory="] = "write:replace recursive into",
+    ["-T --no-target-directory"] = { last = "write:replace recursive" },
+    ["-n --no-clobber"] = { last = "write:create recursive into" },
+    ["-b --backup? -S= --suffix="] = { last = "write recursive into, write:replace {}~" },
+  },
+}

@@ -1,0 +1,13 @@
+local shows = { instead = "text" }
+
+return {
+  names = "unzip zipinfo",
+  options = "-o -n -q -j -u -f -a -1 -x= -P=",
+  effects = "write partial ./",
+  operands = { first = "read:copy", rest = "text" },
+  when = {
+    ["-d="] = { effects = "write partial", instead = "text" },
+    ["-l -t -v -Z -z"] = shows,
+    ["-p -c"] = { instead = "text", first = "read" },
+  },
+}

@@ -1,0 +1,1 @@
+return { names = "zcat gzcat bzcat xzcat zstdcat zless zmore", options = "-f -q", operands = "read" }

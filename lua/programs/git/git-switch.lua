@@ -1,0 +1,12 @@
+return {
+  syntax = "abbreviates negates",
+  options = [[-d -m -q -t --detach --guess --merge --conflict= --quiet --progress --track? --ignore-other-worktrees
+    --recurse-submodules]],
+  effects = "change git:work-tree",
+  operands = "text",
+  when = {
+    ["-c= --create= --orphan="] = "change git:branch/{}",
+    ["-C= --force-create="] = "destroy:replace git:branch/{}",
+    ["-f --force --discard-changes"] = "write:discard partial {repository}",
+  },
+}

@@ -1,0 +1,5 @@
+return {
+  names = "http https xh fetch",
+  syntax = "any-words",
+  effects = "read network:*, send network:*, unknown:operand",
+}

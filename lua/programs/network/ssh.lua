@@ -1,0 +1,15 @@
+return {
+  wraps = "text",
+  syntax = "runs-input",
+  remote = "host",
+  skips = 1,
+  options = "-4 -6 -A -a -C -f -n -q -T -t -v -x -X -Y -B= -b= -c= -D= -e= -J= -L= -l= -m= -p= -Q= -R= -S= -w=",
+  inert = "-N -G -V -O= -W=",
+  operands = { first = "send network:{}" },
+  when = {
+    ["-i="] = "read:use",
+    ["-E="] = "write:append",
+    -- These can name a program to run here.
+    ["-o= -F= -I="] = "run system:ssh-configuration",
+  },
+}

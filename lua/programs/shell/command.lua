@@ -1,0 +1,1 @@
+return { names = "command builtin", wraps = "command", syntax = "same-shell", options = "-p", inert = "-v -V" }

@@ -1,0 +1,1 @@
+return { names = "disown fg bg", syntax = "any-words", effects = "change process:jobs" }

@@ -1,0 +1,1 @@
+return { role = "echo", syntax = "options-first succeeds any-words" }

@@ -1,0 +1,1 @@
+return { wraps = "text", syntax = "same-shell" }

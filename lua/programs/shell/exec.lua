@@ -1,0 +1,1 @@
+return { wraps = "command", options = "-a= -c -l" }

@@ -1,0 +1,1 @@
+return { role = "exit", syntax = "any-words" }

@@ -1,0 +1,1 @@
+return { role = "assign", syntax = "options-first", operands = "text" }

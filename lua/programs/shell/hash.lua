@@ -1,0 +1,1 @@
+return { names = "hash rehash", options = "-r -l -t", operands = "text" }

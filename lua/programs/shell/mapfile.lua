@@ -1,0 +1,1 @@
+return { names = "mapfile readarray", role = "assign", options = "-t -d= -n= -O= -s= -u=", operands = "text" }

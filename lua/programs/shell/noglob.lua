@@ -1,0 +1,1 @@
+return { names = "noglob nocorrect", wraps = "command", syntax = "same-shell" }

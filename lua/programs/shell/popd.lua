@@ -1,0 +1,1 @@
+return { role = "popd", syntax = "succeeds any-words" }

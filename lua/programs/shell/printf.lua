@@ -1,0 +1,6 @@
+return {
+  role = "printf",
+  syntax = "options-first succeeds",
+  operands = "text",
+  when = { ["-v="] = "unknown:variable" },
+}

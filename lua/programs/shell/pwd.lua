@@ -1,0 +1,1 @@
+return { role = "pwd", syntax = "succeeds any-words" }

@@ -1,0 +1,1 @@
+return { role = "read", options = "-r -s -e -a= -d= -i= -n= -N= -p= -t= -u=", operands = "text" }

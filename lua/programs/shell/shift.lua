@@ -1,0 +1,1 @@
+return { role = "set", syntax = "succeeds any-words" }

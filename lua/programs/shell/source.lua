@@ -1,0 +1,1 @@
+return { names = "source .", role = "source", syntax = "options-first same-shell" }

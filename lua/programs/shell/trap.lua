@@ -1,0 +1,1 @@
+return { role = "trap", syntax = "options-first", inert = "-l -p" }

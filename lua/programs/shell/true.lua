@@ -1,0 +1,1 @@
+return { names = "true :", syntax = "succeeds any-words" }

@@ -1,0 +1,1 @@
+return { names = "umask ulimit", syntax = "any-words", effects = "change shell:limits" }

@@ -1,0 +1,1 @@
+return { role = "assign", options = "-f -v -n", operands = "text" }

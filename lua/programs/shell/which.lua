@@ -1,0 +1,1 @@
+return { role = "which", options = "-a -s", effects = "read system:programs", operands = "text" }

@@ -1,0 +1,1 @@
+return { names = "lsblk findmnt lsusb lspci", syntax = "any-words", effects = "read system:disks" }

@@ -1,0 +1,1 @@
+return { names = "mount umount", syntax = "any-words", effects = "change system:mounts" }

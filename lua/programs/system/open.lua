@@ -1,0 +1,1 @@
+return { names = "open xdg-open code notify-send say afplay", syntax = "any-words", effects = "run system:desktop" }

@@ -1,0 +1,1 @@
+return { options = "-0 --null", operands = "read environment:{}", default = "*" }

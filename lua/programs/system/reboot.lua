@@ -1,0 +1,6 @@
+return {
+  names = "reboot shutdown poweroff halt",
+  syntax = "any-words",
+  inert = "-c --help",
+  effects = "destroy system:session",
+}

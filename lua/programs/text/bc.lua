@@ -1,0 +1,1 @@
+return { options = "-l -q -s", operands = "read" }

@@ -1,0 +1,4 @@
+return {
+  options = "-b -l -s -i= -n= --print-bytes --verbose --silent --quiet --ignore-initial= --bytes=",
+  operands = "read",
+}

@@ -1,0 +1,4 @@
+return {
+  options = "-i -z -1= -2= -a= -e= -j= -o= -t= -v= --ignore-case --header --check-order --nocheck-order",
+  operands = "read",
+}

@@ -1,0 +1,1 @@
+return { syntax = "abbreviates", options = "-s -z -d= --serial --delimiters= --zero-terminated", operands = "read" }

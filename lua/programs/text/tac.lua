@@ -1,0 +1,1 @@
+return { names = "tac rev", options = "-b -r -s= --before --regex --separator=", operands = "read" }

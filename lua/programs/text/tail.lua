@@ -1,0 +1,8 @@
+return {
+  names = "tail gtail",
+  syntax = "abbreviates",
+  options = [[-NUM -f -F -q -r -v -z -n= -c= -s= --lines= --bytes= --follow? --retry --pid= --quiet --silent
+    --verbose --sleep-interval= --zero-terminated]],
+  operands = "read",
+  prints = "lines",
+}

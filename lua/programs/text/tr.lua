@@ -1,0 +1,1 @@
+return { names = "tr gtr", syntax = "any-words" }

@@ -1,0 +1,1 @@
+return { wraps = "command", options = "-d -i -m -s -u -t= -w=" }

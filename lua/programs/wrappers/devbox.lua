@@ -1,0 +1,5 @@
+return {
+  subcommands = {
+    run = { wraps = "command-or-text", options = "-q -c= -e= --config= --env= --pure", effects = "run system:wrapper" },
+  },
+}

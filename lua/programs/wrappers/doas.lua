@@ -1,0 +1,6 @@
+return {
+  names = "doas pkexec run0",
+  wraps = "command",
+  options = "-n -u= -C= --user=",
+  effects = "change system:privileges",
+}

@@ -1,0 +1,1 @@
+return { names = "gosu su-exec", wraps = "command", skips = 1, effects = "change system:privileges" }

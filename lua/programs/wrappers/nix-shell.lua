@@ -1,0 +1,1 @@
+return { syntax = "any-words", shell_text = "--run= --command=", effects = "run:install" }

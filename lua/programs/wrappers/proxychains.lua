@@ -1,0 +1,1 @@
+return { wraps = "command", options = "-q -f=", effects = "run system:wrapper" }

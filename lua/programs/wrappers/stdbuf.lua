@@ -1,0 +1,1 @@
+return { wraps = "command", syntax = "abbreviates", options = "-i= -o= -e= --input= --output= --error=" }

@@ -1,0 +1,7 @@
+return {
+  syntax = "abbreviates runs-input",
+  options = "-l -m -p -s= -g= -G= --login --shell= --group=",
+  shell_text = "-c= --command=",
+  effects = "change system:privileges",
+  operands = "text",
+}

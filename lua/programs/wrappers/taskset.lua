@@ -1,0 +1,1 @@
+return { names = "taskset chrt", wraps = "command", skips = 1, options = "-a -c -b -f -i -o -r", inert = "-p" }

@@ -1,0 +1,1 @@
+return { wraps = "command", options = "-a -l -e= -f= -n= -p= -s= -w= --auto-servernum", effects = "run system:wrapper" }

@@ -1,0 +1,44 @@
+---@meta
+
+---@alias luahook.EffectKind "read"|"write"|"delete"|"send"|"change"|"destroy"|"run"|"unknown"
+
+---One thing that a tool call does.
+---@class luahook.Effect
+---@field kind luahook.EffectKind
+---@field how string? A finer kind, such as "names" for a read or "replace" for a write.
+---@field path string? The file or folder, as an absolute path.
+---@field resource string? A short name for what is no file here, such as "kubernetes:namespace/prod".
+---@field recursive true? It covers what lies below `path`.
+---@field partial true? It covers only some of that.
+---@field pattern string? The word as an absolute path, where it is a glob or has a part ("\0") known only at run time.
+---@field names string[]? For what `find` picks by name: the globs that each name matches one of.
+---@field follows_links true? Links below `path` are followed too.
+---@field to string? For the source of a copy or a move, where it goes.
+---@field command luahook.Command? The command that causes it. Nil for a tool other than Bash.
+---@field script string? The file in which that command stands, unless it stands in the call itself.
+---@field remote true? The command runs in a container or on another machine.
+---@field guessed true? It rests on a guess about a program that has no description.
+---@field after_failed_cd true? It happens only because a `cd` to a missing folder fails.
+---@field word string? For "unknown": the word that could not be accounted for.
+---@field reason string? For "unknown": why, as the rest of a sentence that starts with the word.
+
+---What a program does. The manual's page on programs explains each key.
+---@class luahook.Description
+---@field options string?
+---@field inert string?
+---@field syntax string?
+---@field operands string|{first: string?, second: string?, rest: string?, sources: string?, last: string?}|nil
+---@field default string?
+---@field effects string?
+---@field when table<string, string|table>?
+---@field subcommands table<string, luahook.Description>?
+---@field wraps "command"|"text"|"command-or-text"|"each-text"|"after-dashes"|nil
+---@field skips integer?
+---@field shell_text string?
+---@field folder string?
+---@field only string?
+---@field scope string?
+---@field remote "host"|"container"|"new-container"|nil
+---@field variables string?
+---@field prints "paths"|"lines"|nil
+---@field inspect fun(command: luahook.Command, call: luahook.Inspection)?
