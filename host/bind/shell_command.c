@@ -248,16 +248,8 @@ static int command_to_string(lua_State *L) {
   return 1;
 }
 
-static int command_concatenate(lua_State *L) {
-  luaL_tolstring(L, 1, NULL);
-  luaL_tolstring(L, 2, NULL);
-  lua_concat(L, 2);
-  return 1;
-}
-
 void shell_push_methods(lua_State *L, int parsed) {
-  static const luaL_Reg metamethods[] = {
-      {"__index", command_index}, {"__tostring", command_to_string}, {"__concat", command_concatenate}, {0}};
+  static const luaL_Reg metamethods[] = {{"__index", command_index}, {"__tostring", command_to_string}, {0}};
   luaL_newlibtable(L, metamethods);
   lua_pushvalue(L, parsed);
   luaL_setfuncs(L, metamethods, 1);

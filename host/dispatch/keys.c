@@ -34,7 +34,8 @@ static bool check_each(const struct json *strings, const char *(*problem_of)(str
 
 bool keys_check(const struct json *keys, struct buffer *problem) {
   if (json_get(keys, "effect") && json_get(keys, "command")) {
-    buffer_add_string(problem, "`effect` and `command` do not go together; keep `effect`, and look at `effect.command`");
+    buffer_add_string(problem,
+                      "`effect` and `command` do not go together; keep `effect`, and look at `effect.command`");
     return false;
   }
   return shape_check_members(keys, key_members, "a handler", problem) &&

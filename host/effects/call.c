@@ -9,7 +9,8 @@
 #include <string.h>
 
 static void add_unknown_tool(struct effects *effects, const struct call *call, const char *how, const char *reason) {
-  effects_append(effects, (struct effect){EFFECT_UNKNOWN, text_of(how), .word = text_of(call->tool), .reason = text_of(reason)});
+  effects_append(effects,
+                 (struct effect){EFFECT_UNKNOWN, text_of(how), .word = text_of(call->tool), .reason = text_of(reason)});
 }
 
 static bool has_run(const struct call *call) {
@@ -30,7 +31,7 @@ static void add_script(struct effects *effects, const struct call *call, const s
     effects_of_shell(effects, buffer_text(&text), call->cwd, source);
 }
 
-/* A glob such as `**` and `*.c` picks files by their names alone. */
+/* The `names` of a search whose glob picks files by their names alone, or NULL. */
 static const struct json *names_field(struct text glob) {
   while (text_starts_with(glob, "**/")) glob = text_after(glob, strlen("**/"));
   if (text_has_any(glob, "/")) return NULL;

@@ -1,15 +1,15 @@
 /* luahook.native.effects: what a call does, as the handlers of a scripts directory would be told. */
+#include "bind/effects.h"
 #include "base/memory.h"
 #include "bind/descriptions.h"
-#include "bind/effects.h"
 #include "client/client.h"
 #include "manage/natives.h"
 #include "vm/stack.h"
 #include "vm/vm.h"
 #include "json/scan.h"
 
-/* Calls `function` with this function's arguments, as if in a handler of the directory that is the first of them. Returns
- * its result, or nil and its error. */
+/* Calls `function` with this function's arguments, as if in a handler of the directory that is the first of them.
+ * Returns its result, or nil and its error. */
 static int call_in_directory(lua_State *L, lua_CFunction function) {
   struct directory *directory = memory_zeroed(1, sizeof *directory);
   directory_open(directory, stack_check_string(L, 1), TRUST_FULLY);

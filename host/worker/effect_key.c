@@ -26,7 +26,8 @@ static enum coverage coverage_of(const struct visit *visit, const struct effect 
   if (!is_wanted_kind(json_get(visit->handler->keys, "effect"), effect->kind)) return COVERS_NOTHING;
   const struct json *globs = json_get(visit->handler->keys, "path");
   bool sees_disk = !vm_is_confined(visit->L);
-  enum coverage coverage = globs ? path_key_effect_coverage(globs, vm_of(visit->L)->call, effect, sees_disk) : COVERS_ALL;
+  enum coverage coverage =
+      globs ? path_key_effect_coverage(globs, vm_of(visit->L)->call, effect, sees_disk) : COVERS_ALL;
   /* A pack cannot see where a link leads. */
   bool is_certain = effect->kind != EFFECT_UNKNOWN && (sees_disk || !globs);
   return coverage == COVERS_ALL && !is_certain ? COVERS_PART : coverage;

@@ -3,6 +3,7 @@
 #include "worker/path_key.h"
 
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/glob.h"
 #include "base/glob_overlap.h"
 #include "base/memory.h"
@@ -11,6 +12,9 @@
 #include "json/shape.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+enum { MOST_NAMES_LOOKED_AT = 100000 };
 
 /* One spelling of a file, and the folders that globs start from, spelt the same way. */
 struct spelling {
@@ -126,14 +130,22 @@ static bool is_plain_file(const char *path) {
   return !file_status(path, &status) && S_ISREG(status.st_mode);
 }
 
-static void add_spellings(const struct tool_path *touched, const char *main_project) {
-  const char *file = touched->path;
+/* Fills in the file as written, and with its links resolved. */
+static void spell_both_ways(const char *file, const char *main_project, struct spelling both[2]) {
   char *worktree = repository_worktree(main_project, file);
   const char *project = worktree ? worktree : main_project;
-  struct spelling both[] = {spell(as_written, file, project), spell(path_real, file, project)};
+  both[0] = spell(as_written, file, project);
+  both[1] = spell(path_real, file, project);
   /* Where the project itself lies behind a link, either of its names may start the file's. */
   if (!path_inside(both[0].project, both[0].file) && path_inside(both[1].project, both[0].file))
     both[0].project = both[1].project;
+  free(worktree);
+}
+
+static void add_spellings(const struct tool_path *touched, const char *main_project) {
+  const char *file = touched->path;
+  struct spelling both[2];
+  spell_both_ways(file, main_project, both);
   bool recursive = touched->recursive && !is_plain_file(file);
   for (size_t i = 0; i < COUNT_OF(both); i++) {
     both[i].recursive = recursive;
@@ -141,7 +153,6 @@ static void add_spellings(const struct tool_path *touched, const char *main_proj
     spellings.all = memory_extend(spellings.all, spellings.count, sizeof *spellings.all);
     spellings.all[spellings.count++] = both[i];
   }
-  free(worktree);
 }
 
 void path_key_prepare(struct call *call) {
@@ -167,4 +178,83 @@ enum coverage path_key_coverage(const struct json *globs, struct call *call) {
   }
   if (!takes_any) return COVERS_NOTHING;
   return takes_all ? COVERS_ALL : COVERS_PART;
+}
+
+/* A look on the disk for a file below a folder that the globs take. */
+struct search {
+  const struct json *globs, *names;
+  struct spelling spelling; /* of the folder that is being listed */
+  int *names_left;
+  bool found;
+};
+
+static bool has_wanted_name(const struct json *names, const char *name) {
+  struct buffer scratch = {0};
+  bool wanted = !names;
+  JSON_EACH_ITEM(glob, names) wanted = wanted || glob_match(json_text(glob, &scratch), text_of(name));
+  buffer_free(&scratch);
+  return wanted;
+}
+
+static bool look_at(const char *name, void *context) {
+  struct search *search = context;
+  struct search below = *search;
+  below.spelling.file = path_child(search->spelling.file, name);
+  if (has_wanted_name(search->names, name)) {
+    below.found = globs_take(search->globs, &below.spelling, takes_file, takes_file);
+    below.names = NULL; /* A folder that is picked goes with all that it holds. */
+  }
+  /* A folder that is too large to look through may hold anything. */
+  if (--*search->names_left < 0) below.found = true;
+  bool may_hold_one = !below.found && globs_take(search->globs, &below.spelling, takes_any_below, takes_all_below);
+  if (may_hold_one && entry_type_of(below.spelling.file) == ENTRY_FOLDER)
+    folder_visit(below.spelling.file, look_at, &below);
+  free(below.spelling.file);
+  search->found = below.found;
+  return !search->found;
+}
+
+static bool holds_match(const struct json *globs, const struct spelling *folder, const struct json *names) {
+  int names_left = MOST_NAMES_LOOKED_AT;
+  struct search search = {globs, names, *folder, &names_left};
+  folder_visit(folder->file, look_at, &search);
+  return search.found;
+}
+
+/* Whether the glob spells out a place below the folder, as one that starts with `gen/` does. That needs no look at the
+ * disk, so it holds after a deletion too. */
+static bool names_place_below(struct text glob, const struct spelling *spelling) {
+  struct rooted_glob rooted = root_of(glob, spelling);
+  struct text fixed = {rooted.glob.data, 0};
+  for (struct text name; text_split(&rooted.glob, '/', &name) && !text_has_any(name, "*?[{\\");)
+    fixed.size = (size_t)(name.data + name.size - fixed.data);
+  if (!rooted.folder) return false;
+  char *start = text_copy(fixed), *place = path_resolve(rooted.folder, start);
+  const char *below = path_inside(spelling->file, place);
+  bool is_below = below && below[0];
+  free(place);
+  free(start);
+  return is_below;
+}
+
+static enum coverage effect_coverage_of(const struct json *globs, const struct spelling *spelling,
+                                        const struct effect *effect, bool sees_disk) {
+  enum coverage coverage = coverage_of(globs, spelling);
+  if (coverage != COVERS_NOTHING || !effect->recursive) return coverage;
+  if (!globs_take(globs, spelling, takes_any_below, takes_all_below)) return COVERS_NOTHING;
+  const struct json *names = json_get(effect->fields, "names");
+  if (!sees_disk || (!names && globs_take(globs, spelling, names_place_below, takes_all_below))) return COVERS_PART;
+  return holds_match(globs, spelling, names) ? COVERS_PART : COVERS_NOTHING;
+}
+
+enum coverage path_key_effect_coverage(const struct json *globs, struct call *call, const struct effect *effect,
+                                       bool sees_disk) {
+  if (!effect->path.size) return COVERS_NOTHING;
+  struct spelling both[2];
+  spell_both_ways(effect->path.data, call_main_project(call), both);
+  both[0].recursive = both[1].recursive = effect->recursive;
+  enum coverage written = effect_coverage_of(globs, &both[0], effect, sees_disk);
+  bool has_links = strcmp(both[0].file, both[1].file) != 0 || strcmp(both[0].project, both[1].project) != 0;
+  enum coverage real = has_links ? effect_coverage_of(globs, &both[1], effect, sees_disk) : written;
+  return written == real ? written : COVERS_PART;
 }

@@ -11,7 +11,9 @@ local GENERATED = [[return {
 
 local LIST = support.returning "{ context = hook.json.encode(hook.effects()) }"
 
-local function tool(name, input, event) return testing.event(event or "PreToolUse", { tool_name = name, tool_input = input }) end
+local function tool(name, input, event)
+  return testing.event(event or "PreToolUse", { tool_name = name, tool_input = input })
+end
 
 local function lines_of(project, event, flags)
   local lines = {}
@@ -22,7 +24,10 @@ local function lines_of(project, event, flags)
 end
 
 describe("the handler key `effect`", function()
-  local project = support.hooks({ ["PreToolUse.lua"] = GENERATED }, { ["gen/api.c"] = "", ["src/a.c"] = "", [".git/HEAD"] = "" })
+  local project = support.hooks(
+    { ["PreToolUse.lua"] = GENERATED },
+    { ["gen/api.c"] = "", ["src/a.c"] = "", [".git/HEAD"] = "" }
+  )
   project:shell "ln -s gen shortcut"
 
   for _, command in ipairs {
@@ -40,7 +45,13 @@ describe("the handler key `effect`", function()
     it("sees " .. command, function() assert.denies(project:run(testing.bash(command)), "is generated") end)
   end
 
-  for _, command in ipairs { "cat gen/api.c", "cp gen/api.c src", "rm -rf src", "find . -name '*.o' -delete", "git commit -m gen/x" } do
+  for _, command in ipairs {
+    "cat gen/api.c",
+    "cp gen/api.c src",
+    "rm -rf src",
+    "find . -name '*.o' -delete",
+    "git commit -m gen/x",
+  } do
     it("passes " .. command, function() assert.silent(project:run(testing.bash(command))) end)
   end
 
@@ -52,13 +63,16 @@ describe("the handler key `effect`", function()
 
   it("looks below a folder for a glob that starts with a wildcard", function()
     local keys = 'effect = "delete", path = "**/*.pb.go"'
-    local app = support.hooks({ ["PreToolUse.lua"] = support.returning("{ deny = 'no' }", keys) }, { ["a/b/x.pb.go"] = "", ["c/y.go"] = "" })
+    local app = support.hooks(
+      { ["PreToolUse.lua"] = support.returning("{ deny = 'no' }", keys) },
+      { ["a/b/x.pb.go"] = "", ["c/y.go"] = "" }
+    )
     assert.denies(app:run(testing.bash "rm -r a"))
     assert.silent(app:run(testing.bash "rm -r c"))
   end)
 
   it("gives the command that causes the effect", function()
-    local reply = "{ deny = command.command.program .. ': ' .. command.command }"
+    local reply = "{ deny = command.command.program .. ': ' .. tostring(command.command) }"
     local app = support.hooks { ["PreToolUse.lua"] = support.returning(reply, 'effect = "delete"') }
     assert.denies(app:run(testing.bash "ls; sudo rm -f a"), "rm: rm -f a")
   end)
@@ -90,7 +104,10 @@ describe("the handler key `effect`", function()
 end)
 
 describe("hook.effects", function()
-  local project = support.hooks({ ["PreToolUse.lua"] = LIST, ["PostToolUse.lua"] = LIST, ["UserPromptSubmit.lua"] = LIST }, { ["src/a"] = "" })
+  local project = support.hooks(
+    { ["PreToolUse.lua"] = LIST, ["PostToolUse.lua"] = LIST, ["UserPromptSubmit.lua"] = LIST },
+    { ["src/a"] = "" }
+  )
 
   it("describes the client's own tools", function()
     assert.same({ "read a" }, lines_of(project, testing.read "a"))
@@ -131,7 +148,8 @@ describe("a user's description", function()
   }]]
 
   it("gives the effects of its program", function()
-    local project = support.hooks { ["PreToolUse.lua"] = LIST, ["programs/Mirror.lua"] = "\239\187\191" .. MIRROR:gsub("\n", "\r\n") }
+    local project =
+      support.hooks { ["PreToolUse.lua"] = LIST, ["programs/Mirror.lua"] = "\239\187\191" .. MIRROR:gsub("\n", "\r\n") }
     assert.same({ "read a", "write b" }, lines_of(project, testing.bash "mirror -av -e ssh a b"))
     assert.same({ "read a", "delete b" }, lines_of(project, testing.bash "mirror --delete-after a b"))
     assert.same({ "read a" }, lines_of(project, testing.bash "mirror -n a b"))

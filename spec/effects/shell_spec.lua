@@ -15,58 +15,72 @@ local FILES = {
   [".env"] = "TOKEN=abc\n",
 }
 
-describe("the effects of the shell itself:", function()
-  effects.specify({
-    { "echo a > out; echo b >> log 2>&1", "write:replace out", "write:append log" },
-    { "cat < in > /dev/null", "read in" },
-    { "{ echo a; } > out", "write:replace out" },
-    { "echo x > /dev/tcp/example.com/80", "send network:example.com/80" },
-    { "cd src && cat a.c", "read:names src", "read src/a.c" },
-    { "git -C src status > out", "write:replace out", "read:names src", "read git:status" },
-    { "d=src; rm -r $d", "delete src recursive" },
-    { "for f in a b; do rm $f; done", "delete a", "delete b" },
-    { "f() { rm $1; }; f a", "delete a" },
-    { 'echo "$TOKEN"', "read environment:TOKEN" },
-    { 'echo "${TOKEN:+set}"', "read:names environment:TOKEN" },
-    { "LC_ALL=C ls", "read:names ." },
-    { "LD_PRELOAD=x.so ls", "unknown:variable LD_PRELOAD", "read:names ." },
-    { "PATH=.; ls", "unknown:variable PATH", "read:names ." },
-    { "name=value" },
-    { "cd missing; rm -r out", "read:names missing", "delete missing/out recursive", "delete out recursive after_failed_cd" },
-    { "cd missing && rm -r out", "read:names missing", "delete missing/out recursive" },
-    { "rm a; echo 'open", "delete a", "unknown:quote" },
-    { "if ls; then", "unknown:syntax" },
-    { ":(){ :|:& };:", "destroy:fork-bomb system:processes", "destroy:fork-bomb system:processes" },
-  }, FILES)
-end)
+describe(
+  "the effects of the shell itself:",
+  function()
+    effects.specify({
+      { "echo a > out; echo b >> log 2>&1", "write:replace out", "write:append log" },
+      { "cat < in > /dev/null", "read in" },
+      { "{ echo a; } > out", "write:replace out" },
+      { "echo x > /dev/tcp/example.com/80", "send network:example.com/80" },
+      { "cd src && cat a.c", "read:names src", "read src/a.c" },
+      { "git -C src status > out", "write:replace out", "read:names src", "read git:status" },
+      { "d=src; rm -r $d", "delete src recursive" },
+      { "for f in a b; do rm $f; done", "delete a", "delete b" },
+      { "f() { rm $1; }; f a", "delete a" },
+      { 'echo "$TOKEN"', "read environment:TOKEN" },
+      { 'echo "${TOKEN:+set}"', "read:names environment:TOKEN" },
+      { "LC_ALL=C ls", "read:names ." },
+      { "LD_PRELOAD=x.so ls", "unknown:variable LD_PRELOAD", "read:names ." },
+      { "PATH=.; ls", "unknown:variable PATH", "read:names ." },
+      { "name=value" },
+      {
+        "cd missing; rm -r out",
+        "read:names missing",
+        "delete missing/out recursive",
+        "delete out recursive after_failed_cd",
+      },
+      { "cd missing && rm -r out", "read:names missing", "delete missing/out recursive" },
+      { "rm a; echo 'open", "delete a", "unknown:quote" },
+      { "if ls; then", "unknown:syntax" },
+      { "f(){ echo | f & }", "destroy:fork-bomb system:processes" },
+    }, FILES)
+  end
+)
 
-describe("a word that is known only at run time:", function()
-  effects.specify({
-    { 'rm -r "$d"', "read:use environment:d", "delete recursive", 'unknown:word "$d"' },
-    { "rm -r src/$d", "read:use environment:d", "delete src recursive partial", "unknown:word src/$d" },
-    { 'grep "$x" in', "read:use environment:x", "read in", 'unknown:word "$x"' },
-    { 'grep -e "$x" in', "read:use environment:x", "read in" },
-    { 'grep -- "$x" in', "read:use environment:x", "read in" },
-    { "grep -e $x in", "read:use environment:x", "read in", "unknown:word $x" },
-    { 'eval "$(date)"', "unknown:text ?", 'unknown:word "$(date)"' },
-    { "find src -name '*.c' -exec rm {} +", "read:names src recursive partial", "delete src recursive partial" },
-    { "find src | xargs rm -r", "read:names src recursive", "delete src recursive", "unknown:word ?" },
-  }, FILES)
-end)
+describe(
+  "a word that is known only at run time:",
+  function()
+    effects.specify({
+      { 'rm -r "$d"', "read:use environment:d", "delete recursive", 'unknown:word "$d"' },
+      { "rm -r src/$d", "read:use environment:d", "delete src recursive partial", "unknown:word src/$d" },
+      { 'grep "$x" in', "read:use environment:x", "read in", 'unknown:word "$x"' },
+      { 'grep -e "$x" in', "read:use environment:x", "read in" },
+      { 'grep -- "$x" in', "read:use environment:x", "read in" },
+      { "grep -e $x in", "read:use environment:x", "read in", "unknown:word $x" },
+      { 'eval "$(date)"', "unknown:text ?", 'unknown:word "$(date)"' },
+      { "find src -name '*.c' -exec rm {} +", "read:names src recursive partial", "delete src recursive partial" },
+      { "find src | xargs rm -r", "read:names src recursive", "delete src recursive", "unknown:word ?" },
+    }, FILES)
+  end
+)
 
-describe("a glob:", function()
-  effects.specify({
-    { "rm src/*.c", "delete src/a.c", "delete src/b.c" },
-    { "rm src/.*.c", "delete src/.hidden.c" },
-    { "rm src/*.h", "delete src/*.h" },
-    { "rm 'src/*.c'", "delete src/*.c" },
-    { "rm src/**/*.c", "delete src recursive partial" },
-    { "cp src/*.c odd", "read:copy src/a.c", "read:copy src/b.c", "write:replace odd/a.c", "write:replace odd/b.c" },
-    { "cd odd && sed p *", "read:names odd", "read odd/-i", "unknown:word *" },
-    { "cd '[work] app' && cat .en*", "read:names [work] app", "read [work] app/.env" },
-    { "echo src/*", "read:names src/a.c", "read:names src/b.c" },
-  }, FILES)
-end)
+describe(
+  "a glob:",
+  function()
+    effects.specify({
+      { "rm src/*.c", "delete src/a.c", "delete src/b.c" },
+      { "rm src/.*.c", "delete src/.hidden.c" },
+      { "rm src/*.h", "delete src/*.h" },
+      { "rm 'src/*.c'", "delete src/*.c" },
+      { "rm src/**/*.c", "delete src recursive partial" },
+      { "cp src/*.c odd", "read:copy src/a.c", "read:copy src/b.c", "write:replace odd/a.c", "write:replace odd/b.c" },
+      { "cd odd && sed p *", "read:names odd", "read odd/-i", "unknown:word *" },
+      { "cd '[work] app' && cat .en*", "read:names [work] app", "read [work] app/.env" },
+      { "echo src/*", "read:names src/a.c", "read:names src/b.c" },
+    }, FILES)
+  end
+)
 
 describe("a script that the call names:", function()
   effects.specify({
@@ -100,16 +114,25 @@ describe("a script that the call names:", function()
   end)
 end)
 
-describe("what no description covers:", function()
-  effects.specify {
-    { "frobnicate a", "unknown:program frobnicate" },
-    { "frobnicate --fast rm -rf ~", "unknown:program frobnicate", "delete ~ recursive guessed" },
-    { "cat --frob a", "unknown:option --frob", "read a" },
-    { "rm --rec a", "unknown:option --rec", "delete a recursive" },
-    { "git frob", "unknown:subcommand frob" },
-    { "setpriv --frob 1000 rm -r a", "change system:privileges", "unknown:option --frob", "unknown:program 1000", "delete a recursive guessed" },
-    { "git --frob value stash drop", "unknown:option --frob", "destroy git:stash" },
-    { "rm --help" },
-    { "powershell -Command 'Remove-Item x'", "unknown:syntax powershell" },
-  }
-end)
+describe(
+  "what no description covers:",
+  function()
+    effects.specify {
+      { "frobnicate a", "unknown:program frobnicate" },
+      { "frobnicate --fast rm -rf ~", "unknown:program frobnicate", "delete ~ recursive guessed" },
+      { "cat --frob a", "unknown:option --frob", "read a" },
+      { "rm --rec a", "unknown:option --rec", "delete a recursive" },
+      { "git frob", "unknown:subcommand frob" },
+      {
+        "setpriv --frob 1000 rm -r a",
+        "change system:privileges",
+        "unknown:option --frob",
+        "unknown:program 1000",
+        "delete a recursive guessed",
+      },
+      { "git --frob value stash drop", "unknown:option --frob", "destroy git:stash" },
+      { "rm --help" },
+      { "powershell -Command 'Remove-Item x'", "unknown:syntax powershell" },
+    }
+  end
+)

@@ -1,8 +1,7 @@
 -- find lists what lies below its starting points, and may delete it or give it to a command.
 
 ---The parts of an expression that leave nothing out that matters.
-local TAKES_ALL <const> = [[ -type -depth -d -maxdepth -mindepth -xdev -mount -follow -print -print0 -ls -delete
-  -true ]]
+local TAKES_ALL <const> = " -type -depth -maxdepth -mindepth -xdev -mount -follow -print -print0 -ls -delete -true "
 
 local ACTIONS <const> = " -delete -exec -execdir -ok -okdir -print -print0 "
 local RUNS <const> = " -exec -execdir -ok -okdir "

@@ -61,7 +61,10 @@ local function check_keys(keys, event, warn)
     end
   end
   if keys.command and keys.path then
-    warn("it never runs, as `command` is for Bash and `path` for the tools that take a file", "use `effect` with `path`")
+    warn(
+      "it never runs, as `command` is for Bash and `path` for the tools that take a file",
+      "use `effect` with `path`"
+    )
   end
 end
 

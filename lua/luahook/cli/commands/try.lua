@@ -1,4 +1,5 @@
 local command_line = require "luahook.cli.command_line"
+local effects = require "luahook.cli.effects"
 local hook = require "luahook"
 local lists = require "luahook.lists"
 local places = require "luahook.cli.place"
@@ -193,11 +194,14 @@ local function run(options, operands)
     local users_rehearsal <close> = rehearse(users_place)
     trials[2] = try_in(users_rehearsal, text)
   end
+  local found = event.tool_name and effects.of(place, text) or nil
   if options.json then
     local data = trial_as_data(trials[1])
     data.event, data.verdict, data.user = event, verdict_of(trials), trials[2] and trial_as_data(trials[2])
+    data.effects = found
     terminal.json(data)
   else
+    if found then effects.show(found) end
     show_trials(event, trials)
   end
   for _, trial in ipairs(trials) do
@@ -211,7 +215,8 @@ return {
   operands = "[EVENT|FILE]",
   words = lists.names(tables.events()),
   description = [[
-Makes up an event, or reads one from a JSON file (- is stdin), and shows each handler's verdict and the exact answer.
+Makes up an event, or reads one from a JSON file (- is stdin), and shows the call's effects, each handler's verdict
+and the exact answer.
 The tool call itself is never made. The handlers do run, with an empty state that is thrown away, and no log.
 
 The exit status is 1 if a handler failed, and 0 for any verdict.]],
