@@ -43,7 +43,7 @@ describe(
       { "cd missing && rm -r out", "read:names missing", "delete missing/out recursive" },
       { "rm a; echo 'open", "delete a", "unknown:quote" },
       { "if ls; then", "unknown:syntax" },
-      { "f(){ echo | f & }", "destroy:fork-bomb system:processes" },
+      { "f(){ echo | f & }", "destroy:fork-bomb system:processes", "destroy:fork-bomb system:processes" },
     }, FILES)
   end
 )
