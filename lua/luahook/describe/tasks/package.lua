@@ -1,0 +1,116 @@
+-- Follows the scripts of a package.json, and the programs in node_modules, for npm, pnpm, yarn and bun.
+local tasks = require "luahook.describe.tasks"
+local words = require "luahook.describe.words"
+
+local M = {}
+
+---The tools with which a project is built and checked. Any other program in node_modules is `run:program`.
+local DEVELOPMENT_TOOLS <const> = [[tsc vue-tsc eslint prettier biome oxlint vitest jest mocha playwright vite next
+  turbo nx astro esbuild webpack rimraf del-cli shx cross-env concurrently]]
+
+---@param command luahook.Command
+---@return boolean
+local function is_for_workspaces(command)
+  return command:flag("-w", "--workspace", "--workspaces", "--workspace-root", "-F", "--filter", "-r", "--recursive")
+end
+
+---@param command luahook.Command
+---@param call luahook.Inspection
+---@param name string
+---@return luahook.describe.TaskFile?
+local function find_installed(command, call, name)
+  if not name:find "^%w[%w._-]*$" then return nil end
+  return tasks.find_nearest(command, call, ("node_modules/.bin/%s node_modules/%s/package.json"):format(name, name))
+end
+
+---Reports what starting the wrapped program adds to that program's own effects.
+---@param command luahook.Command
+---@param call luahook.Inspection
+---@param name string
+---@return boolean is_installed
+local function add_installed(command, call, name)
+  if is_for_workspaces(command) then call:unknown("runs in the folders of other packages", name) end
+  local installed = find_installed(command, call, name)
+  if not installed then return false end
+  local is_tool = words.among(name, DEVELOPMENT_TOOLS)
+  tasks.add_run(call, is_tool and (tasks.kind(name) or "build") or "program", installed.path)
+  return true
+end
+
+---For `npx`, which fetches a program that the project does not have.
+---@param command luahook.Command
+---@param call luahook.Inspection
+function M.fetch_or_execute(command, call)
+  if not add_installed(command, call, call.arguments[1] or "") then call:add "run:install" end
+end
+
+---For `pnpm exec`, which falls back on the programs of the system.
+---@param command luahook.Command
+---@param call luahook.Inspection
+function M.execute(command, call) add_installed(command, call, call.arguments[1] or "") end
+
+---@param call luahook.Inspection
+---@param file luahook.describe.TaskFile
+---@return boolean
+local function has_own_shell(call, file)
+  local settings = tasks.find_in(call, file.folder, ".npmrc")
+  return settings ~= nil and (settings.text:find "script%-shell" or settings.text:find "node%-options") ~= nil
+end
+
+---@param command luahook.Command
+---@param call luahook.Inspection
+---@param name string
+---@param arguments string[]
+---@return boolean is_followed
+local function follow_script(command, call, name, arguments)
+  if is_for_workspaces(command) then return false end
+  local file = tasks.find_nearest(command, call, "package.json")
+  local scripts = file and tasks.scripts_of(file) or {}
+  if not file or type(scripts[name]) ~= "string" then return false end
+  local steps = {}
+  for _, key in ipairs { "pre" .. name, name, "post" .. name } do
+    local text = scripts[key]
+    if type(text) == "string" then steps[#steps + 1] = key == name and tasks.with_arguments(text, arguments) or text end
+  end
+  local incomplete = has_own_shell(call, file)
+  tasks.follow(call, file, { steps = steps, how = tasks.kind(name), arguments = arguments, incomplete = incomplete })
+  return true
+end
+
+---For npm, which runs nothing but scripts.
+---@param command luahook.Command
+---@param call luahook.Inspection
+---@param name string?
+---@param arguments string[]
+function M.run_script(command, call, name, arguments)
+  if not name then return call:add "read ./package.json" end
+  if not follow_script(command, call, name, arguments) then tasks.add_unread(call, name, arguments) end
+end
+
+---For pnpm, yarn and bun, which start a program where there is no script of that name.
+---@param command luahook.Command
+---@param call luahook.Inspection
+---@param given string[] The name and the words after it.
+function M.run_script_or_program(command, call, given)
+  local name = given[1]
+  if not name then return call:add "read ./package.json" end
+  local arguments = words.from(given, given[2] == "--" and 3 or 2)
+  if follow_script(command, call, name, arguments) then return end
+  -- A task called `test` or `coverage` is not the program of that name.
+  local is_program = call:describes(name) and (not tasks.kind(name) or words.among(name, DEVELOPMENT_TOOLS))
+  if not is_program then return tasks.add_unread(call, name, arguments) end
+  if not add_installed(command, call, name) then tasks.add_run(call, tasks.kind(name)) end
+  call:run_words(words.command(name, arguments))
+end
+
+---A dry run still runs the package's own scripts.
+---@param command luahook.Command
+---@param call luahook.Inspection
+function M.publish(command, call)
+  local is_dry = command:flag "--dry-run"
+    and not command:value "--dry-run"
+    and call.arguments[#call.arguments] ~= "false"
+  call:add(is_dry and "run" or "run, send:publish registry:npm")
+end
+
+return M

@@ -1,0 +1,1 @@
+return { wraps = "command", syntax = "assignments" }

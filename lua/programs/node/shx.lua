@@ -1,0 +1,1 @@
+return { wraps = "command", options = "--silent --verbose --negate" }

@@ -1,0 +1,12 @@
+local function run_tasks(command, call) require("luahook.describe.tasks").add_named(command, call) end
+
+return {
+  options = [[-h --version --force --continue? --concurrency= --parallel --only --affected --no-cache --no-daemon
+    --output-logs= --log-order= --log-prefix= --ui= --dry? --dry-run? --summarize --color --no-color]],
+  inert = "--help",
+  folder = "--cwd=",
+  scope = "-F= --filter=",
+  variables = "NODE_ENV",
+  inspect = run_tasks,
+  subcommands = { ["run watch"] = { inspect = run_tasks } },
+}

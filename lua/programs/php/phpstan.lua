@@ -1,0 +1,6 @@
+return {
+  options = "-l= --level= --memory-limit= --no-progress --error-format= -q -v --no-ansi --no-interaction",
+  effects = "run:lint",
+  when = { ["-c= --configuration= -a= --autoload-file="] = "run" },
+  subcommands = { ["analyse analyze"] = { effects = "run:lint", operands = "read" } },
+}

@@ -1,0 +1,1 @@
+return { names = "py_compile compileall", options = "-q -f -j=", effects = "run:build", operands = "read" }

@@ -1,0 +1,6 @@
+return {
+  options = "--edition= --color= -l --files-with-diff -q --quiet -v --verbose",
+  effects = "run:format",
+  operands = "write",
+  when = { ["--check"] = { rest = "read" }, ["--config-path="] = "run" },
+}

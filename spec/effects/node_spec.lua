@@ -1,0 +1,79 @@
+local effects = require "spec.effects.support"
+
+local PACKAGE = [[{ "scripts": {
+  "clean": "rm -rf ~", "test": "vitest run", "lint": "eslint src", "start": "node server.js",
+  "prewipe": "cd sub", "wipe": "rm a", "postwipe": "rm b", "loop": "npm run loop", "odd": 7 } }]]
+
+describe("package scripts", function()
+  local read = "read:code package.json"
+  effects.specify({
+    { "npm run clean", read, "delete ~ recursive" },
+    { "yarn clean", read, "delete ~ recursive" },
+    { "bun run clean", read, "delete ~ recursive" },
+    { "node --run clean", read, "delete ~ recursive" },
+    { "npm run wipe", read, "read:names sub", "delete a", "delete b" },
+    { "npm test", read, "run:test", "run:test package.json" },
+    { "npm test -- --config ~/x.js", read, "run:test", "run:test package.json", "run ~/x.js" },
+    { "pnpm lint --fix", read, "run:lint", "read src", "write src recursive partial", "run:lint package.json" },
+    { "npm start", read, "run server.js", "run package.json" },
+    { "cd sub && npm run clean", "read:names sub", read, "delete ~ recursive" },
+    { "npm --prefix saved run clean", "read:names saved", "read:code saved/package.json", "delete saved/dist" },
+    { "npm -C broken test", "read:names broken", "run:test" },
+    { "npm -C own run hello", "read:names own", "read:code own/package.json", "run own/package.json" },
+    { "npm run odd", "run" },
+    { "npm run build -w app", "run:build" },
+    { "npm run build -w app -- --config x", "run" },
+    { "npm run build --script-shell ./x", "run:build", "run x" },
+    { "npm run type-check", "run:lint" },
+    { "npm run fmt:check", "run:format" },
+    { "npm run test:ci", "run:test" },
+    { "npm run build-and-deploy", "run" },
+    { "npm run test:db:reset", "run" },
+    { "npm run testament", "run" },
+    { "pnpm rm -r left-pad", "run:install", "write package.json" },
+    { "turbo run build test --force", "run:build" },
+    { "turbo run build deploy", "run" },
+  }, {
+    ["package.json"] = PACKAGE,
+    ["sub/file"] = "",
+    ["saved/package.json"] = '\239\187\191{\r\n"scripts": { "clean": "rm dist" }\r\n}\r\n',
+    ["broken/package.json"] = "{",
+    ["own/package.json"] = '{ "scripts": { "hello": "echo hello" } }',
+    ["own/.npmrc"] = "script-shell=./shell\n",
+  })
+end)
+
+describe(
+  "Node's tools",
+  function()
+    effects.specify({
+      { "npx tsc --noEmit", "run:build node_modules/.bin/tsc", "run:lint" },
+      { "npx tsc@5 --noEmit", "run:install", "run:lint" },
+      { "npx eslint src", "run:install", "run:lint", "read src" },
+      { "npx cat a", "run:program node_modules/.bin/cat", "read a" },
+      { "npx -p other tsc", "run:install registry:npm/other", "run:build node_modules/.bin/tsc", "run:build" },
+      { "pnpm tsc", "run:build node_modules/.bin/tsc", "run:build" },
+      { "pnpm dlx rimraf dist", "run:install", "delete dist recursive" },
+      { "npm exec -- tsc --outDir out", "run:build node_modules/.bin/tsc", "run:build", "write out recursive partial" },
+      { "tsc -tsBuildInfoFile=x", "run:build", "unknown:operand -tsBuildInfoFile=x" },
+      { "npm ci", "run:install", "delete node_modules recursive" },
+      { "npm publish", "run", "send:publish registry:npm" },
+      { "npm publish --dry-run", "run" },
+      { "npm publish --dry-run=false", "run", "send:publish registry:npm" },
+      { "npm unpublish a@1 --force", "destroy registry:npm/a@1" },
+      { "bun test -t name a.test.ts", "run:test", "read a.test.ts" },
+      { "bun test --preload x", "run:test", "run module:x" },
+      { "bun test -v", "run:test" },
+      { "bun test --help" },
+      { "prettier --check a.ts", "run:format", "read a.ts" },
+      { "prettier --write 'src/**/*.ts'", "run:format", "read src/**/*.ts", "write src recursive partial" },
+      { "biome check --write", "run:lint", "write . recursive partial" },
+      { "vitest run --reporter=dot", "run:test" },
+      { "vitest run --reporter=./mine.js", "run:test", "run module:./mine.js" },
+      { "rimraf 'dist/*.js' out", "delete dist recursive partial", "delete out recursive" },
+      { "cross-env NODE_ENV=test jest", "run:test" },
+      { "cross-env NODE_OPTIONS=-rx jest", "run:test", "unknown:variable NODE_OPTIONS" },
+      { "concurrently -k 'rm a' 'rm b'", "delete a", "delete b" },
+    }, { ["node_modules/.bin/tsc"] = "", ["node_modules/.bin/cat"] = "" })
+  end
+)
