@@ -16,7 +16,7 @@ struct report {
 
   struct text folder, script, how;
   struct texts arguments;
-  bool guessed;
+  bool guessed, incomplete;
 
   struct report *next;
 };
@@ -32,6 +32,13 @@ static struct text text_field(lua_State *L, const char *name) {
   if (lua_getfield(L, -1, name) != LUA_TNIL) text = copy_top(L, name);
   lua_pop(L, 1);
   return text;
+}
+
+static bool flag_field(lua_State *L, const char *name) {
+  lua_getfield(L, -1, name);
+  bool flag = lua_toboolean(L, -1);
+  lua_pop(L, 1);
+  return flag;
 }
 
 static bool list_field(lua_State *L, const char *name, struct texts *list) {
@@ -59,9 +66,8 @@ static void read_options(lua_State *L, struct report *report) {
   report->script = text_field(L, "script");
   report->how = text_field(L, "how");
   list_field(L, "arguments", &report->arguments);
-  lua_getfield(L, -1, "guessed");
-  report->guessed = lua_toboolean(L, -1);
-  lua_pop(L, 1);
+  report->guessed = flag_field(L, "guessed");
+  report->incomplete = flag_field(L, "incomplete");
 }
 
 static struct report *read_report(lua_State *L) {
@@ -97,7 +103,7 @@ static struct shell_words words_from(struct examination *examination, struct tex
 }
 
 static void apply_launch(struct examination *examination, const struct report *report) {
-  struct launching launching = {.how = report->how, .guessed = report->guessed};
+  struct launching launching = {.how = report->how, .guessed = report->guessed, .incomplete = report->incomplete};
   launching.arguments = words_from(examination, report->arguments);
   if (report->folder.data) launching.folder = inspection_word(examination, report->folder);
   if (report->script.data) launching.script = resolve_word(examination, examination->command->folder, report->script);

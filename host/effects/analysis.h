@@ -126,6 +126,7 @@ struct launching {
   const struct shell_word *name, *folder;
   struct shell_words arguments;
   bool same_shell, guessed;
+  bool incomplete; /* The script may do more than the text. */
 };
 
 void launch_text(struct examination *examination, struct text text, const struct launching *launching);

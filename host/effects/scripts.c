@@ -96,7 +96,8 @@ void launch_text(struct examination *examination, struct text text, const struct
   if (is_followed) walk_launched(examination, text, launching);
   analysis->open_scripts--;
   bool is_stale = change && !change->content;
-  if (!is_followed || (launching->script.size && (is_stale || !is_understood(examination->walker, first))))
+  bool is_whole = is_followed && !launching->incomplete;
+  if (!is_whole || (launching->script.size && (is_stale || !is_understood(examination->walker, first))))
     add_effect(examination, (struct effect){EFFECT_RUN, launching->how, launching->script});
 }
 

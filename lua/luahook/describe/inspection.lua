@@ -6,6 +6,7 @@
 ---@field arguments string[]? What "$@" stands for.
 ---@field script string? The file that the text came from.
 ---@field how string? For the `run` effect that remains unless all of a script is understood.
+---@field incomplete boolean? The script may do more than the text, so that effect remains in any case.
 ---@field guessed boolean?
 
 ---@class luahook.Inspection
