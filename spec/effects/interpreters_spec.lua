@@ -28,6 +28,7 @@ describe("code for an interpreter", function()
     { [[osascript -e 'do shell script "rm a"']], text, "delete a" },
     { "python3 tool.py --all", "run tool.py", "delete data recursive" },
     { "node tools/wipe.js", "run tools/wipe.js", "delete tools/cache" },
+    { "python3 ''", "run ." },
     { "python3 missing.py", "run missing.py" },
     { "php vendor/bin/phpunit", "run:program vendor/bin/phpunit", "run:test" },
   }, {

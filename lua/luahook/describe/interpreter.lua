@@ -54,7 +54,7 @@ function M.run_script(command, call, language, given)
     call:add("run:program", script)
     return call:run_words(words.command(name, words.from(given, 2)))
   end
-  call:add("run", script)
+  call:add("run", script == "" and "." or script) -- Python takes an empty word for the current folder.
   local text = call:read_file(script)
   if text then read_code(call, text, language, command:path(script)) end
 end

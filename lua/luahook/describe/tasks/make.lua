@@ -5,6 +5,7 @@ local tasks = require "luahook.describe.tasks"
 local words = require "luahook.describe.words"
 
 local MOST_INCLUDES <const> = 16
+local MOST_TARGETS_OF_RULE <const> = 64
 local DEEPEST_PREREQUISITE <const> = 100
 
 ---Special targets that change nothing about what is run.
@@ -69,8 +70,10 @@ function Makefile:read_rule(line)
   if not targets then return end
   local own_variable = prerequisites:match "%f[%w_.-]([%w_.-]+) *[:+?]?="
   if own_variable then return self.variables:assign(own_variable, "", "\0") end
-  for target in targets:gmatch "%S+" do
-    self:add_rule(target, split(prerequisites))
+  local names, needed = split(targets), split(prerequisites)
+  if #names > MOST_TARGETS_OF_RULE then self.task.incomplete = true end
+  for index = 1, math.min(#names, MOST_TARGETS_OF_RULE) do
+    self:add_rule(names[index], needed)
   end
   if recipe then self:add_recipe_line(recipe) end
 end
