@@ -37,7 +37,13 @@ describe("Makefiles", function()
     { "make -f other.mk wipe WHAT=y", "run other.mk", "read:code other.mk", "unknown:variable WHAT", "delete y" },
     { "make -C sub test", "read:names sub", "run:test" },
     { "make -C sub test deploy", "read:names sub", "run" },
-    { "make -C shell", "read:names shell", "read:code shell/Makefile", "delete shell/early" },
+    {
+      "make -C shell",
+      "read:names shell",
+      "read:code shell/Makefile",
+      "delete shell/early",
+      "run:build shell/Makefile",
+    },
     { "make -C remade", "read:names remade", "read:code remade/Makefile", "delete remade/first" },
     { "make -C pattern", "read:names pattern", "read:code pattern/Makefile", "run:build pattern/Makefile" },
   }, {

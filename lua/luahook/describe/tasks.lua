@@ -4,6 +4,8 @@ local words = require "luahook.describe.words"
 
 local M = {}
 
+local MOST_STEPS <const> = 500
+
 ---The first word of a task's name says its kind. Tasks are often named after the tool that they start.
 local KINDS <const> = {
   build = "build compile assemble all tsc",
@@ -108,15 +110,15 @@ end
 ---@param task luahook.describe.Task
 function M.follow(call, file, task)
   local lines = {}
-  for index, step in ipairs(task.steps) do
-    lines[index] = ('sh -c -- %s sh "$@"'):format(words.quote(step))
+  for index = 1, math.min(#task.steps, MOST_STEPS) do
+    lines[index] = ('sh -c -- %s sh "$@"'):format(words.quote(task.steps[index]))
   end
   call:run_shell(#lines == 1 and task.steps[1] or table.concat(lines, "\n"), {
     script = file.path,
     folder = file.folder,
     how = task.how,
     arguments = task.arguments,
-    incomplete = task.incomplete,
+    incomplete = task.incomplete or #task.steps > MOST_STEPS,
   })
 end
 

@@ -186,6 +186,7 @@ end
 ---@param names table<string, any>
 ---@return fun(): luahook.describe.FunctionCall?
 function Source:calls(names)
+  ---@type fun(): integer, string, integer
   local next_name = self.text:gmatch "()([%a_][%w_]*) *()"
   local next_statement = self.text:gmatch "([^;\n]+)()"
   local statement, statement_end = next_statement()

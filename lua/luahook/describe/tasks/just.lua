@@ -32,7 +32,7 @@ function Justfile:evaluate(expression, parameters)
   local name = expression:match "^%s*([%w_-]+)%s*$"
   local literal = expression:match "^%s*'([^']*)'%s*$" or expression:match '^%s*"([^"\\]*)"%s*$'
   local value = literal or name and (parameters[name] or self.variables[name])
-  if not value then self.task.incomplete = true end
+  if not value or value:find "\0" then self.task.incomplete = true end
   return value or "\0"
 end
 

@@ -29,6 +29,7 @@ function Variables:value_of(reference, depth)
   local shell_text = reference:match "^shell%s+(.*)"
   if shell_text then
     table.insert(self.task.steps, self:expand(shell_text, depth))
+    self.task.incomplete = true -- What it prints becomes part of the recipes.
     return "\0"
   end
   local name = self:expand(reference, depth)
@@ -38,8 +39,10 @@ function Variables:value_of(reference, depth)
     return "\0"
   end
   if self.values[name] then return self:expand(self.values[name], depth) end
-  -- The value may be a secret, so it is left to the shell.
-  if self:is_in_environment(name) then return "${" .. name .. "}" end
+  if self:is_in_environment(name) then
+    self.task.incomplete = self.task.incomplete or name ~= "HOME"
+    return "${" .. name .. "}" -- The value may be a secret, so it is left to the shell.
+  end
   return BUILT_IN[name] or self.has_unread_file and "\0" or ""
 end
 
