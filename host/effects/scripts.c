@@ -143,6 +143,8 @@ static void follow(struct examination *examination, const struct shell_word *fil
   struct launching launching = {resolve_word(examination, command->folder, file->text), .name = file};
   launching.arguments = words_after(command->words, file);
   launching.same_shell = !is_started_directly && command->known->role == ROLE_SOURCE;
+  /* A file such as ./gradlew or .venv/bin/pytest mostly starts the program that its name says. */
+  if (is_started_directly && command->known->name) launching.how = TEXT("program");
   struct text content;
   bool holds_variables = is_file_of_variables(launching.script);
   bool is_read = !file->glob && !holds_variables && read_script_file(examination, launching.script, &content);
@@ -151,7 +153,7 @@ static void follow(struct examination *examination, const struct shell_word *fil
     return;
   }
   if (holds_variables) add_on_word(examination, (struct effect){EFFECT_READ, TEXT("use")}, file, command->folder);
-  add_on_word(examination, (struct effect){EFFECT_RUN}, file, command->folder);
+  add_on_word(examination, (struct effect){EFFECT_RUN, launching.how}, file, command->folder);
 }
 
 void follow_script_operand(struct examination *examination) {
@@ -172,11 +174,5 @@ void follow_script_operand(struct examination *examination) {
 }
 
 void follow_program_file(struct examination *examination) {
-  const struct shell_command *command = examination->command;
-  const struct shell_word *file = &command->words.items[0];
-  /* Such a file, as ./gradlew or .venv/bin/pytest, mostly starts the program that its name says. */
-  if (command->known->name)
-    add_on_word(examination, (struct effect){EFFECT_RUN, TEXT("program")}, file, command->shell_folder);
-  else
-    follow(examination, file, true);
+  follow(examination, &examination->command->words.items[0], true);
 }

@@ -128,7 +128,7 @@ static void read_long_option(struct sorter *sorter, struct text word) {
   /* A compiler has both -Wall and -Ifolder. */
   enum mark first_letter =
       !mark && word.size > 2 && word.data[1] != '-' ? mark_of(program, text_until(word, 2)) : UNLISTED;
-  if (first_letter == VALUE || first_letter == ATTACHED_VALUE) {
+  if (first_letter == ATTACHED_VALUE || (first_letter == VALUE && program->traits & ATTACHES)) {
     add_option(sorter, (struct shell_option){.letter = word.data[1]}, first_letter, 2);
     return;
   }
@@ -273,7 +273,7 @@ bool shell_option_is_listed(const struct shell_option *option) {
 bool shell_is_inert(const struct shell_command *command) {
   for (const struct shell_program *program = command->subcommand; program; program = program->parent) {
     const struct shell_option *option = shell_find_option(command, program->inert);
-    if (!option) continue;
+    if (!option || shell_option_lister(option) != program) continue; /* A subcommand may give it another meaning. */
     /* `--dry-run=none` and `--dry-run=false` are no dry runs. */
     return !option->value || !text_among(option->value->text, "none false 0 no");
   }

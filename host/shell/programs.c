@@ -18,7 +18,7 @@ const char *const shell_role_names[] = {"shell", "source", "trap",    "xargs", "
 
 const char *const shell_trait_names[] = {"options-first", "abbreviates", "negates",   "single-dash", "any-words",
                                          "assignments",   "same-shell",  "elsewhere", "runs-input",  "succeeds",
-                                         "exports",       "text-leads",  NULL};
+                                         "exports",       "text-leads",  "attaches",  NULL};
 
 /* A subcommand that has been read already. */
 struct shell_subcommand {
@@ -44,7 +44,7 @@ static enum shell_role role_of(const struct json *description) {
 }
 
 static unsigned traits_of(const struct shell_program *program) {
-  const unsigned inherited = ABBREVIATES | NEGATES | NO_BUNDLES;
+  const unsigned inherited = ABBREVIATES | NEGATES | NO_BUNDLES | ATTACHES;
   unsigned traits = program->parent ? program->parent->traits & inherited : 0;
   struct text words = text_at(program->description, "syntax");
   for (struct text word; text_split(&words, ' ', &word);) {

@@ -52,6 +52,7 @@ enum shell_trait {
   SUCCEEDS = 1 << 9,   /* It so rarely fails that what follows `&&` counts as done. */
   EXPORTS = 1 << 10,
   TEXT_LEADS = 1 << 11, /* Its `shell_text` option is the start of a command, and its operands are the rest. */
+  ATTACHES = 1 << 12,   /* Beside NO_BUNDLES: -Ifolder is -I and its value. */
 };
 
 /* The words for these in a description. Each list is in the order of its enum, and ends with NULL. */

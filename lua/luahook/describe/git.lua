@@ -6,16 +6,29 @@ local git = {}
 git.SYNTAX = "abbreviates negates"
 
 ---The options with which a command picks commits.
-git.REVISIONS =
-  "-NUM -n= -i -E -F -P -g --max-count= --skip= --since= --after= --until= --before= --since-as-filter= --author= --committer= --grep= --grep-reflog= --all-match --invert-grep --regexp-ignore-case --basic-regexp --extended-regexp --fixed-strings --perl-regexp --remove-empty --merges --no-merges --min-parents= --max-parents= --first-parent --not --all --branches? --tags? --remotes? --glob= --exclude= --reflog --ignore-missing --bisect --cherry-mark --cherry-pick --left-only --right-only --cherry --walk-reflogs --merge --boundary --simplify-by-decoration --show-pulls --full-history --dense --sparse --simplify-merges --ancestry-path? --date-order --author-date-order --topo-order --reverse --no-walk? --do-walk --left-right --count --parents --children"
+git.REVISIONS = [[-NUM -n= -i -E -F -P -g --max-count= --skip= --since= --after= --until= --before=
+  --since-as-filter= --author= --committer= --grep= --grep-reflog= --all-match --invert-grep --regexp-ignore-case
+  --basic-regexp --extended-regexp --fixed-strings --perl-regexp --remove-empty --merges --no-merges --min-parents=
+  --max-parents= --first-parent --not --all --branches? --tags? --remotes? --glob= --exclude= --reflog
+  --ignore-missing --bisect --cherry-mark --cherry-pick --left-only --right-only --cherry --walk-reflogs --merge
+  --boundary --simplify-by-decoration --show-pulls --full-history --dense --sparse --simplify-merges
+  --ancestry-path? --date-order --author-date-order --topo-order --reverse --no-walk? --do-walk --left-right --count
+  --parents --children]]
 
 ---The options with which it shows them.
-git.FORMATS =
-  "--pretty? --format= --abbrev-commit --oneline --encoding= --expand-tabs? --notes? --relative-date --date= --graph --show-linear-break? --decorate? --decorate-refs= --decorate-refs-exclude= --source --mailmap --use-mailmap --log-size"
+git.FORMATS = [[--pretty? --format= --abbrev-commit --oneline --encoding= --expand-tabs? --notes? --relative-date
+  --date= --graph --show-linear-break? --decorate? --decorate-refs= --decorate-refs-exclude= --source --mailmap
+  --use-mailmap --log-size]]
 
 ---The options that shape a diff, and do not decide whether content is shown.
-git.DIFFS =
-  "-z -a -b -w -W -R -D -m -r -t -B? -M? -C? -X? -l= -S= -G= -I= --indent-heuristic --minimal --patience --histogram --anchored= --diff-algorithm= --submodule? --color? --color-moved? --color-moved-ws= --renames --rename-empty --ws-error-highlight= --full-index --abbrev? --break-rewrites? --find-renames? --find-copies? --find-copies-harder --irreversible-delete --diff-filter= --find-object= --pickaxe-all --pickaxe-regex --relative? --text --ignore-cr-at-eol --ignore-space-at-eol --ignore-space-change --ignore-all-space --ignore-blank-lines --ignore-matching-lines= --inter-hunk-context= --function-context --exit-code --no-ext-diff --no-textconv --ignore-submodules? --src-prefix= --dst-prefix= --no-prefix --default-prefix --line-prefix= --diff-merges= --stat-width= --stat-count= --word-diff-regex= --binary --check"
+git.DIFFS = [[-z -a -b -w -W -R -D -m -r -t -B? -M? -C? -X? -l= -S= -G= -I= --indent-heuristic --minimal --patience
+  --histogram --anchored= --diff-algorithm= --submodule? --color? --color-moved? --color-moved-ws= --renames
+  --rename-empty --ws-error-highlight= --full-index --abbrev? --break-rewrites? --find-renames? --find-copies?
+  --find-copies-harder --irreversible-delete --diff-filter= --find-object= --pickaxe-all --pickaxe-regex --relative?
+  --text --ignore-cr-at-eol --ignore-space-at-eol --ignore-space-change --ignore-all-space --ignore-blank-lines
+  --ignore-matching-lines= --inter-hunk-context= --function-context --exit-code --no-ext-diff --no-textconv
+  --ignore-submodules? --src-prefix= --dst-prefix= --no-prefix --default-prefix --line-prefix= --diff-merges=
+  --stat-width= --stat-count= --word-diff-regex= --binary --check]]
 
 git.SUMMARIES = "-s --stat? --numstat --shortstat --dirstat? --summary --name-only --name-status --raw --quiet"
 git.PATCHES = "-p -u -U? -c --patch --unified? --cc --word-diff? --color-words? --patch-with-stat"
@@ -24,8 +37,9 @@ git.PATCHES = "-p -u -U? -c --patch --unified? --cc --word-diff? --color-words? 
 git.PATHS = "-q -U= --quiet --pathspec-file-nul --conflict= --unified= --inter-hunk-context= --progress"
 
 ---Those of the commands that merge.
-git.MERGING =
-  "-q -v -e -n -X= -S? --quiet --verbose --edit --stat --ff --ff-only --commit --squash --signoff --log? --strategy-option= --cleanup= --gpg-sign? --autostash --progress --rerere-autoupdate --allow-unrelated-histories --verify --continue --quit"
+git.MERGING = [[-q -v -e -n -X= -S? --quiet --verbose --edit --stat --ff --ff-only --commit --squash --signoff
+  --log? --strategy-option= --cleanup= --gpg-sign? --autostash --progress --rerere-autoupdate
+  --allow-unrelated-histories --verify --continue --quit]]
 
 ---The `when` of a command that shows commits or diffs.
 ---@param shows_content boolean Whether it does so unless it is told otherwise.
@@ -53,9 +67,11 @@ function git.has_setting(command, name, test)
   return false
 end
 
+local FALSE <const> = { [""] = true, ["false"] = true, no = true, off = true, ["0"] = true }
+
 ---@param value string
 ---@return boolean
-function git.is_false(value) return value == "" or value == "false" or value == "no" or value == "off" or value == "0" end
+function git.is_false(value) return FALSE[value] == true end
 
 ---Reports a program that git is told to use in place of ssh.
 ---@param command luahook.Command

@@ -39,7 +39,10 @@ end
 ---Says that the command gives text to a shell.
 ---@param text string
 ---@param options luahook.RunOptionsOfProgram?
-function Inspection:run_shell(text, options) self.reports[#self.reports + 1] = { text = text, options = options or {} } end
+function Inspection:run_shell(text, options)
+  local report = { text = text, options = options or {} }
+  self.reports[#self.reports + 1] = report
+end
 
 ---Says that a path of this machine appears at `inside` for the command that this one wraps.
 ---@param word string

@@ -6,7 +6,7 @@ end
 
 return {
   names = "cc c++ gcc g++ clang clang++",
-  syntax = "single-dash",
+  syntax = "single-dash attaches",
   options = [[--version -dumpversion -dumpmachine -c -S -E -M -MM -MD -MMD -MP -MT= -P -dM -v -w -O* -g -g0 -g1 -g2
     -g3 -ggdb -gdwarf* -W* -D= -U= -l= -x= -std? -stdlib? -ansi -pedantic -pedantic-errors -pipe -pthread -shared
     -static -rdynamic -s -pie -no-pie -nostdlib -m32 -m64 -march? -mtune? -arch= -target= --target? -framework=

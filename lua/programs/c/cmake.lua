@@ -57,7 +57,7 @@ local function run(command, call)
 end
 
 return {
-  syntax = "single-dash",
+  syntax = "single-dash attaches",
   options = [[-D= -G= -E. --preset= --fresh --config= -t= --target= -j? --parallel? --clean-first -v --verbose -Wdev
     -Wno-dev --log-level=]],
   inert = "--version --help",

@@ -1,9 +1,9 @@
 return {
   names = "cp gcp",
   syntax = "abbreviates",
-  options = [[-c -d -f -H -i -L -P -p -u -v -x -X -Z --attributes-only --copy-contents --dereference --force --interactive
-    --no-dereference --no-preserve= --one-file-system --preserve? --reflink? --remove-destination --sparse=
-    --strip-trailing-slashes --update? --verbose --context?]],
+  options = [[-c -d -f -H -i -L -P -p -u -v -x -X -Z --attributes-only --copy-contents --dereference --force
+    --interactive --no-dereference --no-preserve= --one-file-system --preserve? --reflink? --remove-destination
+    --sparse= --strip-trailing-slashes --update? --verbose --context?]],
   operands = { sources = "read:copy", last = "write:replace into" },
   when = {
     ["-a -r -R --archive --recursive"] = { recursive = true },

@@ -19,7 +19,7 @@ local function inspect(command, call)
   -- An alias runs later, under a harmless name.
   local name, value = arguments[#arguments - 1], arguments[#arguments]
   if name and name:lower():find "^alias%." then
-    call:run_shell(value:match "^!(.*)" or "git " .. value, { guessed = true })
+    call:run_shell(value:match "^!(.*)" or ("git " .. value), { guessed = true })
   end
 end
 

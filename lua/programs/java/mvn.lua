@@ -36,7 +36,7 @@ end
 
 return {
   names = "mvn mvnw",
-  syntax = "single-dash",
+  syntax = "single-dash attaches",
   options = [[-D= --define= -q --quiet -B --batch-mode -e --errors -X --debug -o --offline -U --update-snapshots -V
     --show-version -N --non-recursive -am --also-make -amd -fae --fail-at-end -ff --fail-fast -fn -ntp
     --no-transfer-progress -T= --threads= -pl= --projects= -rf= -P= --activate-profiles=]],

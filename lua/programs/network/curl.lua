@@ -41,11 +41,12 @@ end
 
 return {
   options = table.concat(DATA, "= ")
-    .. [[= -s -S -f -L -i -I -k -v -g -G -N -O -q -4 -6 -# -X= -H= -A= -e= -m= -o= -r= -u= -w= -x= -C= --silent --show-error --fail
-    --fail-with-body --location --include --head --insecure --verbose --globoff --get --no-buffer --remote-name --compressed
-    --progress-bar --no-progress-meter --create-dirs --http* --tlsv* --proto= --request= --header= --user-agent= --referer=
-    --max-time= --connect-timeout= --max-redirs= --retry= --retry-*= --output= --output-dir= --range= --user= --write-out=
-    --proxy= --noproxy= --resolve= --url= --url-query= --data-raw= --form-string= --limit-rate= --oauth2-bearer=]],
+    .. [[= -s -S -f -L -i -I -k -v -g -G -N -O -q -4 -6 -# -X= -H= -A= -e= -m= -o= -r= -u= -w= -x= -C= --silent
+    --show-error --fail --fail-with-body --location --include --head --insecure --verbose --globoff --get
+    --no-buffer --remote-name --compressed --progress-bar --no-progress-meter --create-dirs --http* --tlsv* --proto=
+    --request= --header= --user-agent= --referer= --max-time= --connect-timeout= --max-redirs= --retry= --retry-*=
+    --output= --output-dir= --range= --user= --write-out= --proxy= --noproxy= --resolve= --url= --url-query=
+    --data-raw= --form-string= --limit-rate= --oauth2-bearer=]],
   when = {
     ["-T= --upload-file="] = "read:copy",
     ["-D= --dump-header= -c= --cookie-jar= --trace= --trace-ascii= --stderr="] = "write:replace or-stdout",

@@ -75,7 +75,7 @@ local function read_program(call, program)
     call:run_shell(rest == ")" and text or text .. "\0")
   end
   for after in program:gmatch "print()" do
-    local position = find_redirection(program, after)
+    local position = find_redirection(program, after --[[@as integer]])
     if position then report_redirection(call, program, position) end
   end
 end

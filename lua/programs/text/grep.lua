@@ -6,11 +6,12 @@ local pattern_given = { first = "" }
 return {
   names = "grep egrep fgrep ggrep zgrep",
   syntax = "abbreviates",
-  options = [[-NUM -a -b -E -F -G -h -H -i -I -n -o -P -s -T -U -v -w -x -y -z -Z -A= -B= -C= -m= -D= --text --byte-offset
-    --extended-regexp --fixed-strings --basic-regexp --perl-regexp --no-filename --with-filename --ignore-case
-    --no-ignore-case --line-number --only-matching --no-messages --initial-tab --binary --invert-match --word-regexp
-    --line-regexp --null --null-data --after-context= --before-context= --context= --max-count= --color? --colour?
-    --binary-files= --devices= --label= --line-buffered --group-separator= --no-group-separator --exclude= --exclude-dir=]],
+  options = [[-NUM -a -b -E -F -G -h -H -i -I -n -o -P -s -T -U -v -w -x -y -z -Z -A= -B= -C= -m= -D= --text
+    --byte-offset --extended-regexp --fixed-strings --basic-regexp --perl-regexp --no-filename --with-filename
+    --ignore-case --no-ignore-case --line-number --only-matching --no-messages --initial-tab --binary --invert-match
+    --word-regexp --line-regexp --null --null-data --after-context= --before-context= --context= --max-count=
+    --color? --colour? --binary-files= --devices= --label= --line-buffered --group-separator= --no-group-separator
+    --exclude= --exclude-dir=]],
   operands = { first = "text", rest = "read" },
   prints = "lines",
   only = "--include=",
