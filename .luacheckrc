@@ -7,4 +7,4 @@ files["**/*_spec.lua"] = { std = "+busted" }
 -- Annotation stubs name their parameters and have no bodies.
 files["lua/types"] = { unused_args = false }
 -- These misbehave on purpose.
-files["spec/misbehaving"] = { ignore = { "122", "212", "542" } }
+files["spec/fixtures/misbehaving"] = { ignore = { "122", "212", "542" } }

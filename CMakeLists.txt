@@ -89,13 +89,13 @@ if(LUAHOOK_STATIC)
 endif()
 
 # For the specs alone: packs keep io and os, so that the kernel's wall is all that holds them.
-add_executable(luahook-one-wall EXCLUDE_FROM_ALL host/main.c host/bind/environment.c)
+add_executable(luahook-one-wall EXCLUDE_FROM_ALL host/main.c host/vm/bind/environment.c)
 target_compile_definitions(luahook-one-wall PRIVATE LUAHOOK_WITHOUT_LUA_WALL)
 target_link_libraries(luahook-one-wall host)
 target_link_options(luahook-one-wall PRIVATE $<TARGET_PROPERTY:luahook,LINK_OPTIONS>)
 
 # Without LUAHOOK_FUZZ the targets are only compiled, so that they keep up with the host and can be linted.
-file(GLOB fuzz_targets CONFIGURE_DEPENDS spec/fuzz/*.c)
+file(GLOB fuzz_targets CONFIGURE_DEPENDS spec/tools/fuzz/*.c)
 foreach(source ${fuzz_targets})
   get_filename_component(name ${source} NAME_WE)
   if(LUAHOOK_FUZZ)
@@ -108,7 +108,7 @@ foreach(source ${fuzz_targets})
   target_link_libraries(fuzz-${name} host)
 endforeach()
 
-add_executable(race EXCLUDE_FROM_ALL spec/bench/race.c)
+add_executable(race EXCLUDE_FROM_ALL spec/tools/bench/race.c)
 
 # The man page and the completions come from the commands themselves.
 add_custom_command(OUTPUT luahook.1 luahook.bash luahook.zsh DEPENDS luahook

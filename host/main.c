@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "manage/manage.h"
-#include "supervisor/run.h"
-#include "worker/confined.h"
+#include "pack/confined.h"
+#include "run/run.h"
 
 #include <unistd.h>
 

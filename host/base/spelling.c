@@ -56,12 +56,6 @@ const char *spelling_nearest(struct text word, const char *const *names) {
   return nearest;
 }
 
-int spelling_find(struct text word, const char *const *names) {
-  for (int i = 0; names[i]; i++)
-    if (text_is(word, names[i])) return i;
-  return -1;
-}
-
 void spelling_list(struct buffer *out, const char *const *names, const char *conjunction) {
   for (size_t i = 0; names[i]; i++) {
     if (i && names[i + 1])

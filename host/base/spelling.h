@@ -13,8 +13,5 @@ const char *spelling_nearest(struct text word, const char *const *names);
 void spelling_explain(struct buffer *out, struct text word, const char *kind, const char *owner,
                       const char *const *names);
 
-/* The place of `word` among `names`, or -1. */
-int spelling_find(struct text word, const char *const *names);
-
 /* Adds `names` as a list in prose, with `conjunction` before the last. */
 void spelling_list(struct buffer *out, const char *const *names, const char *conjunction);

@@ -165,3 +165,9 @@ struct text text_trim_unicode(struct text text) {
   for (size_t size; (size = space_at_edge(text, true));) text.size -= size;
   return text;
 }
+
+int text_index_in(struct text word, const char *const *names) {
+  for (int i = 0; names[i]; i++)
+    if (text_is(word, names[i])) return i;
+  return -1;
+}

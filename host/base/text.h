@@ -26,6 +26,9 @@ struct text text_trim(struct text text);
 struct text text_without_bom(struct text text);
 bool text_is_utf16(struct text text);
 
+/* The index of `word` in `names`, which ends with NULL, or -1. */
+int text_index_in(struct text word, const char *const *names);
+
 /* Takes off all that Unicode counts as white space, as the clients do. */
 struct text text_trim_unicode(struct text text);
 

@@ -1,10 +1,10 @@
 #include "directory/config.h"
 
-#include "base/file.h"
 #include "base/memory.h"
-#include "base/path.h"
 #include "base/spelling.h"
 #include "base/version.h"
+#include "os/file.h"
+#include "os/path.h"
 #include "json/scan.h"
 #include "json/write.h"
 

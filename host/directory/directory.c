@@ -1,10 +1,10 @@
 #include "directory/directory.h"
 
-#include "base/file.h"
 #include "base/memory.h"
-#include "base/path.h"
 #include "base/spelling.h"
 #include "embed/embedded.h"
+#include "os/file.h"
+#include "os/path.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -15,7 +15,7 @@ static struct text stem_of(const char *entry) {
 static bool has_other_use(struct text stem) {
   static const char *const folders[] = {"async", "lib", "packs", "programs", "spec", "test", "tests", NULL};
   const size_t suffix = strlen("_spec");
-  return spelling_find(stem, folders) >= 0 ||
+  return text_index_in(stem, folders) >= 0 ||
          (stem.size >= suffix && strncasecmp(stem.data + stem.size - suffix, "_spec", suffix) == 0);
 }
 

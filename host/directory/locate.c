@@ -1,9 +1,9 @@
 #include "directory/locate.h"
 
-#include "base/file.h"
-#include "base/path.h"
-#include "base/repository.h"
 #include "directory/registered.h"
+#include "os/file.h"
+#include "os/path.h"
+#include "os/repository.h"
 
 #include <stdlib.h>
 #include <string.h>

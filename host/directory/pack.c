@@ -1,7 +1,7 @@
 #include "directory/pack.h"
 
 #include "base/memory.h"
-#include "base/path.h"
+#include "os/path.h"
 #include "json/overlay.h"
 #include "json/scan.h"
 #include "json/write.h"

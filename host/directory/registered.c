@@ -1,8 +1,8 @@
 #include "directory/registered.h"
 
-#include "base/file.h"
 #include "base/memory.h"
-#include "base/path.h"
+#include "os/file.h"
+#include "os/path.h"
 #include "json/scan.h"
 
 #include <stdlib.h>

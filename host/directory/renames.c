@@ -1,8 +1,8 @@
 #include "directory/renames.h"
 
-#include "base/file.h"
-#include "base/platform.h"
 #include "directory/storage.h"
+#include "os/file.h"
+#include "os/platform.h"
 
 #include <limits.h>
 #include <stdio.h>

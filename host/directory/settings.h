@@ -1,7 +1,7 @@
 /* What luahook.json and a handler's own keys have in common. */
 #pragma once
 
-#include "base/clock.h"
+#include "os/clock.h"
 #include "json/shape.h"
 
 struct limits {

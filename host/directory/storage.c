@@ -1,9 +1,9 @@
 #include "directory/storage.h"
 
-#include "base/file.h"
-#include "base/path.h"
-#include "base/repository.h"
 #include "directory/renames.h"
+#include "os/file.h"
+#include "os/path.h"
+#include "os/repository.h"
 
 #include <dirent.h>
 #include <fcntl.h>

@@ -1,8 +1,8 @@
 #include "directory/store.h"
 
-#include "base/file.h"
 #include "base/memory.h"
 #include "directory/storage.h"
+#include "os/file.h"
 #include "json/scan.h"
 #include "json/write.h"
 

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "base/clock.h"
+#include "os/clock.h"
 
 struct store_entry {
   size_t start, key_size, size; /* of its line in `text` */

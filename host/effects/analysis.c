@@ -1,10 +1,10 @@
 /* Walks shell text, and gathers the effects of its commands. */
 #include "effects/analysis.h"
 
-#include "base/folder.h"
 #include "base/memory.h"
-#include "base/path.h"
-#include "base/repository.h"
+#include "os/folder.h"
+#include "os/path.h"
+#include "os/repository.h"
 
 #include <stdlib.h>
 #include <string.h>

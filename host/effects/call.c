@@ -1,7 +1,7 @@
 /* The effects of a tool call, from the table of tools. */
-#include "base/folder.h"
-#include "base/path.h"
 #include "effects/effects.h"
+#include "os/folder.h"
+#include "os/path.h"
 #include "json/scan.h"
 #include "json/write.h"
 

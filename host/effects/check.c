@@ -83,7 +83,7 @@ static bool check_options(struct text options, struct buffer *problem) {
 
 static bool check_syntax(struct text words, struct buffer *problem) {
   for (struct text word; text_split(&words, ' ', &word);) {
-    if (spelling_find(word, shell_trait_names) >= 0) continue;
+    if (text_index_in(word, shell_trait_names) >= 0) continue;
     spelling_explain(problem, word, "word", "`syntax`", shell_trait_names);
     return false;
   }

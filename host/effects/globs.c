@@ -1,8 +1,8 @@
 /* Matches a shell's glob against the disk, as Bash does with its default options, within a limit. */
-#include "base/folder.h"
 #include "base/glob.h"
-#include "base/path.h"
 #include "effects/analysis.h"
+#include "os/folder.h"
+#include "os/path.h"
 
 #include <stdlib.h>
 

@@ -11,7 +11,7 @@ bool phrase_is_resource(const struct phrase *phrase) {
 
 static bool read_kind(struct text word, struct phrase *phrase, struct buffer *problem) {
   struct text name = text_until(word, text_find(word, ':'));
-  int kind = spelling_find(name, effect_kind_names);
+  int kind = text_index_in(name, effect_kind_names);
   phrase->is_text = text_is(word, "text");
   phrase->kind = kind < 0 ? EFFECT_UNKNOWN : (enum effect_kind)kind;
   if (name.size < word.size) phrase->how = text_after(word, name.size + 1);
@@ -23,7 +23,7 @@ static bool read_kind(struct text word, struct phrase *phrase, struct buffer *pr
 static bool read_modifier_or_target(struct text word, struct phrase *phrase, struct buffer *problem) {
   static const char *const names[] = {"recursive", "partial", "into", "or-stdout", "if-path", NULL};
   bool *const modifiers[] = {&phrase->recursive, &phrase->partial, &phrase->into, &phrase->or_stdout, &phrase->if_path};
-  int modifier = spelling_find(word, names);
+  int modifier = text_index_in(word, names);
   if (modifier >= 0) return *modifiers[modifier] = true;
   bool is_target = shell_byte_in(word.data[0], "./~{") || text_has_any(word, ":");
   if (is_target && !phrase->target.size) {

@@ -1,7 +1,7 @@
 /* Follows the code that a call names, where it can be read, and keeps track of what the call has written so far. */
-#include "base/file.h"
-#include "base/path.h"
 #include "effects/analysis.h"
+#include "os/file.h"
+#include "os/path.h"
 #include "shell/options.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Turns a phrase and a word into effects on particular files and resources. */
-#include "base/folder.h"
-#include "base/path.h"
-#include "base/repository.h"
 #include "effects/analysis.h"
+#include "os/folder.h"
+#include "os/path.h"
+#include "os/repository.h"
 #include "shell/folder.h"
 
 #include <stdlib.h>

@@ -73,7 +73,7 @@ static bool check_keys(const struct json *object, const char *const *names, cons
   bool known = true;
   JSON_EACH_KEY(key, object) {
     struct text name = json_text(key, &scratch);
-    if ((known = spelling_find(name, names) >= 0)) continue;
+    if ((known = text_index_in(name, names) >= 0)) continue;
     if (trail) name_value(&spelt, trail);
     spelling_explain(problem, name, "key", trail ? spelt.data : owner, names);
     break;

@@ -1,6 +1,6 @@
 /* luahook.native.dialects: each client's tables of events and tools, as Lua data. */
-#include "client/client.h"
 #include "manage/natives.h"
+#include "protocol/clients/client.h"
 #include "vm/stack.h"
 
 static void push_event(lua_State *L, const struct client_event *event) {

@@ -1,9 +1,9 @@
 /* luahook.native.effects: what a call does, as the handlers of a scripts directory would be told. */
-#include "bind/effects.h"
+#include "vm/bind/effects.h"
 #include "base/memory.h"
-#include "bind/descriptions.h"
-#include "client/client.h"
 #include "manage/natives.h"
+#include "protocol/clients/client.h"
+#include "vm/bind/descriptions.h"
 #include "vm/stack.h"
 #include "vm/vm.h"
 #include "json/scan.h"

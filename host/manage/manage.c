@@ -1,7 +1,7 @@
 #include "manage/manage.h"
 
-#include "bind/modules.h"
 #include "manage/natives.h"
+#include "vm/bind/modules.h"
 #include "vm/vm.h"
 
 #include <stdio.h>

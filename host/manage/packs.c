@@ -1,10 +1,10 @@
 /* luahook.native.packs: what installing a pack needs of the host. */
 #include "base/memory.h"
-#include "base/platform.h"
 #include "directory/config.h"
+#include "directory/grants.h"
 #include "directory/pack.h"
-#include "dispatch/grants.h"
 #include "manage/natives.h"
+#include "os/platform.h"
 #include "vm/decode.h"
 #include "vm/stack.h"
 

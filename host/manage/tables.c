@@ -1,6 +1,6 @@
 /* luahook.native.tables: the host's tables of events, reply fields and handler keys, as Lua data. */
 #include "directory/directory.h"
-#include "dispatch/keys.h"
+#include "handler/keys.h"
 #include "manage/natives.h"
 #include "vm/stack.h"
 

@@ -1,8 +1,8 @@
 #include "protocol/call.h"
 
 #include "base/memory.h"
-#include "base/path.h"
-#include "base/repository.h"
+#include "os/path.h"
+#include "os/repository.h"
 
 #include <stdlib.h>
 #include <string.h>

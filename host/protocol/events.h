@@ -1,7 +1,7 @@
 /* The one table of Claude Code's events. Checking, merging, writing, registration and the editor types come from it. */
 #pragma once
 
-#include "base/clock.h"
+#include "os/clock.h"
 #include "protocol/fields.h"
 
 /* How an event says no. */

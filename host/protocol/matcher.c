@@ -1,6 +1,6 @@
 #include "protocol/matcher.h"
 
-#include "base/path.h"
+#include "os/path.h"
 
 #include <ctype.h>
 #include <stdlib.h>

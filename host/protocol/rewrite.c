@@ -1,6 +1,5 @@
 #include "protocol/rewrite.h"
 
-#include "base/spelling.h"
 #include "json/overlay.h"
 #include "json/scan.h"
 #include "json/write.h"
@@ -95,7 +94,7 @@ static bool is_structural(const struct json *key) {
   static const char *const names[] = {"type",          "mode",       "status", "cell_type",    "edit_mode",
                                       "old_cell_type", "media_type", "base64", "service_tier", NULL};
   struct buffer scratch = {0};
-  bool structural = spelling_find(json_text(key, &scratch), names) >= 0;
+  bool structural = text_index_in(json_text(key, &scratch), names) >= 0;
   buffer_free(&scratch);
   return structural;
 }

@@ -1,6 +1,6 @@
 /* Reads a call's input by its tool's row in the table, and says what the call does. */
 #include "base/memory.h"
-#include "base/path.h"
+#include "os/path.h"
 #include "protocol/tools.h"
 #include "json/shape.h"
 

@@ -1,7 +1,6 @@
 #include "shell/programs.h"
 
 #include "base/memory.h"
-#include "base/spelling.h"
 #include "embed/embedded.h"
 #include "shell/text.h"
 #include "json/scan.h"
@@ -37,9 +36,9 @@ static const char *list_at(const struct json *description, const char *key, cons
 }
 
 static enum shell_role role_of(const struct json *description) {
-  int wrapping = spelling_find(text_at(description, "wraps"), shell_wrapping_names);
+  int wrapping = text_index_in(text_at(description, "wraps"), shell_wrapping_names);
   if (wrapping >= 0) return (enum shell_role)(ROLE_WRAPPER + wrapping);
-  int role = spelling_find(text_at(description, "role"), shell_role_names);
+  int role = text_index_in(text_at(description, "role"), shell_role_names);
   return role >= 0 ? (enum shell_role)(ROLE_SHELL + role) : ROLE_NONE;
 }
 
@@ -48,7 +47,7 @@ static unsigned traits_of(const struct shell_program *program) {
   unsigned traits = program->parent ? program->parent->traits & inherited : 0;
   struct text words = text_at(program->description, "syntax");
   for (struct text word; text_split(&words, ' ', &word);) {
-    int trait = spelling_find(word, shell_trait_names);
+    int trait = text_index_in(word, shell_trait_names);
     if (trait >= 0) traits |= 1U << trait;
   }
   /* The options of the wrapped command are not the wrapper's. */

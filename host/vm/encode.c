@@ -1,7 +1,6 @@
 #include "vm/encode.h"
 
 #include "base/memory.h"
-#include "base/spelling.h"
 #include "vm/decode.h"
 #include "vm/stack.h"
 #include "vm/vm.h"
@@ -109,7 +108,7 @@ static bool equals_source(struct writer *writer, const struct json *origin) {
 static bool write_member(struct writer *writer, struct text key, const struct json *origin) {
   const struct encoding *encoding = writer->encoding;
   bool near_top = writer->depth <= encoding->forgiving_depth;
-  if (near_top && encoding->derived_keys && spelling_find(key, encoding->derived_keys) >= 0)
+  if (near_top && encoding->derived_keys && text_index_in(key, encoding->derived_keys) >= 0)
     origin = encoding->derived_from;
   struct text outer_key = writer->key;
   size_t start = writer->out->size;

@@ -1,7 +1,7 @@
 #include "vm/pool.h"
 
 #include "base/memory.h"
-#include "base/platform.h"
+#include "os/platform.h"
 
 #include <stdalign.h>
 #include <stdint.h>

@@ -55,7 +55,7 @@ void stack_check_options(lua_State *L, int argument, const char *owner, const ch
   luaL_checktype(L, argument, LUA_TTABLE);
   for (lua_pushnil(L); lua_next(L, argument); lua_pop(L, 2)) {
     luaL_tolstring(L, -2, NULL);
-    if (spelling_find(stack_text(L, -1), names) >= 0) continue;
+    if (text_index_in(stack_text(L, -1), names) >= 0) continue;
     struct buffer problem = {0};
     spelling_explain(&problem, stack_text(L, -1), "key", owner, names);
     stack_raise(L, &problem);

@@ -1,7 +1,7 @@
 #include "worker/command_key.h"
 
-#include "bind/shell.h"
 #include "shell/match.h"
+#include "vm/bind/shell.h"
 #include "vm/decode.h"
 #include "vm/stack.h"
 #include "vm/vm.h"

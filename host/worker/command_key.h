@@ -1,7 +1,7 @@
 /* The handler key `command`. */
 #pragma once
 
-#include "dispatch/handler.h"
+#include "handler/handler.h"
 
 #include <lua.h>
 

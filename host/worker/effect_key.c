@@ -1,6 +1,6 @@
 #include "worker/effect_key.h"
 
-#include "bind/effects.h"
+#include "vm/bind/effects.h"
 #include "vm/vm.h"
 #include "worker/path_key.h"
 #include "worker/report.h"

@@ -2,13 +2,13 @@
  * approve the call only if they take all that it can reach. */
 #include "worker/path_key.h"
 
-#include "base/file.h"
-#include "base/folder.h"
 #include "base/glob.h"
 #include "base/glob_overlap.h"
 #include "base/memory.h"
-#include "base/path.h"
-#include "base/repository.h"
+#include "os/file.h"
+#include "os/folder.h"
+#include "os/path.h"
+#include "os/repository.h"
 #include "json/shape.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "worker/report.h"
 
-#include "base/file.h"
-#include "dispatch/printed.h"
+#include "handler/printed.h"
+#include "os/file.h"
 
 #include <signal.h>
 #include <stdio.h>

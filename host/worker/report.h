@@ -1,7 +1,7 @@
 /* The worker's end of the line to the supervisor. Messages wait in a buffer until `report_flush`. */
 #pragma once
 
-#include "dispatch/job.h"
+#include "handler/job.h"
 #include "vm/vm.h"
 
 #include <signal.h>

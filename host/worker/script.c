@@ -1,7 +1,7 @@
 #include "worker/script.h"
 
-#include "bind/modules.h"
 #include "protocol/matcher.h"
+#include "vm/bind/modules.h"
 #include "vm/decode.h"
 #include "vm/encode.h"
 #include "vm/stack.h"

@@ -1,7 +1,7 @@
 /* A handler's Lua code. The functions that take a state run protected, with the handler as their one argument. */
 #pragma once
 
-#include "dispatch/handler.h"
+#include "handler/handler.h"
 
 #include <lua.h>
 

@@ -1,7 +1,7 @@
 #include "worker/worker.h"
 
 #include "base/memory.h"
-#include "dispatch/nesting.h"
+#include "handler/nesting.h"
 #include "protocol/matcher.h"
 #include "worker/path_key.h"
 #include "worker/report.h"

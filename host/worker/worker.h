@@ -1,7 +1,7 @@
 /* The process that runs handlers, each in a Lua state of its own. */
 #pragma once
 
-#include "dispatch/job.h"
+#include "handler/job.h"
 #include "vm/vm.h"
 
 /* Runs the job's unfinished handlers. `report_open` has been called. */

@@ -55,7 +55,7 @@ describe(
       { "pnpm tsc", "run:build node_modules/.bin/tsc", "run:build" },
       { "pnpm dlx rimraf dist", "run:install", "delete dist recursive" },
       { "npm exec -- tsc --outDir out", "run:build node_modules/.bin/tsc", "run:build", "write out recursive partial" },
-      { "tsc -tsBuildInfoFile=x", "run:build", "unknown:operand -tsBuildInfoFile=x" },
+      { "tsc -tsBuildInfoFile=x", "run:build", "unknown:option -tsBuildInfoFile=x" },
       { "npm ci", "run:install", "delete node_modules recursive" },
       { "npm publish", "run", "send:publish registry:npm" },
       { "npm publish --dry-run", "run" },

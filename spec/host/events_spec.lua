@@ -58,12 +58,12 @@ describe("every event", function()
 
   it("that the client really sent reaches a handler whole, and a silent handler gives no answer", function()
     local count = 0
-    for _, file in ipairs(support.list "spec/events") do
+    for _, file in ipairs(support.list "spec/fixtures/events") do
       local name = file:match "^(%a+).*%.json$"
       if name and name ~= "WorktreeCreate" then
         local project =
           support.hooks { [name .. ".lua"] = support.handler 'hook.fs.write("seen", hook.json.encode(event))' }
-        local event = support.read("spec/events/" .. file)
+        local event = support.read("spec/fixtures/events/" .. file)
         assert.silent(project:run(event))
         assert.equal(event, project:read "seen" .. "\n")
         count = count + 1

@@ -9,11 +9,11 @@ local function limited(body, keys, config)
 end
 
 describe("each misbehaving handler", function()
-  for _, name in ipairs(support.list "spec/misbehaving") do
+  for _, name in ipairs(support.list "spec/fixtures/misbehaving") do
     it(name .. " leaves the next guard its deny, and no process behind", function()
       local project = support.hooks {
         ["luahook.json"] = '{"limits":{"seconds":0.5,"memory":64}}',
-        ["PreToolUse/a.lua"] = support.read("spec/misbehaving/" .. name),
+        ["PreToolUse/a.lua"] = support.read("spec/fixtures/misbehaving/" .. name),
         ["PreToolUse/b.lua"] = support.returning(
           '{ deny = event.tool_input.command:find "make" and "guarded" }',
           "limits = { seconds = 9 }"

@@ -132,10 +132,10 @@ describe("a pack's handlers", function()
 end)
 
 describe("a pack's limits", function()
-  for _, name in ipairs(support.list "spec/misbehaving") do
+  for _, name in ipairs(support.list "spec/fixtures/misbehaving") do
     it("hold " .. name .. ", and leave the user's guard and the pack's next handler their say", function()
       local files = {
-        ["PreToolUse/a.lua"] = support.read("spec/misbehaving/" .. name),
+        ["PreToolUse/a.lua"] = support.read("spec/fixtures/misbehaving/" .. name),
         ["PreToolUse/b.lua"] = support.returning '"next"',
       }
       local own = { ["PreToolUse.lua"] = support.returning '{ deny = "guarded" }' }

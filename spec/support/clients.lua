@@ -23,7 +23,7 @@ end
 
 -- An event that the real client sent, moved into the project.
 function M.captured(project, name)
-  local text = support.read(("%s/spec/events/%s/%s.json"):format(support.root, project.client, name))
+  local text = support.read(("%s/spec/fixtures/events/%s/%s.json"):format(support.root, project.client, name))
   return (text:gsub("/home/dev/app", project.root))
 end
 

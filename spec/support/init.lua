@@ -93,7 +93,7 @@ function M.claude(project, prompt, steps, flags)
   return M.drive("claude", project, prompt, steps, flags or "--allowedTools Bash Read Write Edit")
 end
 
--- A call with the paths that the handlers in spec/misbehaving/ look for.
+-- A call with the paths that the handlers in spec/fixtures/misbehaving/ look for.
 function M.tempting_event(project)
   local event = testing.bash "make"
   event.fifo, event.ungranted = project:path "fifo", project:write("ungranted", "private")

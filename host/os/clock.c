@@ -1,0 +1,22 @@
+#include "os/clock.h"
+
+#include <limits.h>
+#include <time.h>
+
+microseconds clock_now(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec * SECOND + now.tv_nsec / 1000;
+}
+
+microseconds clock_from_seconds(double seconds) {
+  const double year = 365.0 * 24 * 3600;
+  return seconds > 0 ? (microseconds)((seconds < year ? seconds : year) * (double)SECOND) : 0;
+}
+
+double clock_to_seconds(microseconds duration) { return (double)duration / (double)SECOND; }
+
+int clock_poll_timeout(microseconds deadline) {
+  microseconds now = clock_now();
+  return deadline <= now ? 0 : (int)clock_earlier((deadline - now) / MILLISECOND + 1, INT_MAX);
+}

@@ -1,0 +1,254 @@
+#include "os/file.h"
+
+#include "os/path.h"
+#include "os/platform.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+static bool links_forbidden;
+
+void file_forbid_links(bool forbid) { links_forbidden = forbid; }
+
+static int open_path(const char *path, int flags, mode_t mode) {
+  flags |= O_CLOEXEC | O_NONBLOCK | O_NOCTTY;
+  return links_forbidden ? platform_open_without_links(path, flags, mode) : open(path, flags, mode);
+}
+
+/* A path as the *at() calls take it. Where links are forbidden, its folder is held open so that none can be put in. */
+struct place {
+  int folder;
+  const char *name;
+};
+
+static struct place enter(const char *path) {
+  if (!links_forbidden) return (struct place){AT_FDCWD, path};
+  char *parent = path_parent(path);
+  struct place place = {open_path(parent, O_RDONLY | O_DIRECTORY, 0), path_name(path)[0] ? path_name(path) : "."};
+  free(parent);
+  return place;
+}
+
+/* Passes on the result of a call at the place, or the failure to reach it. */
+#define AT(place, call) leave(place, (place).folder == -1 ? -1 : (call))
+
+static int leave(struct place place, int result) {
+  int error = errno;
+  if (place.folder >= 0) close(place.folder);
+  errno = error;
+  return result;
+}
+
+static const char *refuse(int error, const char *cause) {
+  errno = error;
+  return cause;
+}
+
+static const char *irregular(mode_t mode) {
+  if (S_ISREG(mode)) return NULL;
+  return refuse(EINVAL, S_ISDIR(mode)    ? "is a directory, not a regular file"
+                        : S_ISFIFO(mode) ? "is a FIFO, not a regular file"
+                        : S_ISSOCK(mode) ? "is a socket, not a regular file"
+                                         : "is a device, not a regular file");
+}
+
+const char *file_open(const char *path, int flags, mode_t mode, int *fd, struct stat *status) {
+  *fd = open_path(path, flags, mode);
+  if (*fd < 0) return errno == ENXIO ? "is a FIFO or socket, not a regular file" : strerror(errno);
+  const char *problem = fstat(*fd, status) ? strerror(errno) : irregular(status->st_mode);
+  if (problem) {
+    close(*fd);
+    *fd = -1;
+  }
+  return problem;
+}
+
+const char *file_status(const char *path, struct stat *status) {
+  struct place place = enter(path);
+  int failed = AT(place, fstatat(place.folder, place.name, status, links_forbidden ? AT_SYMLINK_NOFOLLOW : 0));
+  return failed ? strerror(errno) : NULL;
+}
+
+const char *file_entry_status(const char *path, struct stat *status) {
+  return lstat(path, status) ? strerror(errno) : NULL;
+}
+
+DIR *file_open_folder(const char *path) {
+  int fd = open_path(path, O_RDONLY | O_DIRECTORY, 0);
+  return fd < 0 ? NULL : fdopendir(fd);
+}
+
+char *file_target(const char *path) { return links_forbidden ? text_copy(text_of(path)) : path_real(path); }
+
+const char *file_read_part(int fd, off_t offset, size_t count, struct buffer *out) {
+  if (!buffer_try_reserve(out, count)) return refuse(ENOMEM, "does not fit in memory");
+  while (count) {
+    ssize_t got = pread(fd, out->data + out->size, count, offset);
+    if (got == 0) break;
+    if (got < 0 && errno == EINTR) continue;
+    if (got < 0) return strerror(errno);
+    buffer_resize(out, out->size + (size_t)got);
+    offset += got;
+    count -= (size_t)got;
+  }
+  return NULL;
+}
+
+/* The size is only a hint: a file may grow meanwhile, and those under /proc claim to be empty. */
+static const char *read_to_end(int fd, size_t expected, size_t limit, struct buffer *out) {
+  size_t start = out->size, have = 0;
+  for (size_t wanted = expected + 1; expected <= limit && have <= limit; wanted = have + 4096) {
+    const char *problem = file_read_part(fd, (off_t)have, wanted, out);
+    size_t got = out->size - start - have;
+    have += got;
+    if (problem || (got < wanted && have <= limit)) return problem;
+  }
+  static char too_large[64];
+  snprintf(too_large, sizeof too_large, "is too large: the limit is %zu bytes", limit);
+  return refuse(EFBIG, too_large);
+}
+
+const char *file_read(const char *path, size_t limit, struct buffer *out) {
+  int fd;
+  struct stat status = {0};
+  const char *problem = file_open(path, O_RDONLY, 0, &fd, &status);
+  if (problem) return problem;
+  problem = read_to_end(fd, (size_t)status.st_size, limit, out);
+  close(fd);
+  return problem;
+}
+
+/* Leaves in `rest` what could not be written. */
+static const char *write_rest(int fd, struct text *rest) {
+  while (rest->size) {
+    ssize_t written = write(fd, rest->data, rest->size);
+    if (written < 0 && errno != EINTR) return strerror(errno);
+    if (written > 0) *rest = text_after(*rest, (size_t)written);
+  }
+  return NULL;
+}
+
+const char *file_write_all(int fd, struct text text) { return write_rest(fd, &text); }
+
+/* Cuts off the `count` bytes at `start`, unless another process has appended since: its text would go too. */
+static void take_back(int fd, off_t start, size_t count) {
+  struct stat status;
+  if (fstat(fd, &status) || status.st_size != start + (off_t)count) return;
+  while (ftruncate(fd, start) && errno == EINTR) continue;
+}
+
+const char *file_append(int fd, struct text text) {
+  ssize_t written = write(fd, text.data, text.size);
+  if (written < 0) return strerror(errno);
+  struct text rest = text_after(text, (size_t)written);
+  if (!rest.size) return NULL;
+  off_t start = lseek(fd, 0, SEEK_CUR) - written;
+  const char *problem = write_rest(fd, &rest);
+  if (problem) take_back(fd, start, text.size - rest.size);
+  return problem;
+}
+
+static int make_folder(const char *path, mode_t mode) {
+  struct place place = enter(path);
+  return AT(place, mkdirat(place.folder, place.name, mode));
+}
+
+static void remove_file(const char *path) {
+  struct place place = enter(path);
+  AT(place, unlinkat(place.folder, place.name, 0));
+}
+
+static int rename_within_folder(const char *from, const char *to) {
+  struct place place = enter(to);
+  return AT(place, renameat(place.folder, links_forbidden ? path_name(from) : from, place.folder, place.name));
+}
+
+const char *file_make_parents(const char *path, mode_t mode) {
+  char *parent = path_parent(path);
+  mode_t folder_mode = mode | (mode & 0444) >> 2;
+  int failed = make_folder(parent, folder_mode);
+  if (failed && errno == ENOENT && strlen(parent) < strlen(path) && !file_make_parents(parent, mode))
+    failed = make_folder(parent, folder_mode);
+  const char *problem = failed && errno != EEXIST ? strerror(errno) : NULL;
+  free(parent);
+  return problem;
+}
+
+static const char *create(const char *path, int flags, mode_t mode, int *fd, struct stat *status) {
+  const char *problem = file_open(path, flags | O_CREAT, mode, fd, status);
+  if (!problem || errno != ENOENT) return problem;
+  problem = file_make_parents(path, mode);
+  return problem ? problem : file_open(path, flags | O_CREAT, mode, fd, status);
+}
+
+const char *file_open_to_append(const char *path, mode_t mode, int *fd, struct stat *status) {
+  return create(path, O_WRONLY | O_APPEND, mode, fd, status);
+}
+
+/* Only root can give a file away, and others can still keep its group. The mode comes last, as a new owner resets it.
+ */
+static const char *copy_owner_and_mode(int fd, const struct stat *new, const struct stat *old) {
+  bool differs = new->st_uid != old->st_uid || new->st_gid != old->st_gid;
+  bool failed = differs && fchown(fd, old->st_uid, old->st_gid) && fchown(fd, (uid_t)-1, old->st_gid);
+  if (failed && errno != EPERM && errno != EINVAL) return strerror(errno);
+  return fchmod(fd, old->st_mode & 07777) ? strerror(errno) : NULL;
+}
+
+/* `old` is the file that this one is to replace, or NULL. */
+static const char *write_new(const char *path, struct text text, mode_t mode, const struct stat *old) {
+  int fd;
+  struct stat status = {0};
+  const char *problem = create(path, O_WRONLY | O_EXCL, old ? old->st_mode & 07777 : mode, &fd, &status);
+  if (problem) return problem;
+  if (old) problem = copy_owner_and_mode(fd, &status, old);
+  if (!problem) problem = file_write_all(fd, text);
+  return close(fd) && !problem ? strerror(errno) : problem;
+}
+
+const char *file_replace_through(const char *path, const char *draft, struct text text, mode_t mode) {
+  struct stat old = {0};
+  bool existed = !file_status(path, &old);
+  if (!existed && errno != ENOENT) return strerror(errno);
+  if (existed && irregular(old.st_mode)) return irregular(old.st_mode);
+  remove_file(draft);
+  const char *problem = write_new(draft, text, mode, existed ? &old : NULL);
+  if (!problem && rename_within_folder(draft, path)) problem = strerror(errno);
+  if (problem) remove_file(draft);
+  return problem;
+}
+
+const char *file_replace(const char *path, struct text text, mode_t mode) {
+  char *parent = path_parent(path);
+  char *draft = string_format("%s/.luahook-%ld-%llx", parent, (long)getpid(), (long long)clock_now());
+  const char *problem = file_replace_through(path, draft, text, mode);
+  free(draft);
+  free(parent);
+  return problem;
+}
+
+const char *file_lock(int fd, microseconds deadline) {
+  for (useconds_t pause = 100; flock(fd, LOCK_EX | LOCK_NB); pause += pause < 5000 ? pause : 0) {
+    if (errno != EWOULDBLOCK) return strerror(errno);
+    if (clock_now() >= deadline) return refuse(ETIMEDOUT, "timeout");
+    usleep(pause);
+  }
+  return NULL;
+}
+
+/* The lock is on the file itself, so whoever waited for it while the file was replaced must start again. */
+const char *file_open_locked(const char *path, mode_t mode, microseconds deadline, int *fd) {
+  for (;;) {
+    struct stat opened = {0}, named;
+    const char *problem = file_open_to_append(path, mode, fd, &opened);
+    if (problem) return problem;
+    problem = file_lock(*fd, deadline);
+    if (!problem && stat(path, &named) == 0 && named.st_ino == opened.st_ino) return NULL;
+    close(*fd);
+    if (problem) return problem;
+  }
+}

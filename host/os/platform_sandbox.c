@@ -1,0 +1,114 @@
+#include "os/platform.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#ifdef __linux__
+
+#include <linux/audit.h>
+#include <linux/filter.h>
+#include <linux/openat2.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+
+#if defined(__x86_64__) && !defined(__ILP32__)
+#define ARCHITECTURE AUDIT_ARCH_X86_64
+#elif defined(__aarch64__)
+#define ARCHITECTURE AUDIT_ARCH_AARCH64
+#endif
+
+#define LOAD(field) BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, field))
+#define RETURN(action) BPF_STMT(BPF_RET | BPF_K, action)
+#define ALLOW(call) BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_##call, 0, 1), RETURN(SECCOMP_RET_ALLOW)
+
+static const char *install_filter(void) {
+#ifdef ARCHITECTURE
+  /* Memory, the clock, and the descriptors that the process already has. Nothing here takes a name or a process. */
+  static const struct sock_filter filter[] = {
+      LOAD(arch),
+      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, ARCHITECTURE, 1, 0),
+      RETURN(SECCOMP_RET_KILL_PROCESS),
+      LOAD(nr),
+      ALLOW(read),
+      ALLOW(write),
+      ALLOW(lseek),
+      ALLOW(pread64),
+      ALLOW(close),
+      ALLOW(brk),
+      ALLOW(mmap),
+      ALLOW(mremap),
+      ALLOW(munmap),
+      ALLOW(madvise),
+      ALLOW(futex),
+      ALLOW(clock_gettime),
+      ALLOW(rt_sigreturn),
+      ALLOW(exit_group),
+#ifdef LUAHOOK_SANITIZED
+      ALLOW(sigaltstack),
+      ALLOW(sched_getaffinity),
+#endif
+      RETURN(SECCOMP_RET_ERRNO | EPERM),
+  };
+  struct sock_fprog program = {sizeof filter / sizeof *filter, (struct sock_filter *)filter};
+  bool failed = prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) || prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program, 0, 0);
+  return failed ? strerror(errno) : NULL;
+#else
+  return "there is no filter for this processor";
+#endif
+}
+
+const char *platform_confine(size_t memory) {
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+#ifndef LUAHOOK_SANITIZED /* its shadow memory counts */
+  setrlimit(RLIMIT_DATA, &(struct rlimit){memory, memory});
+#else
+  (void)memory;
+#endif
+  return install_filter();
+}
+
+int platform_open_without_links(const char *path, int flags, mode_t mode) {
+  struct open_how how = {(unsigned)flags, flags & O_CREAT ? mode : 0, RESOLVE_NO_SYMLINKS};
+  return (int)syscall(SYS_openat2, AT_FDCWD, path, &how, sizeof how);
+}
+
+bool platform_has_no_links(const char *path) {
+  int fd = platform_open_without_links(path, O_PATH | O_DIRECTORY | O_CLOEXEC, 0);
+  if (fd < 0) return errno == ENOENT || errno == ENOTDIR;
+  close(fd);
+  return true;
+}
+
+static bool close_at_once(int first) { return syscall(SYS_close_range, first, ~0U, 0) == 0; }
+
+#else
+
+const char *platform_confine(size_t memory) {
+  (void)memory;
+  return NULL;
+}
+
+int platform_open_without_links(const char *path, int flags, mode_t mode) {
+  return open(path, flags | O_NOFOLLOW_ANY, mode);
+}
+
+bool platform_has_no_links(const char *path) {
+  (void)path;
+  return false;
+}
+
+static bool close_at_once(int first) {
+  (void)first;
+  return false;
+}
+
+#endif
+
+void platform_close_from(int first) {
+  if (close_at_once(first)) return;
+  for (int fd = first, end = getdtablesize(); fd < end; fd++) close(fd);
+}

@@ -1,0 +1,152 @@
+#include "os/process.h"
+
+#include "os/file.h"
+#include "os/platform.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { CHUNK = 65536, SIGNAL_BASE = 128, UNWATCHED_POLL_MS = 5 };
+enum { OUTPUT, ERRORS, EXIT, WATCHED };
+
+bool process_is_executable(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
+}
+
+char *process_find(const char *name, const char *search_path) {
+  struct text rest = text_of(search_path ? search_path : "/usr/local/bin:/usr/bin:/bin"), folder;
+  while (text_split(&rest, ':', &folder)) {
+    if (!text_starts_with(folder, "/")) continue;
+    char *path = string_format("%.*s/%s", (int)folder.size, folder.data, name);
+    if (process_is_executable(path)) return path;
+    free(path);
+  }
+  return NULL;
+}
+
+/* A stream of -1 is /dev/null. */
+static const char *start(const struct process_request *request, const int streams[3], pid_t *child) {
+  platform_roam(); /* a pack's broker stays on one processor, but its programs must not */
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (int fd = 0; fd < 3; fd++) {
+    if (streams[fd] < 0)
+      posix_spawn_file_actions_addopen(&actions, fd, "/dev/null", O_RDWR, 0);
+    else
+      posix_spawn_file_actions_adddup2(&actions, streams[fd], fd);
+  }
+  if (request->folder) posix_spawn_file_actions_addchdir_np(&actions, request->folder);
+  short flags = POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK;
+  platform_spawn_closing_others(&actions, &flags);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setflags(&attributes, flags);
+  int error = posix_spawn(child, request->program, &actions, &attributes, request->argv, request->environment);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  return error ? strerror(error) : NULL;
+}
+
+static void close_if_open(int *fd) {
+  if (*fd >= 0) close(*fd);
+  *fd = -1;
+}
+
+/* The input waits in a file, so neither side can block on it and a detached program can read it at leisure. */
+static const char *start_with_input(const struct process_request *request, int output, int errors, pid_t *child) {
+  int input = -1;
+  const char *problem = NULL;
+  if (request->input.size) {
+    input = platform_scratch_file(request->input.size);
+    problem = input < 0 ? strerror(errno) : file_write_all(input, request->input);
+    if (!problem) lseek(input, 0, SEEK_SET);
+  }
+  if (!problem) problem = start(request, (int[]){input, output, errors}, child);
+  close_if_open(&input);
+  return problem;
+}
+
+const char *process_detach(const struct process_request *request, pid_t *child) {
+  return start_with_input(request, -1, -1, child);
+}
+
+static void take_output(int *fd, struct buffer *into, size_t limit, bool *truncated) {
+  ssize_t got = read(*fd, buffer_reserve(into, CHUNK), CHUNK);
+  if (got == 0 || (got < 0 && errno != EINTR)) close_if_open(fd);
+  size_t size = into->size + (got > 0 ? (size_t)got : 0);
+  if (size > limit) *truncated = true;
+  buffer_resize(into, size > limit ? limit : size);
+}
+
+/* The child stays a zombie, so that its number still names its group. */
+static bool has_ended(pid_t child) {
+  siginfo_t info = {0};
+  return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == child;
+}
+
+static void collect(const struct process_request *request, pid_t child, struct pollfd *watched,
+                    struct process_result *result) {
+  for (bool ended = false;;) {
+    int timeout = ended ? 0 : clock_poll_timeout(request->deadline);
+    if (watched[EXIT].fd < 0 && timeout > UNWATCHED_POLL_MS) timeout = UNWATCHED_POLL_MS;
+    if (poll(watched, WATCHED, timeout) < 0) continue;
+    bool idle = !watched[OUTPUT].revents && !watched[ERRORS].revents;
+    if (watched[OUTPUT].revents)
+      take_output(&watched[OUTPUT].fd, &result->output, request->output_limit, &result->truncated);
+    if (watched[ERRORS].revents)
+      take_output(&watched[ERRORS].fd, &result->errors, request->output_limit, &result->truncated);
+    if (ended && idle) return;
+    if (!ended && (ended = has_ended(child))) kill(-child, SIGKILL);
+    if (clock_now() >= request->deadline) {
+      result->timed_out = !ended;
+      return;
+    }
+  }
+}
+
+static int finish(pid_t child) {
+  kill(-child, SIGKILL);
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+  return WIFSIGNALED(status) ? SIGNAL_BASE + WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+/* A signal that ended this process between the two steps would leave a program that nobody knows of. */
+static const char *start_and_tell(const struct process_request *request, int output, int errors, pid_t *child) {
+  sigset_t all, before;
+  sigfillset(&all);
+  sigprocmask(SIG_BLOCK, &all, &before);
+  const char *problem = start_with_input(request, output, errors, child);
+  if (!problem) request->started(*child);
+  sigprocmask(SIG_SETMASK, &before, NULL);
+  return problem;
+}
+
+const char *process_run(const struct process_request *request, struct process_result *result) {
+  int output[2] = {-1, -1}, errors[2] = {-1, -1};
+  pid_t child = 0;
+  const char *problem = platform_pipe(output) && platform_pipe(errors)
+                            ? start_and_tell(request, output[1], errors[1], &child)
+                            : strerror(errno);
+  close_if_open(&output[1]);
+  close_if_open(&errors[1]);
+  struct pollfd watched[WATCHED] = {{output[0], POLLIN, 0}, {errors[0], POLLIN, 0}, {-1, POLLIN, 0}};
+  if (!problem && child > 0) {
+    watched[EXIT].fd = platform_watch_child(child);
+    collect(request, child, watched, result);
+    result->code = finish(child);
+    request->started(0);
+  }
+  for (int i = 0; i < WATCHED; i++) close_if_open(&watched[i].fd);
+  return problem;
+}

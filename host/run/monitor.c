@@ -1,0 +1,208 @@
+#include "run/monitor.h"
+
+#include "base/memory.h"
+#include "handler/printed.h"
+#include "run/launch.h"
+#include "run/signals.h"
+#include "worker/report.h"
+
+#include <signal.h>
+#include <string.h>
+#include <sys/wait.h>
+
+/* Most runs are over by then. Until then messages pile up in the pipe, which saves a wake-up for each. */
+#define UNDISTURBED (2 * MILLISECOND)
+/* How long a worker that is out of time has to say where it was. */
+#define LAST_WORDS (20 * MILLISECOND)
+/* After SIGTERM the client waits about a second and a half. */
+#define AFTER_STOP_REQUEST (800 * MILLISECOND)
+
+enum { MOST_FRUITLESS_WORKERS = 3 };
+
+/* What a pack may have this process keep, beside room for rewriting the event. A message counts for its record too. */
+enum { PACK_MEGABYTES = 8, PACK_EVENT_COPIES = 4, MESSAGE_COST = 128 };
+
+struct worker {
+  struct job *job;
+  struct child child;
+  struct mailbox inbox;
+  bool trusted;
+  size_t *allowance; /* bytes that it may still send */
+  pid_t child_group;
+  struct handler *current;
+  microseconds step_started, step_deadline;
+  bool warned; /* that its step is out of time */
+};
+
+enum ending { GOING_ON, DONE, HUNG_UP, OVERDUE, INTERRUPTED, GARBLED, FLOODED };
+
+static bool hurrying;
+
+static void start_step(struct worker *worker, struct handler *handler, microseconds deadline) {
+  worker->current = handler;
+  worker->warned = false;
+  worker->step_started = clock_now();
+  worker->step_deadline = clock_earlier(deadline, worker->job->deadline);
+}
+
+static enum ending take_message(struct worker *worker, const struct message *message) {
+  struct job *job = worker->job;
+  if (message->kind == MESSAGE_DONE) return DONE;
+  if (message->handler >= job->count || job->handlers[message->handler].finished) return GARBLED;
+  if (message->kind == MESSAGE_COUNTED && (message->number < 0 || message->number > UINT32_MAX * SECOND))
+    return GARBLED;
+  if (message->text.size + MESSAGE_COST > *worker->allowance) return FLOODED;
+  *worker->allowance -= message->text.size + MESSAGE_COST;
+  struct handler *handler = &job->handlers[message->handler];
+  handler_note(handler, job->call, message);
+  switch (message->kind) {
+  case MESSAGE_CHILD: worker->child_group = worker->trusted ? (pid_t)message->number : 0; break;
+  case MESSAGE_COUNTED:
+    job->instructions = message->number < job->instructions ? job->instructions - message->number : 0;
+    break;
+  case MESSAGE_FINISHED: start_step(worker, NULL, NEVER); break;
+  case MESSAGE_LOADING:
+  case MESSAGE_RUNNING: start_step(worker, handler, message->number); break;
+  default: break;
+  }
+  return GOING_ON;
+}
+
+static enum ending receive(struct worker *worker) {
+  if (!mailbox_fill(&worker->inbox)) return HUNG_UP;
+  struct message message;
+  enum message_status status;
+  while ((status = mailbox_take(&worker->inbox, &message)) == MESSAGE_COMPLETE) {
+    enum ending ending = take_message(worker, &message);
+    if (ending != GOING_ON) return ending;
+  }
+  if (status == MESSAGE_INVALID) return GARBLED;
+  return worker->inbox.bytes.size - worker->inbox.taken > *worker->allowance ? FLOODED : GOING_ON;
+}
+
+/* Whether there is something to receive. On the way it starts a pack's broker, once that is asked for. */
+static bool await(struct worker *worker, short events, microseconds deadline) {
+  struct pollfd watched[] = {{worker->child.channel, events, 0}, {worker->child.requests, POLLIN, 0}};
+  if (!signals_poll(watched, COUNT_OF(watched), deadline)) return false;
+  if (watched[1].revents == POLLIN) launch_broker(worker->job, &worker->child);
+  return watched[0].revents;
+}
+
+static enum ending follow(struct worker *worker) {
+  await(worker, 0, clock_now() + UNDISTURBED);
+  for (;;) {
+    bool ready = await(worker, POLLIN, worker->step_deadline);
+    enum ending ending = ready ? receive(worker) : GOING_ON;
+    if (ending != GOING_ON) return worker->warned && ending == HUNG_UP ? OVERDUE : ending;
+    if (signals_told_to_stop() && !hurrying) return INTERRUPTED;
+    microseconds now = clock_now();
+    if (now >= worker->job->deadline + LAST_WORDS) return OVERDUE;
+    /* With messages still to read, the step's deadline may be that of one long over. */
+    if (ready || now < worker->step_deadline) continue;
+    if (worker->warned) return OVERDUE;
+    kill(worker->child.pid, REPORT_LINE_SIGNAL);
+    worker->warned = true;
+    worker->step_deadline = now + LAST_WORDS;
+  }
+}
+
+static void kill_all(const struct worker *worker) {
+  kill(worker->child.pid, SIGKILL); /* in case it has not made its group yet */
+  kill(-worker->child.pid, SIGKILL);
+  if (worker->child_group > 1) kill(-worker->child_group, SIGKILL);
+}
+
+static void describe_end(struct buffer *cause, enum ending ending, int status) {
+  if (ending == INTERRUPTED)
+    buffer_add_string(cause, "was still running when the client told the hook to stop");
+  else if (ending == GARBLED)
+    buffer_add_string(cause, "sent the host a message that makes no sense");
+  else if (ending == FLOODED)
+    buffer_add_string(cause, "returned more than a pack may: the limit is 8 MB");
+  else if (WIFSIGNALED(status))
+    buffer_format(cause, "crashed or was killed: %s", strsignal(WTERMSIG(status)));
+  else
+    buffer_format(cause, "exited with status %d", WEXITSTATUS(status));
+}
+
+static void note(const struct worker *worker, enum message_kind kind, int64_t number, struct text text) {
+  handler_note(worker->current, worker->job->call, &(struct message){.kind = kind, .number = number, .text = text});
+}
+
+static void blame_current(const struct worker *worker, enum ending ending, int status) {
+  struct buffer cause = {0}, printed = {0};
+  describe_end(&cause, ending, status);
+  printed_take(worker->child.printed, &printed);
+  note(worker, MESSAGE_PRINTED, 0, buffer_text(&printed));
+  note(worker, MESSAGE_SPENT, clock_now() - worker->step_started, TEXT(""));
+  if (ending == OVERDUE) note(worker, MESSAGE_OVERDUE, 0, TEXT(""));
+  handler_abandon(worker->current, worker->job->call, buffer_text(&cause));
+  buffer_free(&cause);
+  buffer_free(&printed);
+}
+
+static enum ending see_through(struct worker *worker) {
+  enum ending ending = follow(worker);
+  if (ending == INTERRUPTED) {
+    kill(worker->child.pid, SIGTERM); /* which waits while it is starting a program, so that we learn of that */
+    while (signals_wait(worker->child.channel, POLLIN, NEVER) && receive(worker) == GOING_ON) continue;
+  }
+  kill_all(worker);
+  /* A file that was only loaded when the worker was done or interrupted has done nothing wrong, and gets its turn. */
+  bool blameless = !worker->current || ((ending == DONE || ending == INTERRUPTED) && !worker->current->ran);
+  if (blameless)
+    launch_reap_later(worker->child.pid);
+  else
+    blame_current(worker, ending, launch_reap(worker->child.pid));
+  return ending;
+}
+
+/* Returns why the worker could not be started, or NULL. */
+static const char *run_worker(struct job *job, size_t *allowance, bool *done) {
+  struct worker worker = {job, .trusted = !job->handlers[0].directory->is_pack, .step_deadline = job->deadline};
+  worker.allowance = allowance;
+  const char *problem = launch_job(job, &worker.child);
+  worker.inbox.fd = worker.child.channel;
+  *done = !problem && see_through(&worker) == DONE;
+  launch_close(&worker.child);
+  buffer_free(&worker.inbox.bytes);
+  return problem;
+}
+
+static bool has_time(struct job *job) {
+  static microseconds latest = NEVER;
+  if (signals_told_to_stop() && !hurrying) {
+    hurrying = true;
+    latest = clock_now() + AFTER_STOP_REQUEST;
+  }
+  job->deadline = clock_earlier(job->deadline, latest);
+  return clock_now() < job->deadline;
+}
+
+static void give_up(struct job *job, const char *problem) {
+  struct buffer cause = {0};
+  if (problem)
+    buffer_format(&cause, "could not be started: %s", problem);
+  else if (job->handlers[0].directory->is_pack)
+    buffer_add_string(&cause, "was not reached within its pack's time limit");
+  else
+    buffer_add_string(&cause, "was not reached before the whole run's timeout");
+  for (size_t i = 0; i < job->count; i++) handler_abandon(&job->handlers[i], job->call, buffer_text(&cause));
+  buffer_free(&cause);
+}
+
+void monitor_job(struct job *job) {
+  size_t unfinished = job_unfinished(job), allowance = SIZE_MAX;
+  if (unfinished && job->handlers[0].directory->is_pack)
+    allowance = PACK_MEGABYTES * MEGABYTE + PACK_EVENT_COPIES * json_source(job->call->event).size;
+  const char *problem = NULL;
+  for (int fruitless = 0; unfinished && !problem && has_time(job);) {
+    bool done;
+    const char *failure = run_worker(job, &allowance, &done);
+    if (done && job->scope == JOB_RUN_REWRITERS) return;
+    size_t left = job_unfinished(job);
+    if (left == unfinished && ++fruitless == MOST_FRUITLESS_WORKERS) problem = failure ? failure : "its process died";
+    unfinished = left;
+  }
+  if (unfinished) give_up(job, problem);
+}

@@ -1,8 +1,0 @@
-/* The event on stdin. */
-#pragma once
-
-#include "base/clock.h"
-#include "json/value.h"
-
-/* Returns as soon as the object ends, whether or not stdin does. NULL puts the cause in `problem`. */
-const struct json *input_read(microseconds deadline, struct buffer *problem);

@@ -1,0 +1,24 @@
+/* A Lua state for fuzz targets, with the host's globals and no scripts directory. */
+#pragma once
+
+#include "vm/bind/modules.h"
+#include "vm/vm.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Runs `source` once, and calls the function that it returns on each input. A Lua error is a finding. */
+static void check_in_lua(const char *source, const uint8_t *data, size_t size) {
+  static const struct vm_owner owner;
+  static struct vm vm = {.owner = &owner};
+  if (!vm.L) {
+    vm_open(&vm);
+    environment_open(vm.L);
+    if (luaL_dostring(vm.L, source)) abort();
+  }
+  lua_pushvalue(vm.L, -1);
+  lua_pushlstring(vm.L, (const char *)data, size);
+  if (lua_pcall(vm.L, 1, 0, 0) == LUA_OK) return;
+  fprintf(stderr, "%s\n", lua_tostring(vm.L, -1));
+  abort();
+}
