@@ -45,7 +45,7 @@ target_link_libraries(bundle ${LUA_LIBRARY} m ${CMAKE_DL_LIBS})
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} lua/* scripts/*)
 # The helpers' annotations are for editors too. Behind "./", a module is taken as text.
 set(annotated ${embedded})
-list(FILTER annotated INCLUDE REGEX "^lua/luahook/(git/)?[^/]*$")
+list(FILTER annotated INCLUDE REGEX "^lua/luahook/((git/)?[^/]*|describe/inspection.lua)$")
 list(TRANSFORM annotated PREPEND ./)
 list(APPEND embedded ${annotated})
 # A static binary holds its libraries, so it holds their notices too, for `luahook plugin` to write out.

@@ -43,7 +43,12 @@ describe("check", function()
     ["a misspelt key"] = { "PreToolUse.lua", support.handler("", 'macher = "Bash"'), "error", "`matcher`?" },
     ["`command` without a tool"] = { "Stop.lua", support.handler("", 'command = "make"'), "warning", "never runs" },
     ["`path` without a file"] = { "Stop.lua", support.handler("", 'path = "*.c"'), "warning", "never runs" },
-    ["`command` and `path`"] = { "PreToolUse.lua", support.handler("", 'command = "a", path = "b"'), "warning", "two" },
+    ["`command` and `path`"] = {
+      "PreToolUse.lua",
+      support.handler("", 'command = "a", path = "b"'),
+      "warning",
+      "`effect`",
+    },
     ["a bad regex"] = { "PostToolUse.lua", support.handler("", 'matcher = "a("'), "error", "bad regex" },
     ["a broken async handler"] = { "async/Stop.lua", "return 1", "error", "async/Stop.lua" },
     ["a misspelt event"] = { "PreToolUes/a.lua", cli.QUIET, "error", "rename it to PreToolUse" },

@@ -2,7 +2,7 @@
 -- leaves it, and its blocks are taken in order:
 --
 --   lua      One that starts with a comment such as `-- Stop/tests.lua` is saved there and run: a handler on a made-up
---            event, a spec under `luahook test`. Any other must compile.
+--            event, a description on its program, a spec under `luahook test`. Any other must compile.
 --   json     Must parse.
 --   console  Its `$ luahook` lines are run, and must print the lines that follow them, but for digits.
 local cli = require "spec.cli.support"
@@ -21,6 +21,8 @@ function runners.lua(project, text)
   local event = path:gsub("^async/", ""):match "^[^./]+"
   if path:find "_spec%.lua$" then
     cli.ok(project, "test .claude/luahook/" .. path)
+  elseif event == "programs" then
+    assert.not_contains(cli.ok(project, "try --bash " .. path:match "([^/]+)%.lua$"), "no description")
   elseif event ~= "lib" then
     assert.contains(cli.ok(project, "try " .. event), path)
   end

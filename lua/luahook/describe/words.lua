@@ -75,15 +75,6 @@ function M.write_patterns(command, call)
   if not call.arguments[1] then call:add "write partial ./" end
 end
 
----For programs in which `-flp` is an option of its own, and never `-f` with a value.
----@param command luahook.Command
----@param call luahook.Inspection
-function M.check_short_options(command, call)
-  for _, word in ipairs(command.words) do
-    if word:find "^%-%a%a" then call:unknown("is an option that is not described", word) end
-  end
-end
-
 ---@param path string
 ---@return string
 function M.last_name(path) return path:match "^.*/(.*)" or path end

@@ -5,8 +5,7 @@ local function builds(effects, options)
     operands = "read",
     when = { ["-o= --output= --results-directory="] = "write partial" },
     -- MSBuild takes options such as /p:Name=value, and files of options.
-    inspect = function(command, call)
-      require("luahook.describe.words").check_short_options(command, call)
+    inspect = function(_, call)
       for _, operand in ipairs(call.arguments) do
         if operand:find "^[-@]" or operand:find "[:=]" then call:unknown("is passed on to MSBuild", operand) end
       end

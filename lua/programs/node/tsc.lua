@@ -17,9 +17,5 @@ return {
     ["--outFile= --tsBuildInfoFile="] = "write:replace",
     ["--init"] = { instead = "write:create ./tsconfig.json" },
   },
-  inspect = function(command, call)
-    local words = require "luahook.describe.words"
-    words.check_option_files(command, call)
-    words.check_short_options(command, call)
-  end,
+  inspect = require("luahook.describe.words").check_option_files,
 }
