@@ -1,7 +1,7 @@
 local support = require "spec.support"
 local testing = require "luahook.testing"
 
-local function copilot(name) return support.read(("%s/spec/fixtures/events/copilot/%s.json"):format(support.root, name)) end
+local function copilot(name) return support.read("spec/fixtures/events/copilot/" .. name .. ".json") end
 
 local function cursor(name)
   local fields = '"cursor_version":"3.9","tool_name":"Shell","tool_input":{"command":"ls"}'
