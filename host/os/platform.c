@@ -11,6 +11,7 @@
 
 #ifdef __linux__
 
+#include <dirent.h>
 #include <sched.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -67,13 +68,16 @@ void platform_prefault(void *pages, size_t size) { madvise(pages, size, MADV_POP
 
 int platform_watch_child(pid_t child) { return (int)syscall(SYS_pidfd_open, child, 0); }
 
+/* musl has no action that closes all the rest, so each open descriptor gets one. */
 void platform_spawn_closing_others(posix_spawn_file_actions_t *actions, short *flags) {
   (void)flags;
-#ifdef __GLIBC__
-  posix_spawn_file_actions_addclosefrom_np(actions, STDERR_FILENO + 1);
-#else
-  (void)actions; /* with musl, the program also gets files that a script opened with `io` */
-#endif
+  DIR *descriptors = opendir("/proc/self/fd");
+  if (!descriptors) return;
+  for (const struct dirent *entry; (entry = readdir(descriptors));) {
+    int fd = (int)strtol(entry->d_name, NULL, 10);
+    if (fd > STDERR_FILENO && fd != dirfd(descriptors)) posix_spawn_file_actions_addclose(actions, fd);
+  }
+  closedir(descriptors);
 }
 
 bool platform_exchange(const char *a, const char *b) {

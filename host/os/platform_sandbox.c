@@ -35,6 +35,8 @@ static const char *install_filter(void) {
       LOAD(nr),
       ALLOW(read),
       ALLOW(write),
+      ALLOW(readv), /* musl's stdio uses these two */
+      ALLOW(writev),
       ALLOW(lseek),
       ALLOW(pread64),
       ALLOW(close),

@@ -40,7 +40,8 @@ describe("hook.fs", function()
 
   it("refuses all but regular files, with the cause", function()
     project:shell "mkfifo pipe; mkdir folder; ln -s loop loop"
-    for path, cause in pairs { pipe = "FIFO", folder = "directory", loop = "symbolic links" } do
+    -- The C libraries word the last cause in their own ways.
+    for path, cause in pairs { pipe = "FIFO", folder = "directory", loop = "link" } do
       for _, call in ipairs { "read(%q)", "lines(%q)", "tail(%q)", "write(%q, 'x')", "append(%q, 'x')" } do
         assert.contains(problem("fs." .. call:format(path)), cause)
       end
