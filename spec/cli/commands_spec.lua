@@ -17,9 +17,9 @@ describe("the command line", function()
     local overview, manual, page =
       cli.ok(project, "--help"), cli.ok(project, "help --man"), support.read "docs/commands.md"
     for _, name in ipairs(names()) do
-      assert.matches("Example:\n.*luahook " .. name, cli.ok(project, name .. " --help"))
+      assert.contains(cli.ok(project, name .. " --help"):match "Example:\n.*", "luahook " .. name)
       assert.contains(overview, "\n  " .. name .. " ")
-      assert.contains(manual, ".SS \\&luahook " .. name)
+      assert.contains(manual, ".SS \\&luahook " .. name:gsub("%-", "\\-"))
       assert.contains(page, "`luahook " .. name)
     end
   end)

@@ -7,9 +7,9 @@ local install_notice = require "luahook.cli.install_notice"
 local installed = require "luahook.cli.clients.installed"
 local lists = require "luahook.lists"
 local places = require "luahook.cli.place"
+local programs = require "luahook.cli.program"
 local settings = require "luahook.cli.settings"
 local shell_form = require "luahook.cli.clients.shell_form"
-local system = require "luahook.native.system"
 local terminal = require "luahook.cli.terminal"
 
 ---@class luahook.cli.registration
@@ -105,9 +105,7 @@ local function spelling_for(place, scope)
     if not below then terminal.fail("--shared needs a directory inside the project, %s", place.project) end
     return "luahook", portable or shell_form.from_repository(place.directory) or tostring(below)
   end
-  -- A link on PATH outlasts an upgrade that moves the file behind it.
-  local on_path, program = hook.fs.which "luahook", system.executable()
-  return on_path and places.same(on_path, program) and on_path or program, portable or place.directory
+  return programs.stable_path(), portable or place.directory
 end
 
 ---Removes an entry, and the group, event and `hooks` that it leaves empty.
@@ -281,6 +279,7 @@ end
 ---@return boolean changed
 function M.write(file, place, needs, status_messages)
   M.expect_usable(file, place)
+  if file.scope ~= "shared" then programs.install() end
   return edit_settings(file, place.client, function() set_entries(file, place, needs, status_messages) end)
 end
 

@@ -1,6 +1,6 @@
 -- Starts luahook as a registration has it, to see what the client would get.
 
-local files = require "luahook.native.files"
+local check_program = require "luahook.cli.check.program"
 local hook = require "luahook"
 local launcher = require "luahook.cli.plugin.launcher"
 local lists = require "luahook.lists"
@@ -24,30 +24,6 @@ local function foreign_program(found)
     local harmless = is_profile or HARMLESS[command.program or ""] and not runs_script
     if writes or command ~= found.command and not harmless then return words[1] or "a redirection" end
   end
-end
-
----@param found luahook.cli.Registration
----@param project string
----@param complain luahook.cli.Complain
----@return boolean sound
-local function check_program(found, project, complain)
-  local program = found.program
-  local path = program:find "/" and hook.path.resolve(program, project) or hook.fs.which(program)
-  local start = path and files.read_part(path, 0, 4096)
-  if not program:find "/" and not path and found.plain then
-    complain("error", program .. " is not on PATH", "install it in a folder on PATH")
-  elseif program:find "^[^/]+/" then
-    complain("error", program .. " is not a full path, so the agent may not find it")
-  elseif path and not hook.fs.stat(path) then
-    complain("error", program .. " does not exist")
-  elseif start and not start:find "\0" and start:find "\r\n" then
-    complain("error", program .. " has CRLF line endings, which a shell cannot run", "save it with LF")
-  elseif path and found.command.words[1] == program and not hook.fs.which(path) then
-    complain("error", program .. " is not executable", "run `chmod +x " .. hook.shell.quote(path) .. "`")
-  else
-    return true
-  end
-  return false
 end
 
 ---@param result luahook.RunResult

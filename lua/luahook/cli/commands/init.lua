@@ -6,6 +6,7 @@ local hook = require "luahook"
 local installed = require "luahook.cli.clients.installed"
 local lists = require "luahook.lists"
 local places = require "luahook.cli.place"
+local programs = require "luahook.cli.program"
 local registration = require "luahook.cli.registration"
 local settings = require "luahook.cli.settings"
 local survey = require "luahook.cli.survey"
@@ -105,7 +106,7 @@ local function advise(place, file, found)
   end
   if troubled then terminal.say "Something in the directory needs mending: see `luahook check`." end
   if file.scope == "shared" then terminal.say "Everyone who uses these settings needs luahook on PATH." end
-  if file.scope == "shared" and not hook.fs.which "luahook" then terminal.say "It is not on yours." end
+  if file.scope == "shared" and not programs.on_path "luahook" then terminal.say "It is not on yours." end
   if file.scope == "local" and file.path == place.client.settings(place.project).shared then
     terminal.say "That file now holds a path of this machine: if the team commits it, add --shared."
   end
