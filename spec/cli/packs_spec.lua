@@ -78,7 +78,7 @@ describe("packs:", function()
       assert.equal(1, cli.run(project, "add ~/demo", "y\n").status)
     end)
 
-    it("takes only a yes in a terminal", function()
+    it("takes only a yes in a terminal #linux", function()
       pack()
       assert.equal(1, in_terminal("add ~/demo", "\n").status)
       assert.is_nil(context())

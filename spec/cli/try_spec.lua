@@ -87,7 +87,7 @@ describe("try", function()
     assert.contains(cli.run(testing.project(), "try Stop").stderr, "`luahook init` makes one")
   end)
 
-  it("spells out control characters, and colours only a terminal", function()
+  it("spells out control characters, and colours only a terminal #linux", function()
     local body = "print(event.prompt) return { block = event.prompt }"
     local project = support.hooks { ["UserPromptSubmit.lua"] = support.handler(body) }
     local arguments = "try --prompt " .. testing.quote "\27[2J\r\127\194\155"

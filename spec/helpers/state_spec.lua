@@ -126,7 +126,7 @@ describe("hook.state", function()
     end)
   end
 
-  it("gives up waiting for a lock at the deadline", function()
+  it("gives up waiting for a lock at the deadline #linux", function()
     evaluate "session.set('k', 1)"
     prepare "return tostring(select(2, hook.timeout(0.05, hook.state.session.set, 'k', 2)))"
     local output = project:shell(('flock %s "$LUAHOOK" run .claude/luahook <event'):format(testing.quote(state_file())))

@@ -68,7 +68,7 @@ describe("a denying guard", function()
     assert.denies(run(project, RUN), "guarded")
   end)
 
-  it_unsanitized("stops the call with few descriptors", function()
+  it_unsanitized("stops the call with few descriptors #linux", function()
     local project = guarded()
     for most = 4, 14 do
       stops(run(project, ("prlimit --nofile=%d %s"):format(most, RUN)), most .. " descriptors")
@@ -76,7 +76,7 @@ describe("a denying guard", function()
     recovers(project)
   end)
 
-  it_unsanitized("stops the call with little memory", function()
+  it_unsanitized("stops the call with little memory #linux", function()
     local project = guarded()
     project:write("event", project:encode(testing.write("a", ("x\n"):rep(1 << 20))))
     for megabytes = 6, 40, 2 do
@@ -94,7 +94,7 @@ describe("a denying guard", function()
     ["dup2"] = "EBUSY",
     ["poll"] = "ENOMEM",
   } do
-    it_unsanitized(("stops the call when %s fails, from any point on"):format(calls), function()
+    it_unsanitized(("stops the call when %s fails, from any point on #linux"):format(calls), function()
       local project = guarded()
       for first = 1, 6 do
         local strace = ("strace -fqq -o /dev/null -e trace=%s -e inject=%s:error=%s:when=%d%s "):format(

@@ -39,7 +39,7 @@ describe("the event on stdin", function()
     end
   )
 
-  it("that never ends is refused at 64 MB, under a memory cap", function()
+  it("that never ends is refused at 64 MB, under a memory cap #linux", function()
     local project = guarded()
     local cap = support.sanitized and "" or "ulimit -v 200000;"
     local command = [[(printf '{"a":"'; tr '\0' x </dev/zero) | (%s "$LUAHOOK" run .claude/luahook --event PreToolUse)]]

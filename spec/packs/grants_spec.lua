@@ -115,7 +115,7 @@ describe("the grant `read`", function()
   end)
 
   it(
-    "never covers /proc",
+    "never covers /proc #linux",
     function() refuses(project_with { "/**" }, 'hook.fs.read "/proc/self/environ"', "`read`") end
   )
 

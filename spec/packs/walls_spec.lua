@@ -65,7 +65,7 @@ describe("the wall in the kernel, with io and os left in", function()
   end)
 end)
 
-describe("a pack's process", function()
+describe("a pack's process #linux", function()
   -- Its writable memory and its descriptors, as they are while its last handler spins.
   local function snapshot(files)
     files["Stop/z.lua"] =

@@ -101,15 +101,15 @@ function M.tempting_event(project)
   return event
 end
 
--- The command lines of the live processes that work in the project. Those just killed get a moment to go.
+-- The names of the live processes that work in the project. Those just killed get a moment to go.
 function M.processes(project)
   local found
   for _ = 1, 40 do
+    local output = project:shell("cd / && exec lsof -w -Fc -a -d cwd " .. testing.quote(project.root))
+    assert(output.stderr == "", output.stderr)
     found = {}
-    for pid in lfs.dir "/proc" do
-      if pid:find "^%d+$" and lfs.symlinkattributes("/proc/" .. pid .. "/cwd", "target") == project.root then
-        found[#found + 1] = select(2, pcall(M.read, "/proc/" .. pid .. "/cmdline"))
-      end
+    for name in output.stdout:gmatch "\nc([^\n]*)" do
+      found[#found + 1] = name
     end
     if #found == 0 then break end
     os.execute "sleep 0.05"
