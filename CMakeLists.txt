@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(luahook VERSION 0.1.0 LANGUAGES C)
+project(luahook VERSION 0.2.0 LANGUAGES C)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
@@ -13,6 +13,8 @@ option(LUAHOOK_STATIC "Link statically, which starts much faster" ${static_by_de
 option(LUAHOOK_SANITIZE "Build with ASan and UBSan (links dynamically)" OFF)
 option(LUAHOOK_FUZZ "Also build the libFuzzer targets (needs clang)" OFF)
 option(LUAHOOK_WERROR "Make warnings errors" OFF)
+option(LUAHOOK_GLIBC "A static build links glibc, with GNU ld" ON)
+set(LUAHOOK_NATIVE_BUILD "" CACHE PATH "When cross-compiling: a finished build whose programs run on this machine")
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_FLAGS_RELEASE "-O2")
@@ -29,32 +31,64 @@ elseif(LUAHOOK_STATIC)
   set(CMAKE_FIND_LIBRARY_SUFFIXES .a)
 endif()
 
-find_path(LUA_INCLUDE_DIR lua.h PATH_SUFFIXES lua5.4 lua54 lua)
-find_path(PCRE2_INCLUDE_DIR pcre2.h)
-find_library(LUA_LIBRARY NAMES lua5.4 lua54 lua)
-find_library(CJSON_LIBRARY NAMES lua5.4-cjson)
-find_library(PCRE2_LIBRARY NAMES pcre2-8)
-if(NOT (LUA_INCLUDE_DIR AND LUA_LIBRARY AND PCRE2_INCLUDE_DIR AND PCRE2_LIBRARY))
-  message(FATAL_ERROR "luahook needs Lua 5.4 and PCRE2. On Debian: liblua5.4-dev libpcre2-dev lua-cjson-dev")
+# Homebrew keeps Lua 5.4 out of its usual folders, which hold a later Lua.
+find_program(BREW brew)
+if(BREW AND NOT CMAKE_CROSSCOMPILING)
+  execute_process(COMMAND ${BREW} --prefix OUTPUT_VARIABLE brew_prefix OUTPUT_STRIP_TRAILING_WHITESPACE)
+  list(APPEND CMAKE_PREFIX_PATH ${brew_prefix}/opt/lua@5.4 ${brew_prefix}/opt/pcre2)
 endif()
 
+find_path(LUA_INCLUDE_DIR lua.h PATH_SUFFIXES lua5.4 lua54 lua-5.4 lua)
+find_path(PCRE2_INCLUDE_DIR pcre2.h)
+find_library(LUA_LIBRARY NAMES lua5.4 lua54 lua-5.4 lua NAMES_PER_DIR)
+find_library(CJSON_LIBRARY NAMES lua5.4-cjson)
+find_library(PCRE2_LIBRARY NAMES pcre2-8)
+set(how_to_install "On Debian: apt install liblua5.4-dev libpcre2-dev lua-cjson-dev\n"
+                   "With Homebrew: brew install lua@5.4 pcre2")
+if(NOT (LUA_INCLUDE_DIR AND LUA_LIBRARY AND PCRE2_INCLUDE_DIR AND PCRE2_LIBRARY))
+  message(FATAL_ERROR "luahook needs Lua 5.4 and PCRE2.\n" ${how_to_install})
+endif()
+file(STRINGS ${LUA_INCLUDE_DIR}/lua.h is_lua_54 REGEX "^#define[ \t]+LUA_VERSION_NUM[ \t]+504$")
+if(NOT is_lua_54)
+  set(wrong_lua ${LUA_INCLUDE_DIR})
+  unset(LUA_INCLUDE_DIR CACHE) # so that the next run looks again
+  unset(LUA_LIBRARY CACHE)
+  message(FATAL_ERROR "luahook needs Lua 5.4, and ${wrong_lua} holds another version.\n" ${how_to_install})
+endif()
+
+# A binary that holds its libraries holds their notices too. They are gathered in notices/, one for each library.
+if(LUAHOOK_STATIC AND LUA_LIBRARY MATCHES "^/usr/lib/")
+  file(GLOB debian_notices /usr/share/doc/liblua5.4-dev/copyright /usr/share/doc/libpcre2-dev/copyright
+       /usr/share/doc/lua-cjson-dev/copyright /usr/share/doc/libc6-dev/copyright /usr/share/doc/libgcc-*-dev/copyright
+       /usr/share/common-licenses/LGPL-2.1 /usr/share/common-licenses/GPL-[23])
+endif()
+set(LUAHOOK_NOTICES "${debian_notices}" CACHE STRING "Absolute paths of the licence notices of all that is linked in")
+set(notices)
+foreach(path ${LUAHOOK_NOTICES})
+  string(REGEX REPLACE "/copyright$" "" library ${path})
+  get_filename_component(library ${library} NAME)
+  configure_file(${path} notices/${library} COPYONLY)
+  file(RELATIVE_PATH notice ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/notices/${library})
+  list(APPEND notices ${notice})
+endforeach()
+
 # lua/ becomes bytecode inside the binary, beside the text files that management commands lay down.
-add_executable(bundle host/embed/bundle.c)
-target_include_directories(bundle SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
-target_link_libraries(bundle ${LUA_LIBRARY} m ${CMAKE_DL_LIBS})
+if(CMAKE_CROSSCOMPILING)
+  add_executable(bundle IMPORTED)
+  set_target_properties(bundle PROPERTIES IMPORTED_LOCATION ${LUAHOOK_NATIVE_BUILD}/bundle)
+else()
+  add_executable(bundle host/embed/bundle.c)
+  target_include_directories(bundle SYSTEM PRIVATE ${LUA_INCLUDE_DIR})
+  target_link_libraries(bundle ${LUA_LIBRARY} m ${CMAKE_DL_LIBS})
+endif()
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} lua/* scripts/*)
 # The helpers' annotations are for editors too. Behind "./", a module is taken as text.
 set(annotated ${embedded})
 list(FILTER annotated INCLUDE REGEX "^lua/luahook/((git/)?[^/]*|describe/inspection.lua)$")
 list(TRANSFORM annotated PREPEND ./)
 list(APPEND embedded ${annotated})
-# A static binary holds its libraries, so it holds their notices too, for `luahook plugin` to write out.
-file(GLOB debian_notices /usr/share/doc/liblua5.4-dev/copyright /usr/share/doc/libpcre2-dev/copyright
-     /usr/share/doc/lua-cjson-dev/copyright /usr/share/doc/libc6-dev/copyright /usr/share/doc/libgcc-*-dev/copyright
-     /usr/share/common-licenses/LGPL-2.1 /usr/share/common-licenses/GPL-[23])
-set(LUAHOOK_NOTICES "${debian_notices}" CACHE STRING "Absolute paths of the licence notices of all that is linked in")
-if(LUAHOOK_STATIC)
-  list(APPEND embedded LICENSE ${LUAHOOK_NOTICES})
+if(notices)
+  list(APPEND embedded LICENSE ${notices})
 endif()
 add_custom_command(OUTPUT embedded.c COMMAND bundle host/embed/bundle.lua ${PROJECT_BINARY_DIR}/embedded.c ${embedded}
                    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DEPENDS bundle host/embed/bundle.lua ${embedded} VERBATIM)
@@ -79,8 +113,14 @@ endif()
 add_executable(luahook host/main.c)
 target_link_libraries(luahook host)
 if(LUAHOOK_STATIC)
+  target_link_options(luahook PRIVATE -static -Wl,--gc-sections)
+endif()
+if(LUAHOOK_STATIC AND LUAHOOK_GLIBC)
   # Scripts get no package.loadlib, so dlopen is never called; linking it would only bring a warning.
-  target_link_options(luahook PRIVATE -static -Wl,--gc-sections -Wl,--wrap=dlopen,--defsym=__wrap_dlopen=abort)
+  target_link_options(luahook PRIVATE -Wl,--wrap=dlopen,--defsym=__wrap_dlopen=abort)
+endif()
+# On ARM64 this script misaligns .init, and the program dies before main.
+if(LUAHOOK_STATIC AND LUAHOOK_GLIBC AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   set(layout ${PROJECT_SOURCE_DIR}/host/layout.ld)
   target_link_options(luahook PRIVATE -T${layout})
   set_target_properties(luahook PROPERTIES LINK_DEPENDS ${layout})
@@ -111,10 +151,15 @@ endforeach()
 add_executable(race EXCLUDE_FROM_ALL spec/tools/bench/race.c)
 
 # The man page and the completions come from the commands themselves.
-add_custom_command(OUTPUT luahook.1 luahook.bash luahook.zsh DEPENDS luahook
-                   COMMAND luahook help --man > luahook.1
-                   COMMAND luahook completions bash > luahook.bash
-                   COMMAND luahook completions zsh > luahook.zsh)
+if(CMAKE_CROSSCOMPILING)
+  set(native_luahook ${LUAHOOK_NATIVE_BUILD}/luahook)
+else()
+  set(native_luahook luahook)
+endif()
+add_custom_command(OUTPUT luahook.1 luahook.bash luahook.zsh DEPENDS ${native_luahook}
+                   COMMAND ${native_luahook} help --man > luahook.1
+                   COMMAND ${native_luahook} completions bash > luahook.bash
+                   COMMAND ${native_luahook} completions zsh > luahook.zsh)
 add_custom_target(manual ALL DEPENDS luahook.1 luahook.bash luahook.zsh)
 
 include(GNUInstallDirs)
@@ -131,24 +176,4 @@ install(CODE "set(folder site-functions)
                    DESTINATION \"\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_DATADIR}/zsh/\${folder}\")")
 install(DIRECTORY docs examples TYPE DOC USE_SOURCE_PERMISSIONS)
 install(FILES LICENSE README.md CHANGELOG.md TYPE DOC OPTIONAL)
-if(LUAHOOK_STATIC) # the libraries travel inside the binary, so their notices go with it
-  foreach(path ${LUAHOOK_NOTICES})
-    string(REGEX REPLACE "/copyright$" "" library ${path})
-    get_filename_component(library ${library} NAME)
-    get_filename_component(notice ${path} REALPATH)
-    install(FILES ${notice} DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices RENAME ${library} OPTIONAL)
-  endforeach()
-endif()
-
-set(CPACK_GENERATOR DEB TGZ)
-set(CPACK_PACKAGE_CONTACT "The luahook project")
-set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Lua scripts as the hooks of Claude Code and similar agents")
-set(CPACK_PACKAGE_FILE_NAME luahook-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
-set(CPACK_STRIP_FILES ON)
-set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Runs each hook event's Lua handlers under limits, and prints one valid answer.")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "git, lua5.4, lua-busted")
-if(NOT LUAHOOK_STATIC)
-  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-endif()
-include(CPack)
+install(FILES ${notices} DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices)

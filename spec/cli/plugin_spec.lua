@@ -128,6 +128,21 @@ describe("plugin", function()
     end
   end)
 
+  it("takes every binary of a release with its notices, and none of the packages beside them", function()
+    local platforms = "Darwin-arm64, Darwin-x86_64, Linux-aarch64, Linux-x86_64"
+    for platform in platforms:gmatch "[%w_-]+" do
+      project:write("dist/luahook-" .. platform, "\0" .. platform)
+      project:write(("dist/luahook-1.0.0-%s.tar.gz"):format(platform), "\0")
+    end
+    assert.contains(cli.run(project, "plugin .claude/luahook out --binaries dist").stderr, "dist is no release")
+    assert.is_nil(project:read "out/hooks/launch.sh")
+    project:write("dist/notices/musl", "The notice")
+    assert.contains(build "--binaries dist/", "Binaries: " .. platforms .. "\n")
+    assert.equal("\0Linux-x86_64", project:read(OUT .. "runtime/luahook-Linux-x86_64"))
+    assert.same({ "README", "musl" }, support.list(project:path(OUT .. "runtime/notices")))
+    assert.equal(0, inside("test -x runtime/luahook-Darwin-arm64").status)
+  end)
+
   it("has an example that is up to date", function()
     local example = testing.quote(support.root .. "/examples/marketplace/no-verify")
     project:shell("cp -r " .. example .. " copy")
@@ -135,8 +150,8 @@ describe("plugin", function()
     assert.same({ status = 0, stdout = "", stderr = "" }, project:shell("diff -r -x runtime copy " .. example))
   end)
 
-  -- A dynamic build is not put into plugins.
-  if os.execute("ldd " .. testing.quote(os.getenv "LUAHOOK") .. " >/dev/null 2>&1") then return end
+  -- A dynamic build holds no licence, and is not put into plugins.
+  if not support.read(os.getenv "LUAHOOK"):find("Permission is hereby granted", 1, true) then return end
 
   it("runs by itself, and keeps its state in the plugin's data folder", function()
     build()
@@ -181,9 +196,16 @@ describe("plugin", function()
   it("carries the notices of all that is linked in, and the binaries that it is given", function()
     assert.contains(build '--binary Darwin-arm64="$LUAHOOK"', "Darwin-arm64, Linux-")
     assert.contains(build(), "Darwin-arm64, Linux-")
-    local notices = inside("cat runtime/notices/lib* runtime/notices/lua* runtime/notices/LGPL*").stdout
-    for _, words in ipairs { "PUC-Rio", "sljit", "Pulford", "GNU C Library", "RUNTIME LIBRARY EXCEPTION", "LESSER" } do
-      assert.contains(notices, words)
+    local notices = inside("cat runtime/notices/*").stdout
+    for _, author in ipairs { "PUC-Rio", "Philip Hazel", "Zoltan Herczeg", "Pulford" } do
+      assert.contains(notices, author)
+    end
+    local has_glibc = support.read(project.binary):find("GLIBC_TUNABLES", 1, true) ~= nil
+    for _, words in ipairs { "GNU C Library", "RUNTIME LIBRARY EXCEPTION", "LESSER" } do
+      assert.equal(has_glibc, notices:find(words, 1, true) ~= nil, words)
+    end
+    for _, words in ipairs { "musl as a whole", "Zig contributors" } do
+      assert.equal(not has_glibc, notices:find(words, 1, true) ~= nil, words)
     end
   end)
 

@@ -14,7 +14,7 @@ find_platform() { #
 # The plugin's folder may be read-only, so a binary that has lost its execute bit runs as a copy.
 use_copy() { #
   folder=${CLAUDE_PLUGIN_DATA:-${XDG_STATE_HOME:-$HOME/.local/state}/luahook} #
-  copy=$folder/luahook-0.1.0-$platform #
+  copy=$folder/luahook-0.2.0-$platform #
   if [ ! -x "$copy" ] || [ ! -s "$copy" ] || [ "$binary" -nt "$copy" ]; then #
     ( #
       PATH=$PATH:/usr/bin:/bin #

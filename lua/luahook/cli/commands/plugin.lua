@@ -102,7 +102,7 @@ local function run(options, operands)
   local manifest_path, hooks_path = out .. "/" .. MANIFEST, out .. "/" .. HOOKS
   local name = manifest_for(out, hook.fs.read(manifest_path), options, pack):get { "name" }
   parse(hooks_path, (hook.fs.read(hooks_path))) -- so that a broken one stops the command before anything is written
-  local binaries, found = runtime.files(options.binary), sound_survey(place)
+  local binaries, found = runtime.files(options.binaries, options.binary), sound_survey(place)
   local _ <close> = edit.lock(out)
   local script = launcher.script(name, found.config.on_error)
   trees.write({ [launcher.PATH] = { content = script } }, out) -- first, as it marks scripts/ as ours
@@ -139,6 +139,7 @@ have changed OUT/scripts itself, the old folder is kept in OUT/.luahook-saved.]]
     { name = "version", value = "VERSION", help = "Its version; default: 0.1.0" },
     { name = "description", value = "TEXT", help = "What it does" },
     { name = "author", value = "NAME", help = "Who made it" },
+    { name = "binaries", value = "FOLDER", help = "Take the binaries of a release, such as dist/, for every platform" },
     {
       name = "binary",
       value = "PLATFORM=FILE",

@@ -9,45 +9,75 @@ local terminal = require "luahook.cli.terminal"
 local trees = require "luahook.cli.tree"
 
 local ABOUT <const> = [[
-The programs in the folder above are luahook %s, under the licence in `luahook`.
+The programs in the folder above are luahook, under the licence in `luahook`. The other files here are the notices of
+the libraries that are linked into them, and the licences that those refer to.
+]]
 
-They are linked statically with Lua, PCRE2 and its sljit, lua-cjson, the GNU C Library and libgcc. The other files here
-are the notices of the packages that luahook was built with, and the licences that those refer to.
+local ABOUT_GLIBC <const> = [[
 
 The GNU C Library is under the LGPL, version 2.1 or later. To use another version of it, build luahook from its source
 against that version, and put the result in place of the program here.
 ]]
 
+local PLATFORM <const> = "%u%w*%-[%w_]+"
+
 ---@class luahook.cli.plugin.runtime
 local M = {}
 
----Only a static build holds notices, under the paths that they had where it was built.
+---@param tree luahook.cli.Tree
+---@param platform string
+---@param path string
+local function add_binary(tree, platform, path)
+  local content = terminal.must(hook.fs.read(path))
+  if not content:sub(1, 64):find "\0" then terminal.fail("%s is not a compiled program", path) end
+  tree["luahook-" .. platform] = { content = content, executable = true }
+end
+
+---Only a build that holds its libraries holds their notices, under their paths in the build folder.
 ---@return luahook.cli.Tree
 local function own_binary()
   local tree = {}
-  for path, text in pairs(system.embedded "/") do
-    tree["notices/" .. path:gsub("/copyright$", ""):match "[^/]*$"] = { content = text }
+  for path, text in pairs(system.embedded "") do
+    local notice = path:match "%f[^/\0]notices/[^/]+$"
+    if notice then tree[notice] = { content = text } end
   end
   if not next(tree) then return tree end
   tree["notices/luahook"] = { content = system.embedded("LICENSE")[""] }
-  tree["notices/README"] = { content = ABOUT:format(system.version) }
-  tree["luahook-" .. native.platform()] =
-    { content = terminal.must(hook.fs.read(system.executable())), executable = true }
+  tree["notices/README"] = { content = ABOUT .. (tree["notices/LGPL-2.1"] and ABOUT_GLIBC or "") }
+  add_binary(tree, native.platform(), system.executable())
   return tree
 end
 
+---@param folder string As `./dev release` writes it.
+---@return luahook.cli.Tree
+local function release_binaries(folder)
+  local tree = {}
+  for name in pairs(terminal.must(files.list(folder))) do
+    local platform = name:match("^luahook%-(" .. PLATFORM .. ")$")
+    if platform then add_binary(tree, platform, folder .. "/" .. name) end
+  end
+  if not next(tree) or not hook.fs.stat(folder .. "/notices") then
+    terminal.fail("%s is no release: it must hold luahook-PLATFORM files and notices/", terminal.short(folder))
+  end
+  for name, file in pairs(trees.read(folder .. "/notices")) do
+    tree["notices/" .. name] = file
+  end
+  tree["notices/README"] = { content = ABOUT }
+  return tree
+end
+
+---@param release string? A folder whose binaries are taken in place of this luahook.
 ---@param others string[]? Each PLATFORM=FILE.
 ---@return luahook.cli.Tree
-function M.files(others)
-  local tree = own_binary()
+function M.files(release, others)
+  if release == "" then terminal.misuse "--binaries is empty" end
+  local tree = release and release_binaries(hook.path.resolve(release)) or own_binary()
   for _, given in ipairs(others or {}) do
-    local platform, path = given:match "^(%u%w*%-[%w_]+)=(.+)$"
+    local platform, path = given:match("^(" .. PLATFORM .. ")=(.+)$")
     if not platform then
       terminal.misuse("--binary takes PLATFORM=FILE, such as Darwin-arm64=luahook, not `%s`", given)
     end
-    local content = terminal.must(hook.fs.read(path))
-    if not content:sub(1, 64):find "\0" then terminal.fail("%s is not a compiled program", path) end
-    tree["luahook-" .. platform] = { content = content, executable = true }
+    add_binary(tree, platform, path)
   end
   return tree
 end
@@ -61,7 +91,7 @@ function M.write(tree, folder)
     function(name) return name:match "^luahook%-(.*)" end
   )
   terminal.say("Binaries: %s", platforms[1] and table.concat(platforms, ", ") or "none")
-  if tree["luahook-" .. native.platform()] then return end
+  if tree["notices/README"] or tree["luahook-" .. native.platform()] then return end
   terminal.say "This luahook is not a static build with its licence notices, so it was left out."
 end
 

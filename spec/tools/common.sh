@@ -1,0 +1,106 @@
+# shellcheck shell=bash
+# What `dev` and the scripts in this folder share: installing tools, building, and running the specs.
+# They all work from the top of the source tree.
+
+tools=${XDG_CACHE_HOME:-$HOME/.cache}/luahook/tools
+jobs=${LUAHOOK_JOBS:-$(getconf _NPROCESSORS_ONLN)}
+
+fail() {
+  echo "dev: $*" >&2
+  exit 1
+}
+
+# Each argument is a Debian package, or PROGRAM:PACKAGE where any copy of that program will do.
+need() {
+  local missing=() item
+  for item in "$@"; do
+    if [[ $item == *:* ]]; then
+      command -v "${item%%:*}" >/dev/null || missing+=("${item#*:}")
+    elif command -v dpkg-query >/dev/null; then
+      [[ $(dpkg-query -W -f '${db:Status-Status}' "$item" 2>/dev/null) == installed ]] || missing+=("$item")
+    fi
+  done
+  ((${#missing[@]})) || return 0
+  command -v apt-get >/dev/null || fail "install your system's equivalents of these Debian packages: ${missing[*]}"
+  echo "dev: installing ${missing[*]}" >&2
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+  ((EUID == 0)) || apt=(sudo "${apt[@]}")
+  "${apt[@]}" update
+  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# need_conda NAME PACKAGE...: an environment from conda-forge, for what Debian does not have.
+need_conda() {
+  local prefix=$tools/$1
+  shift
+  [[ -d $prefix/conda-meta ]] && return
+  command -v micromamba >/dev/null || fail "install micromamba, to get from conda-forge: $*"
+  micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$@"
+}
+
+# private_apt FOLDER TYPE ARCHITECTURE SUITE...: writes FOLDER/apt.conf, with which apt reads these suites from the
+# machine's Debian mirror. The machine's own lists and packages are left alone.
+private_apt() {
+  local folder=$1 type=$2 architecture=$3 mirror suite
+  # shellcheck disable=SC2016 # apt fills it in
+  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -m 1 '/debian/$') ||
+    fail "apt has no Debian mirror on this machine; run this command on Debian"
+  mkdir -p "$folder"/{lists,archives}/partial
+  touch "$folder/status"
+  for suite in "${@:4}"; do
+    echo "$type [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main"
+  done >"$folder/sources.list"
+  cat >"$folder/apt.conf" <<CONF
+APT::Architecture "$architecture";
+#clear APT::Architectures;
+APT::Sandbox::User "$(id -un)";
+Dir::Cache "$folder";
+Dir::Etc::SourceList "$folder/sources.list";
+Dir::Etc::SourceParts "-";
+Dir::State "$folder";
+Dir::State::Status "$folder/status";
+CONF
+  apt-get -qq -c "$folder/apt.conf" update
+}
+
+own_files() { git ls-files --cached --others --exclude-standard -- "$@"; }
+
+# build_in FOLDER CMAKE_OPTION...
+build_in() {
+  need cc:gcc make:make cmake:cmake libc6-dev liblua5.4-dev lua-cjson-dev libpcre2-dev
+  local folder=$1
+  shift
+  cmake -S . -B "$folder" --log-level=WARNING -DLUAHOOK_WERROR="${CI:-OFF}" "$@" >/dev/null
+  cmake --build "$folder" --parallel "$jobs" -- --quiet >/dev/null
+}
+
+# Installs what the specs use, and builds the second binary that they expect in FOLDER.
+prepare_specs() {
+  cmake --build "$1" --target luahook-one-wall -- --quiet >/dev/null
+  need lua5.4:lua5.4 busted:lua-busted git:git curl:curl jq:jq ps:procps lsof:lsof python3:python3 shfmt:shfmt
+  [[ $OSTYPE != linux* ]] || need strace:strace
+}
+
+# The specs use options that the tools of macOS lack.
+use_gnu_tools() {
+  local formula folder
+  for formula in coreutils findutils gnu-sed grep; do
+    folder=$(brew --prefix)/opt/$formula/libexec/gnubin
+    [[ -d $folder ]] || fail "the specs need GNU's tools: brew install coreutils findutils gnu-sed grep"
+    PATH=$folder:$PATH
+  done
+}
+
+# specs_on FOLDER BUSTED_ARGUMENT...
+specs_on() {
+  prepare_specs "$1"
+  # The spec of the editor's help runs once `./dev lint` has fetched the language server.
+  [[ -d $tools/luals ]] && export LUAHOOK_LANGUAGE_SERVER=$tools/luals/bin/lua-language-server
+  local folder=$1
+  shift
+  if [[ $OSTYPE == darwin* ]]; then
+    use_gnu_tools
+    set -- --exclude-tags=linux "$@"
+  fi
+  LUAHOOK=$PWD/$folder/luahook lua5.4 spec/tools/busted.lua "$@"
+}
