@@ -38,6 +38,13 @@ need_conda() {
   micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge "$@"
 }
 
+need_stylua() {
+  PATH=$tools/stylua/node_modules/.bin:$PATH
+  [[ -x $tools/stylua/node_modules/.bin/stylua ]] && return
+  need npm:npm
+  npm install --silent --prefix "$tools/stylua" --no-audit --no-fund @johnnymorganz/stylua-bin@2.5.2
+}
+
 # private_apt FOLDER TYPE ARCHITECTURE SUITE...: writes FOLDER/apt.conf, with which apt reads these suites from the
 # machine's Debian mirror. The machine's own lists and packages are left alone.
 private_apt() {
