@@ -10,6 +10,7 @@ enum printed { PRINTS_TEXT, PRINTS_PATHS, PRINTS_LINES };
 
 struct mount {
   struct text here, inside;
+  bool is_resource; /* `here` is no path, but something like a volume. */
 };
 
 /* What has been found out about one command. */

@@ -51,5 +51,7 @@ void inspection_unknown(struct examination *examination, struct text reason, str
 void inspection_mount(struct examination *examination, struct text word, struct text inside) {
   struct shell_command *command = examination->command;
   struct mount mount = {resolve_word(examination, command->folder, word), resolve_word(examination, TEXT("/"), inside)};
+  mount.is_resource = phrase_is_resource(&(struct phrase){.target = word});
+  if (mount.is_resource) mount.here = keep_text(examination->arena, word);
   SHELL_PUSH(examination->arena, command->findings->mounts, mount);
 }

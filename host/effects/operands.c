@@ -125,6 +125,7 @@ static void examine_option(struct examination *examination, struct plan *plan, c
 
 static void note_folder_options(struct examination *examination) {
   const struct shell_command *command = examination->command;
+  if (command->subcommand->remote) return;
   for (size_t i = 0; i < command->options.count; i++) {
     const struct shell_option *option = &command->options.items[i];
     if (!shell_option_among(command, option, option->owner->folder)) continue;

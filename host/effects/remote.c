@@ -10,7 +10,21 @@ static const struct shell_command *gateway_of(const struct shell_command *comman
   return gateway;
 }
 
-static void add_here(struct examination *examination, struct effect effect, struct text folder, struct text below) {
+/* A file in a volume has no path here, so the effect is on the volume. */
+static void add_on_volume(struct examination *examination, struct effect effect, struct text volume) {
+  struct effect on_volume = {effect.kind, .resource = volume};
+  if (effect.kind == EFFECT_WRITE) on_volume.kind = EFFECT_CHANGE;
+  if (effect.kind == EFFECT_DELETE) on_volume.kind = text_is(effect.how, "move") ? EFFECT_CHANGE : EFFECT_DESTROY;
+  add_effect(examination, on_volume);
+}
+
+static void add_here(struct examination *examination, struct effect effect, const struct mount *mount,
+                     struct text below) {
+  struct text folder = mount->here;
+  if (mount->is_resource) {
+    add_on_volume(examination, effect, folder);
+    return;
+  }
   struct shell_command *command = examination->command;
   struct shell_builder path = {.text = folder};
   shell_append(examination->arena, &path, TEXT("/"));
@@ -31,9 +45,9 @@ static bool add_mounted(struct examination *examination, struct effect effect, c
     const char *below = path_inside(mount->inside.data, path.data);
     if (below) {
       is_all_mounted = true;
-      add_here(examination, effect, mount->here, text_after(path, (size_t)(below - path.data)));
+      add_here(examination, effect, mount, text_after(path, (size_t)(below - path.data)));
     } else if (effect.recursive && (path_inside(path.data, mount->inside.data) || text_starts_with(path, "/*"))) {
-      add_here(examination, effect, mount->here, TEXT(""));
+      add_here(examination, effect, mount, TEXT(""));
     }
   }
   return is_all_mounted;

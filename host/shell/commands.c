@@ -10,7 +10,7 @@ static struct shell_command *new_command(struct walker *walker) {
   return command;
 }
 
-static void follow_folder_options(struct walker *walker, const struct shell_command *command) {
+void follow_folder_options(struct walker *walker, const struct shell_command *command) {
   for (size_t i = 0; i < command->options.count; i++) {
     const struct shell_option *option = &command->options.items[i];
     if (option->value && shell_option_among(command, option, option->owner->folder))
@@ -31,7 +31,7 @@ static void list_command(struct walker *walker, struct shell_command *command) {
   shell_spend(walker->arena, work_to_list(command));
   shell_sort_words(walker->arena, walker->request->find_program, command);
   command->shell_folder = command->wrapped ? walker->place.parent->shell_folder : variable_text(walker, TEXT("PWD"));
-  follow_folder_options(walker, command);
+  if (!command->subcommand->remote) follow_folder_options(walker, command);
   command->index = walker->script->commands.count;
   command->folder = variable_text(walker, TEXT("PWD"));
   command->fallback_folder = variable_text(walker, FALLBACK_FOLDER);

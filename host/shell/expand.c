@@ -293,6 +293,7 @@ static const struct syntax_part *expand_tilde(struct expansion *expansion, const
   if (!part || part->kind != PART_TEXT || part->quoting != SHELL_BARE || !text_starts_with(part->text, "~"))
     return part;
   struct text prefix = text_until(part->text, text_find(part->text, '/'));
+  prefix = text_until(prefix, text_find(prefix, ':'));
   const struct syntax_part *next = prefix.size == part->text.size ? part->next : NULL;
   if (next && !(next->quoting == SHELL_BARE && text_starts_with(next->text, "/"))) return part;
   const char *name = prefix.size == 1 ? "HOME" : text_is(prefix, "~+") ? "PWD" : text_is(prefix, "~-") ? "OLDPWD" : "";

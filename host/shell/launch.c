@@ -153,6 +153,7 @@ static void enter(struct walker *walker, const struct shell_command *command) {
   walker->place.parent = command;
   if (command->subcommand->remote) walker->place.remote = true;
   if (command->subcommand->remote || command->subcommand->traits & ELSEWHERE) change_folder(walker, NULL);
+  if (command->subcommand->remote) follow_folder_options(walker, command); /* They name a folder over there. */
 }
 
 struct state launch(struct walker *walker, struct shell_command *command) {

@@ -75,6 +75,7 @@ void variables_forget_named_in(struct walker *walker, struct text text);
 void variables_forget_all(struct walker *walker);
 void variables_enter_new_shell(struct walker *walker);
 void change_folder(struct walker *walker, const struct shell_word *path);
+void follow_folder_options(struct walker *walker, const struct shell_command *command);
 
 /* What holds on both paths. Where nothing of `first` is lost, the result has its very `variables`. */
 struct state state_merge(struct walker *walker, struct state first, struct state second);
