@@ -1,0 +1,1 @@
+return { names = "createdb createuser vacuumdb reindexdb", syntax = "any-words", effects = "change database:postgres" }

@@ -1,0 +1,1 @@
+return { syntax = "any-words", effects = "read database:postgres" }

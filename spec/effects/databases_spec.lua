@@ -1,0 +1,57 @@
+local effects = require "spec.effects.support"
+
+local FILES = {
+  ["reset.sql"] = "\u{FEFF}-- It's all old.\r\nDROP TABLE IF EXISTS users;\r\n",
+  ["loop.sql"] = "\\i loop.sql\nselect 1;",
+  ["reset.js"] = "// It's all old.\ndb.users.drop()",
+}
+
+describe("database clients:", function()
+  local READS, CHANGES, USERS = "read database:postgres", "change database:postgres", "destroy database:table/users"
+  effects.specify({
+    { [[psql -c "select count(*), 'drop table a' from users" -c '\dt']], READS },
+    { "psql -c 'explain delete from users'", CHANGES },
+    { "psql -c 'explain analyze delete from users'", USERS },
+    { "psql -c 'select pg_terminate_backend(1)'", READS, "unknown:operand pg_terminate_backend" },
+    { "psql -c 'with a as (delete from users returning *) select * from a'", USERS },
+    { "psql -c 'select * into b from users'", CHANGES },
+    { "psql -c 'delete from users where id = 1'", CHANGES },
+    { "psql -c 'delete from users where 1=1'", USERS },
+    { "psql -c 'update users set admin = true'", USERS },
+    { "psql -c 'update users set a = (select b from c where d = 1)'", USERS },
+    { "psql -c 'insert into a values (1) on conflict (id) do update set b = 2'", CHANGES },
+    { [[psql -c 'truncate"users"']], USERS },
+    { "psql -c 'DROP/**/SCHEMA public CASCADE'", "destroy database:schema/public" },
+    { "psql -c 'alter table a drop b'", "destroy database:column/b" },
+    { "psql -c 'alter table a alter b drop not null'", CHANGES },
+    { "psql -c 'revoke truncate on a from b'", CHANGES },
+    { "psql -c 'do $$ begin drop table users; end $$'", USERS, "unknown:operand do" },
+    { "psql -c 'create function f() returns void as $$ delete from users; $$ language sql'", CHANGES },
+    { [[psql -c '\! rm a']], "delete a" },
+    { "psql -f reset.sql", "read:use reset.sql", USERS },
+    { "psql < reset.sql", "read reset.sql", USERS },
+    { "cat reset.sql | psql", "read reset.sql", USERS },
+    { "psql -f missing.sql", "read:use missing.sql", "run database:script" },
+    { "psql -f loop.sql", "read:use loop.sql", READS },
+    { "pg_dump a | psql b", READS, "run database:script" },
+    { "docker exec -i db psql < reset.sql", "read reset.sql", "change docker:container/db", "run database:script" },
+    { [[mysql -e "select 'it\\'s'; drop table users"]], "read database:mysql", USERS },
+    { "mysql -e '/*!50000 DROP TABLE users */'", USERS },
+    { "mysql -e 'SHOW CREATE TABLE `drop`'", "read database:mysql" },
+    { "mysql -e 'source reset.sql'", "read:use reset.sql", USERS },
+    { "sqlite3 -header a.db .tables 'pragma table_info(users)'", "read:use a.db" },
+    { "sqlite3 a.db 'pragma journal_mode = truncate'", "write a.db" },
+    { "sqlite3 a.db '.read reset.sql'", "read:use reset.sql", USERS, "write a.db" },
+    { "sqlite3 :memory: 'drop table users'" },
+    { "sqlite3 a.db '.shell rm b' '.once c'", "read:use a.db", "delete b", "write:replace c" },
+    { [[sqlite3 a.db "select writefile('b', 1)"]], "read:use a.db", "unknown:operand writefile" },
+    { "sqlcmd -Q 'drop table users'", "run database:client", USERS },
+    { "mongosh app reset.js", "run database:mongo", "read:use reset.js", "destroy database:collection/*" },
+    { [[mongosh --eval 'db.a.find({x: ".drop()"})']], "run database:mongo" },
+    { "redis-cli get flushall", "read database:redis" },
+    { "echo FLUSHALL | redis-cli -n 1", "destroy database:redis/*" },
+    { "dropdb --if-exists app", "destroy database:database/app" },
+    { "pg_restore --clean -f out.sql a.dump", "read:use a.dump", "write:replace out.sql" },
+    { "pg_restore -c -d app a.dump", "read:use a.dump", CHANGES, "run database:script", "destroy database:table/*" },
+  }, FILES)
+end)
