@@ -45,6 +45,8 @@ describe("database clients:", function()
     { "sqlite3 :memory: 'drop table users'" },
     { "sqlite3 a.db '.shell rm b' '.once c'", "read:use a.db", "delete b", "write:replace c" },
     { [[sqlite3 a.db "select writefile('b', 1)"]], "read:use a.db", "unknown:operand writefile" },
+    { [[node -e "pool.query('DROP TABLE users')"]], "run:text", USERS },
+    { [[node -e "console.log('DROP TABLE users')"]], "run:text" },
     { "sqlcmd -Q 'drop table users'", "run database:client", USERS },
     { "mongosh app reset.js", "run database:mongo", "read:use reset.js", "destroy database:collection/*" },
     { [[mongosh --eval 'db.a.find({x: ".drop()"})']], "run database:mongo" },

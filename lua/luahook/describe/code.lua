@@ -180,6 +180,17 @@ function Code:run_quoted_commands(text)
   end
 end
 
+local SQL_METHODS <const> = "execute executescript executeRawUnsafe exec query unsafe run prepare"
+
+---Strings that are given to a database's driver.
+function Code:run_sql()
+  for method, index in self.source.text:gmatch "[.>]%$?(%a+) ?%( ?\1(%d+)" do
+    if words.among(method, SQL_METHODS) then
+      require("luahook.describe.sql").report_destruction(self.call, self.source.strings[tonumber(index)])
+    end
+  end
+end
+
 ---@param call luahook.Inspection
 ---@param text string
 ---@param language string
@@ -195,6 +206,7 @@ return function(call, text, language, script)
     if arguments and not is_own_function then ACTIONS[found.name](code, arguments) end
   end
   if words.among(language, "perl ruby php") then code:run_quoted_commands(text) end
+  if not script and not text:find(":memory:", 1, true) then code:run_sql() end
   for index in source.text:gmatch "do shell script \1(%d+)" do
     code:run_text(source.strings[tonumber(index)])
   end

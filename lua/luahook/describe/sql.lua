@@ -1,19 +1,10 @@
 -- Says what SQL does. A statement only reads if it is a plain query that calls no function but the usual ones. It
 -- destroys if it drops or truncates something, or deletes or updates every row.
+local set_of = require("luahook.describe.words").set_of
 local split = require "luahook.describe.sql_statements"
 
 ---@class luahook.describe.sql
 local sql = {}
-
----@param words string
----@return table<string, boolean>
-local function set_of(words)
-  local set = {}
-  for word in words:gmatch "%S+" do
-    set[word] = true
-  end
-  return set
-end
 
 local DROPPED <const> = set_of [[table database schema column index view materialized sequence type function procedure
   trigger extension owned user role keyspace partition tablespace temporary foreign policy domain publication
@@ -112,7 +103,10 @@ end
 ---@param verb string
 ---@return luahook.describe.Destruction?
 local function find_emptying(text, verb)
-  local function found(statement, at) return { statement = statement, object = "table/" .. name_at_start(text:sub(at)) } end
+  local function found(statement, at)
+    local table_name = name_at_start(text:sub(at))
+    return { statement = statement, object = "table/" .. table_name }
+  end
   if verb == "grant" or verb == "revoke" then return nil end
   if verb == "create" then
     local replaced = text:match "^ ?create or replace table ()"
@@ -204,16 +198,11 @@ end
 ---Reports the first thing that SQL in an unknown dialect destroys. It is for strings that may be no SQL at all.
 ---@param call luahook.Inspection
 ---@param text string
----@return boolean found
 function sql.report_destruction(call, text)
   for _, statement in ipairs(split(text, {})) do
     local found = CHANGES[verb_of(statement)] and sql.destruction(statement)
-    if found then
-      call:add("destroy database:{}", found.object, { statement = found.statement })
-      return true
-    end
+    if found then return call:add("destroy database:{}", found.object, { statement = found.statement }) end
   end
-  return false
 end
 
 return sql

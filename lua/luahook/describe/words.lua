@@ -12,6 +12,16 @@ function M.among(word, list)
   return false
 end
 
+---@param list string With white space between its items.
+---@return table<string, boolean>
+function M.set_of(list)
+  local set = {}
+  for item in list:gmatch "%S+" do
+    set[item] = true
+  end
+  return set
+end
+
 ---@param words string[]
 ---@param first integer
 ---@return string[] words Those from `first` on.

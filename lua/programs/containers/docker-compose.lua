@@ -31,7 +31,8 @@ return {
     logs = containers.logs,
     ["ps ls top images port events stats version volumes wait"] = containers.looks_at "services",
     ["config convert"] = {
-      options = "-q --environment --format= --hash= --images --no-* --profiles --quiet --services --variables --volumes",
+      options = [[-q --environment --format= --hash= --images --no-* --profiles --quiet --services --variables
+        --volumes]],
       effects = "read docker:services",
       operands = "text",
       when = { ["-o= --output="] = "write:replace" },

@@ -1,8 +1,9 @@
 local database = require "luahook.describe.database"
+local set_of = require("luahook.describe.words").set_of
 local sql = require "luahook.describe.sql"
 
 ---Backslash commands that only show something, or change how results look.
-local HARMLESS <const> = " l list x t a q c connect conninfo timing pset echo sf sv z g gx h ? encoding "
+local HARMLESS <const> = set_of [[l list x t a q c connect conninfo timing pset echo sf sv z g gx h ? encoding]]
 
 ---@param session luahook.describe.Session
 ---@param line string
@@ -19,7 +20,7 @@ local function backslash_command(session, line)
     session:run_file(rest)
   elseif name == "o" or name == "out" or name:find "^gx?$" and rest ~= "" then
     if rest ~= "" then session.call:add("write:replace", rest) end
-  elseif name:find "^d" or HARMLESS:find(" " .. name .. " ", 1, true) then
+  elseif name:find "^d" or HARMLESS[name] then
     session:add_once("read database:{}", "postgres")
   else
     if name == "gexec" and session.previous then session:destroy(sql.destruction_in_strings(session.previous)) end

@@ -1,8 +1,10 @@
 local database = require "luahook.describe.database"
+local set_of = require("luahook.describe.words").set_of
 
-local READS <const> = " ping echo info dbsize time select get mget strlen getrange exists type ttl pttl keys scan hget hmget"
-  .. " hgetall hkeys hvals hlen hscan lrange llen lindex smembers sismember scard sscan zrange zrevrange zrangebyscore"
-  .. " zscore zcard zcount zscan xrange xrevrange xlen xinfo monitor subscribe psubscribe "
+local READS <const> =
+  set_of [[ping echo info dbsize time select get mget strlen getrange exists type ttl pttl keys scan hget hmget hgetall
+    hkeys hvals hlen hscan lrange llen lindex smembers sismember scard sscan zrange zrevrange zrangebyscore zscore zcard
+    zcount zscan xrange xrevrange xlen xinfo monitor subscribe psubscribe]]
 
 ---@param call luahook.Inspection
 ---@param name string
@@ -14,7 +16,7 @@ local function report(call, name, key)
   elseif (name == "del" or name == "unlink") and (not key or key:find "%z") then
     -- The keys come from a search, as in `redis-cli keys '*' | xargs redis-cli del`.
     call:add("destroy database:redis/*", nil, { statement = name:upper() })
-  elseif READS:find(" " .. name .. " ", 1, true) then
+  elseif READS[name] then
     call:add "read database:redis"
   else
     call:add(name:find "^eval" and "run database:script" or "change database:redis")

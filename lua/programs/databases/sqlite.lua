@@ -1,8 +1,10 @@
 local database = require "luahook.describe.database"
+local set_of = require("luahook.describe.words").set_of
 
 ---Dot commands that only show something, or change how results look.
-local HARMLESS <const> = " tables schema fullschema indexes indices databases dbinfo dump mode header headers width timer"
-  .. " timeout separator nullvalue echo eqp explain stats changes bail print show help version quit exit "
+local HARMLESS <const> =
+  set_of [[tables schema fullschema indexes indices databases dbinfo dump mode header headers width timer timeout
+    separator nullvalue echo eqp explain stats changes bail print show help version quit exit]]
 
 ---Dot commands with one file, and what they do to it.
 local ON_FILE <const> =
@@ -21,7 +23,7 @@ local function dot_command(session, line)
     session:run_file(file)
   elseif ON_FILE[name] and file then
     if file ~= "stdout" then session.call:add(ON_FILE[name], file) end
-  elseif not HARMLESS:find(" " .. name .. " ", 1, true) then
+  elseif not HARMLESS[name] then
     if name == "restore" then session:destroy { statement = ".restore", object = "table/*" } end
     session.changes = true
     return false
