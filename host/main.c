@@ -3,7 +3,7 @@
 #include "pack/confined.h"
 #include "run/run.h"
 
-#include <unistd.h>
+#include <stdlib.h>
 
 static bool is_run(int argc, char **argv) {
   if (argc < 2 || !text_is(text_of(argv[1]), "run")) return false;
@@ -18,4 +18,4 @@ static int start(int argc, char **argv) {
 }
 
 /* The process lives for one event, so what it allocates for that is never freed. */
-int main(int argc, char **argv) { _exit(start(argc, argv)); }
+int main(int argc, char **argv) { _Exit(start(argc, argv)); }

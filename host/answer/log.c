@@ -4,12 +4,12 @@
 #include "base/memory.h"
 #include "directory/storage.h"
 #include "os/file.h"
+#include "os/stream.h"
 #include "json/write.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
 
 #define FULL_SIZE (4 * MEGABYTE)
 
@@ -84,9 +84,9 @@ void log_describe(struct buffer *out, const struct directory *directory, const s
 }
 
 /* Of the runs that find the file full, only one may move it, or the second would replace the old lines by new ones. */
-static void rotate(int fd, const struct stat *opened, const char *path, const char *older) {
-  struct stat named;
-  if (file_lock(fd, 0) || stat(path, &named) || named.st_ino != opened->st_ino) return;
+static void rotate(int fd, const struct file_info *opened, const char *path, const char *older) {
+  struct file_info named;
+  if (file_lock(fd, 0) || file_status(path, &named) || named.inode != opened->inode) return;
   char *older_path = storage_path(older);
   rename(path, older_path);
   free(older_path);
@@ -95,15 +95,15 @@ static void rotate(int fd, const struct stat *opened, const char *path, const ch
 void log_append(const char *name, const char *older, struct text lines) {
   char *path = lines.size ? storage_path(name) : NULL;
   int fd;
-  struct stat status;
+  struct file_info status;
   if (path && !file_open_to_append(path, STORAGE_MODE, &fd, &status)) {
-    if (status.st_size >= (off_t)FULL_SIZE) {
+    if (status.size >= (int64_t)FULL_SIZE) {
       rotate(fd, &status, path, older);
-      close(fd);
+      stream_close(fd);
       file_open_to_append(path, STORAGE_MODE, &fd, &status);
     }
     file_append(fd, lines);
-    close(fd);
+    stream_close(fd);
   }
   free(path);
 }

@@ -81,8 +81,8 @@ void questions_write_link(struct buffer *line, const struct call *call) {
 
 static bool is_recorded(const struct call *call, struct text fingerprint) {
   char *path = question_path(call, fingerprint);
-  struct stat status;
-  bool recorded = path && !file_status(path, &status) && status.st_mtime >= time(NULL) - QUESTION_SECONDS;
+  struct file_info status;
+  bool recorded = path && !file_status(path, &status) && status.modified >= time(NULL) - QUESTION_SECONDS;
   free(path);
   return recorded;
 }

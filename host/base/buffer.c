@@ -55,9 +55,14 @@ void buffer_add_hash(struct buffer *buffer, uint64_t hash) {
 }
 
 void buffer_vformat(struct buffer *buffer, const char *format, va_list arguments) {
-  char *text;
-  int size = vasprintf(&text, format, arguments);
+  va_list again;
+  va_copy(again, arguments);
+  int size = vsnprintf(NULL, 0, format, arguments);
   if (size < 0) memory_exhausted();
+  /* An argument may point into the buffer, which moves as it grows. */
+  char *text = memory_resize(NULL, (size_t)size + 1);
+  vsnprintf(text, (size_t)size + 1, format, again);
+  va_end(again);
   buffer_add(buffer, (struct text){text, (size_t)size});
   free(text);
 }

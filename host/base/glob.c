@@ -2,8 +2,6 @@
 
 #include "base/buffer.h"
 
-#include <fnmatch.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_GLOB = 4096, MOST_ALTERNATIVES = 1024 };
@@ -48,15 +46,6 @@ const char *glob_problem(struct text glob) {
   if (memchr(glob.data, '\0', glob.size)) return "holds a NUL byte";
   size_t count = 0;
   return glob_expand(glob, one_too_many, &count) ? "stands for more than 1,024 alternatives" : NULL;
-}
-
-bool glob_match_name(struct text glob, struct text name) {
-  if (text_is(glob, "*")) return true;
-  char *pattern = text_copy(glob), *string = text_copy(name);
-  bool matches = fnmatch(pattern, string, 0) == 0;
-  free(pattern);
-  free(string);
-  return matches;
 }
 
 /* On a mismatch only the latest `**` takes one more name, which is enough and keeps the time polynomial. */

@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static int exhausted_status = 2;
 
@@ -11,7 +10,7 @@ void memory_exit_with(int status) { exhausted_status = status; }
 
 void memory_exhausted(void) {
   fputs("luahook: out of memory\n", stderr);
-  _exit(exhausted_status);
+  _Exit(exhausted_status);
 }
 
 void *memory_zeroed(size_t count, size_t size) {
@@ -31,4 +30,8 @@ void *memory_extend(void *items, size_t count, size_t item_size) {
   if ((count & (count - 1)) == 0) items = memory_resize(items, (count ? 2 * count : 1) * item_size);
   memset((char *)items + count * item_size, 0, item_size);
   return items;
+}
+
+void memory_erase(void *block, size_t size) {
+  for (volatile char *byte = block; size; size--) *byte++ = '\0';
 }

@@ -15,3 +15,6 @@ void *memory_extend(void *items, size_t count, size_t item_size);
 /* Sets the exit status for running out of memory. It starts as 2, which clients take as a refusal. */
 void memory_exit_with(int status);
 _Noreturn void memory_exhausted(void);
+
+/* Overwrites a secret in a way that the compiler cannot leave out. */
+void memory_erase(void *block, size_t size);

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 
 #include <string.h>
-#include <strings.h>
 
 struct text text_of(const char *string) {
   return string ? (struct text){string, strlen(string)} : TEXT("");
@@ -15,8 +14,13 @@ struct text text_after(struct text text, size_t count) {
 
 bool text_equal(struct text a, struct text b) { return a.size == b.size && text_compare(a, b) == 0; }
 
+static int lower_case(char byte) { return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte; }
+
 bool text_equal_ignoring_case(struct text a, struct text b) {
-  return a.size == b.size && (!a.size || strncasecmp(a.data, b.data, a.size) == 0);
+  if (a.size != b.size) return false;
+  for (size_t i = 0; i < a.size; i++)
+    if (lower_case(a.data[i]) != lower_case(b.data[i])) return false;
+  return true;
 }
 
 bool text_is(struct text text, const char *string) { return text_equal(text, text_of(string)); }
@@ -26,9 +30,23 @@ bool text_starts_with(struct text text, const char *prefix) {
   return text.size >= size && text_is((struct text){text.data, size}, prefix);
 }
 
-bool text_contains(struct text text, const char *needle) {
-  return text.size && memmem(text.data, text.size, needle, strlen(needle));
+bool text_ends_with_ignoring_case(struct text text, const char *suffix) {
+  size_t size = strlen(suffix);
+  return text.size >= size && text_equal_ignoring_case(text_after(text, text.size - size), text_of(suffix));
 }
+
+static bool holds(struct text text, struct text needle) {
+  if (!needle.size) return text.size;
+  while (text.size >= needle.size) {
+    const char *start = memchr(text.data, needle.data[0], text.size - needle.size + 1);
+    if (!start) return false;
+    if (memcmp(start, needle.data, needle.size) == 0) return true;
+    text = text_after(text, (size_t)(start - text.data) + 1);
+  }
+  return false;
+}
+
+bool text_contains(struct text text, const char *needle) { return holds(text, text_of(needle)); }
 
 int text_compare(struct text a, struct text b) {
   size_t shared = a.size < b.size ? a.size : b.size;
@@ -150,8 +168,7 @@ static bool is_space(struct text character) {
   static const char *const wide = "\xC2\x85\u00A0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009"
                                   "\u200A\u2028\u2029\u202F\u205F\u3000";
   if (character.size == 1) return character.data[0] == ' ' || (character.data[0] >= '\t' && character.data[0] <= '\r');
-  return text_valid_size(character) == character.size && text_units(character) == 1 &&
-         memmem(wide, strlen(wide), character.data, character.size);
+  return text_valid_size(character) == character.size && text_units(character) == 1 && holds(text_of(wide), character);
 }
 
 static size_t space_at_edge(struct text text, bool at_end) {

@@ -10,7 +10,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { FORMAT_VERSION = 1, LARGEST_MEGABYTES = 4 };
 
@@ -110,7 +109,7 @@ const struct json *config_read(const char *root, struct buffer *content, struct 
 
 static struct text without_extension(struct text name) {
   const size_t size = strlen(".lua");
-  if (name.size > size && strncasecmp(name.data + name.size - size, ".lua", size) == 0) name.size -= size;
+  if (name.size > size && text_ends_with_ignoring_case(name, ".lua")) name.size -= size;
   return name;
 }
 

@@ -3,15 +3,14 @@
 #include "base/memory.h"
 #include "base/spelling.h"
 #include "embed/embedded.h"
+#include "os/environment.h"
 #include "os/file.h"
+#include "os/folder.h"
 #include "os/path.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 #define ASYNC "async"
 #define GUARDED_EVENT "PreToolUse"
@@ -28,17 +27,13 @@ static int in_name_order(const void *a, const void *b) { return strcmp(*(char *c
 
 bool names_in_folder(const char *root, const char *below, struct names *names) {
   char *path = path_child(root, below);
-  DIR *folder = opendir(path);
+  struct folder *folder = folder_open(path);
   free(path);
   if (!folder) return false;
-  errno = 0;
-  for (const struct dirent *entry; (entry = readdir(folder)); errno = 0)
-    if (entry->d_name[0] != '.') add_name(names, text_copy(text_of(entry->d_name)));
-  int error = errno;
-  closedir(folder);
+  for (const char *name; (name = folder_next(folder));)
+    if (name[0] != '.') add_name(names, text_copy(text_of(name)));
   if (names->count > 1) qsort((void *)names->items, names->count, sizeof *names->items, in_name_order);
-  errno = error;
-  return !error;
+  return folder_close(folder);
 }
 
 void directory_list(struct directory *directory) {
@@ -51,24 +46,19 @@ void directory_list(struct directory *directory) {
 
 static bool exists(const struct directory *directory, const char *name) {
   char *path = path_child(directory->root, name);
-  bool found = access(path, F_OK) == 0;
+  bool found = file_exists(path);
   free(path);
   return found;
 }
 
 bool directory_has(const struct directory *directory, const char *name) {
   for (size_t i = 0; !directory->is_async && i < directory->entries.count; i++)
-    if (strcasecmp(directory->entries.items[i], name) == 0) return true;
+    if (text_equal_ignoring_case(text_of(directory->entries.items[i]), text_of(name))) return true;
   return directory->is_async && exists(directory, name);
 }
 
-static bool ends_with(const char *name, const char *suffix) {
-  size_t size = strlen(name), suffix_size = strlen(suffix);
-  return size >= suffix_size && strcasecmp(name + size - suffix_size, suffix) == 0;
-}
-
 static bool is_file_for(const char *entry, const char *event) {
-  if (!ends_with(entry, ".lua")) return false;
+  if (!text_ends_with_ignoring_case(text_of(entry), ".lua")) return false;
   return spelling_same((struct text){entry, strlen(entry) - strlen(".lua")}, text_of(event));
 }
 
@@ -85,7 +75,7 @@ static bool has_lost_handlers(const struct directory *directory) {
 }
 
 void directory_open(struct directory *directory, const char *path, enum trust trust) {
-  char *cwd = path[0] == '/' ? NULL : getcwd(NULL, 0), *root = path_resolve(cwd ? cwd : "/", path);
+  char *cwd = path[0] == '/' ? NULL : environment_working_folder(), *root = path_resolve(cwd ? cwd : "/", path);
   free(cwd);
   bool is_async = strcmp(path_name(root), ASYNC) == 0;
   *directory = (struct directory){.root = is_async ? path_parent(root) : root, .is_async = is_async};
@@ -133,7 +123,8 @@ static void add_folder(const struct directory *directory, const char *entry, str
   if (!names_in_folder(directory->root, folder, &files))
     add_unless_disabled(directory, text_copy(text_of(folder)), handlers);
   for (size_t i = 0; i < files.count; i++) {
-    if (ends_with(files.items[i], ".lua") && !ends_with(files.items[i], "_spec.lua"))
+    if (text_ends_with_ignoring_case(text_of(files.items[i]), ".lua") &&
+        !text_ends_with_ignoring_case(text_of(files.items[i]), "_spec.lua"))
       add_unless_disabled(directory, path_child(folder, files.items[i]), handlers);
     free(files.items[i]);
   }

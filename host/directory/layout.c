@@ -5,18 +5,16 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static struct text stem_of(const char *entry) {
-  const char *dot = strrchr(entry, '.');
-  return dot && strcasecmp(dot, ".lua") == 0 ? (struct text){entry, (size_t)(dot - entry)} : text_of(entry);
+  struct text stem = text_of(entry);
+  if (text_ends_with_ignoring_case(stem, ".lua")) stem.size -= strlen(".lua");
+  return stem;
 }
 
 static bool has_other_use(struct text stem) {
   static const char *const folders[] = {"async", "lib", "packs", "programs", "spec", "test", "tests", NULL};
-  const size_t suffix = strlen("_spec");
-  return text_index_in(stem, folders) >= 0 ||
-         (stem.size >= suffix && strncasecmp(stem.data + stem.size - suffix, "_spec", suffix) == 0);
+  return text_index_in(stem, folders) >= 0 || text_ends_with_ignoring_case(stem, "_spec");
 }
 
 /* What cannot be listed is given as a handler so that it fails, but a README is no folder gone wrong. */

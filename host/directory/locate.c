@@ -1,13 +1,13 @@
 #include "directory/locate.h"
 
 #include "directory/registered.h"
+#include "os/environment.h"
 #include "os/file.h"
 #include "os/path.h"
 #include "os/repository.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 struct search {
   const char *event;
@@ -18,12 +18,12 @@ struct search {
 /* Anyone can make a repository in a folder such as /tmp, above other people's projects. */
 static bool has_trusted_owner(const char *checkout, const char *start) {
   char *path = path_child(checkout, LOCAL_SETTINGS);
-  struct stat settings, folder;
+  struct file_info settings, folder;
   bool exists = !file_status(path, &settings);
   free(path);
   if (!exists) return false;
-  if (settings.st_uid == geteuid()) return true;
-  return !file_status(start, &folder) && settings.st_uid == folder.st_uid;
+  if (settings.owner == environment_user()) return true;
+  return !file_status(start, &folder) && settings.owner == folder.owner;
 }
 
 static bool checkout_registers(const struct search *search, const char *checkout) {
@@ -49,8 +49,7 @@ static bool is_top(const struct search *search, const struct repository *reposit
 /* A subfolder with scripts and a registration of its own is a project of its own. A worktree is not: its files are
  * those of whichever branch is checked out there. */
 static const char *find_checkout(const struct search *search, const struct repository *repository) {
-  struct stat status;
-  bool exists = !file_status(search->given, &status);
+  bool exists = file_exists(search->given);
   bool at_top = is_top(search, repository);
   if (exists && !at_top && start_registers(search)) return NULL;
   const char *main_root = repository_main_root(repository);

@@ -1,6 +1,7 @@
 #include "directory/pack.h"
 
 #include "base/memory.h"
+#include "os/file.h"
 #include "os/path.h"
 #include "json/overlay.h"
 #include "json/scan.h"
@@ -8,7 +9,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 const struct shape_member manifest_members[] = {
     {"name", &shape_string, true, NULL},         {"version", &shape_string, false, NULL},
@@ -42,7 +42,7 @@ struct directory *packs_open(const struct directory *owner, size_t *count) {
   if (directory_has(owner, "packs")) names_in_folder(owner->root, "packs", &folders);
   for (size_t i = 0; i < folders.count; i++) {
     char *inside = string_format("%s/packs/%s/.", owner->root, folders.items[i]);
-    if (access(inside, F_OK) == 0) packs = add_pack(packs, count, owner, folders.items[i]);
+    if (file_exists(inside)) packs = add_pack(packs, count, owner, folders.items[i]);
     free(inside);
   }
   /* A recorded pack that is missing may be a guard, so it fails rather than passes in silence. */

@@ -2,9 +2,9 @@
 
 #include "directory/storage.h"
 #include "os/file.h"
+#include "os/path.h"
 #include "os/platform.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,12 +37,11 @@ char *renames_follow(const char *parent, const char *folder, const char *suffix)
   if (!platform_identify(folder, &identity)) return storage;
   char *note = note_path(parent, &identity, suffix);
   struct buffer former = {0};
-  bool was_noted = !file_read(note, PATH_MAX, &former) && former.size;
+  bool was_noted = !file_read(note, PATH_SIZE_LIMIT, &former) && former.size;
   bool has_moved = was_noted && strcmp(former.data, folder) != 0 && !is_still_at(former.data, &identity);
   if (has_moved) move_storage(parent, former.data, suffix, storage);
-  struct stat status;
   /* If the note cannot be written, only a later rename goes unnoticed. */
-  if ((has_moved || !was_noted) && !file_status(storage, &status)) file_replace(note, text_of(folder), STORAGE_MODE);
+  if ((has_moved || !was_noted) && file_exists(storage)) file_replace(note, text_of(folder), STORAGE_MODE);
   buffer_free(&former);
   free(note);
   return storage;

@@ -2,15 +2,14 @@
 
 #include "directory/renames.h"
 #include "os/file.h"
+#include "os/folder.h"
 #include "os/path.h"
 #include "os/repository.h"
+#include "os/stream.h"
 
-#include <dirent.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { DAY = 24 * 3600, SESSION_LIFETIME = 30 * DAY };
 
@@ -106,7 +105,7 @@ char *storage_project_path(const struct directory *directory, struct call *call,
 }
 
 void storage_prepare_project(const struct directory *directory, struct call *call, const char *path) {
-  if (access(path, F_OK) == 0 || file_make_parents(path, STORAGE_MODE)) return;
+  if (file_exists(path) || file_make_parents(path, STORAGE_MODE)) return;
   free(storage_project_path(directory, call, "")); /* looking up a folder that exists notes it */
 }
 
@@ -120,38 +119,12 @@ char *storage_worktree_path(const struct directory *directory, struct call *call
   return path;
 }
 
-void storage_renew(const char *path) { utimensat(AT_FDCWD, path, NULL, 0); }
-
-static bool is_older(int folder, const char *name, time_t age) {
-  struct stat status;
-  return fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) == 0 && status.st_mtime < time(NULL) - age;
-}
-
-static void remove_if_idle(int sessions, const char *name) {
-  int fd = openat(sessions, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-  DIR *session = fd < 0 ? NULL : fdopendir(fd);
-  if (!session) return;
-  bool idle = true;
-  for (const struct dirent *file; idle && (file = readdir(session));)
-    idle = strcmp(file->d_name, "..") == 0 || is_older(fd, file->d_name, SESSION_LIFETIME);
-  rewinddir(session);
-  for (const struct dirent *file; idle && (file = readdir(session));) unlinkat(fd, file->d_name, 0);
-  closedir(session);
-  if (idle) unlinkat(sessions, name, AT_REMOVEDIR);
-}
-
-static void expire_sessions(const char *path) {
-  DIR *sessions = opendir(path);
-  if (!sessions) return;
-  for (const struct dirent *entry; (entry = readdir(sessions));)
-    if (entry->d_name[0] != '.' && is_older(dirfd(sessions), entry->d_name, SESSION_LIFETIME))
-      remove_if_idle(dirfd(sessions), entry->d_name);
-  closedir(sessions);
-}
+void storage_renew(const char *path) { file_touch(path); }
 
 void storage_prepare_session(const char *path) {
   char *session = path_parent(path), *sessions = path_parent(session);
-  if (access(session, F_OK) != 0 && !file_make_parents(path, STORAGE_MODE)) expire_sessions(sessions);
+  if (!file_exists(session) && !file_make_parents(path, STORAGE_MODE))
+    folder_remove_idle_children(sessions, time(NULL) - SESSION_LIFETIME);
   free(sessions);
   free(session);
 }
@@ -160,9 +133,9 @@ const char *storage_problem(void) {
   char *path = storage_path(".writable");
   if (!path) return "there is no home folder";
   int fd;
-  struct stat status;
+  struct file_info status;
   const char *problem = file_open_to_append(path, STORAGE_MODE, &fd, &status);
-  if (!problem) close(fd);
+  if (!problem) stream_close(fd);
   free(path);
   return problem;
 }

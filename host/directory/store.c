@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "directory/storage.h"
 #include "os/file.h"
+#include "os/stream.h"
 #include "json/scan.h"
 #include "json/write.h"
 
@@ -10,7 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define HEADER "{\"version\":1}\n"
 #define LARGEST_FILE (32 * MEGABYTE)
@@ -115,7 +115,7 @@ static const char *set_aside(struct store *store) {
 }
 
 static void forget_content(struct store *store) {
-  if (store->locked) close(store->fd);
+  if (store->locked) stream_close(store->fd);
   free(store->entries);
   free(store->slots);
   buffer_free(&store->text);

@@ -50,7 +50,7 @@ static const char *folded_path(const char *path, bool sees_disk) {
 static void add_path(struct effects *effects, const struct call *call, const struct tool_use *use,
                      const struct tool_path *touched, bool sees_disk) {
   struct effect effect = {.path = text_of(folded_path(touched->path, sees_disk))};
-  effect.recursive = touched->recursive && !(sees_disk && entry_type_followed(effect.path.data) == ENTRY_FILE);
+  effect.recursive = touched->recursive && !(sees_disk && entry_is_any_file(effect.path.data));
   if (effect.recursive && touched->glob) {
     effect.partial = true;
     effect.pattern = text_of(path_child(effect.path.data, touched->glob));

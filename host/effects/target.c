@@ -99,7 +99,7 @@ static bool ends_with(struct text text, const char *end) {
 
 static void add_on_path(struct examination *examination, struct effect effect, struct text path) {
   if (is_stream(path) && effect.kind != EFFECT_DELETE) return;
-  if (effect.recursive && sees_disk(examination) && entry_type_followed(path.data) == ENTRY_FILE)
+  if (effect.recursive && sees_disk(examination) && entry_is_any_file(path.data))
     effect.recursive = effect.partial = false;
   effect.path = path;
   add_effect(examination, effect);
@@ -355,7 +355,7 @@ struct transfer {
 
 static bool is_plain_file(struct examination *examination, struct text word) {
   struct text path = resolve_word(examination, examination->command->folder, word);
-  return sees_disk(examination) && text_known(path) && entry_type_followed(path.data) == ENTRY_FILE;
+  return sees_disk(examination) && text_known(path) && entry_is_any_file(path.data);
 }
 
 static void add_one_transfer(struct examination *examination, struct transfer transfer, const struct shell_word *source,

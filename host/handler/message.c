@@ -2,10 +2,9 @@
 
 #include "base/memory.h"
 #include "os/file.h"
+#include "os/stream.h"
 
-#include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 /* The largest is a pack's order, with an event and its rewritten part. */
 enum { LARGEST_MEGABYTES = 160, FIRST_READ = 2048 };
@@ -52,9 +51,10 @@ bool mailbox_fill(struct mailbox *mailbox) {
   buffer_resize(bytes, bytes->size - mailbox->taken);
   mailbox->taken = 0;
   char *room = buffer_reserve(bytes, FIRST_READ);
-  ssize_t got = read(mailbox->fd, room, bytes->capacity - bytes->size - 1);
-  if (got > 0) buffer_resize(bytes, bytes->size + (size_t)got);
-  return got > 0 || (got < 0 && errno == EINTR);
+  size_t got;
+  enum stream_status status = stream_read(mailbox->fd, room, bytes->capacity - bytes->size - 1, &got);
+  buffer_resize(bytes, bytes->size + got);
+  return status == STREAM_OK || status == STREAM_RETRY;
 }
 
 bool mailbox_receive(struct mailbox *mailbox, struct message *message) {

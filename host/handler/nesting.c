@@ -1,17 +1,19 @@
 #include "handler/nesting.h"
 
+#include "os/environment.h"
+#include "os/file.h"
+
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #define VARIABLE "LUAHOOK_RUNNING"
 
 /* The same for every path that leads to the directory. */
 static void add_mark(struct buffer *out, const struct handler *handler) {
   static const struct directory *known;
-  static struct stat folder;
-  if (handler->directory != known) stat(handler->directory->root, &folder);
+  static struct file_info folder;
+  if (handler->directory != known) file_status(handler->directory->root, &folder);
   known = handler->directory;
-  buffer_add_hash(out, (uint64_t)folder.st_dev << 48 ^ folder.st_ino ^ text_hash(text_of(handler->name)));
+  buffer_add_hash(out, folder.device << 48 ^ folder.inode ^ text_hash(text_of(handler->name)));
 }
 
 void nesting_mark(const struct handler *handler) {
@@ -27,7 +29,7 @@ void nesting_mark(const struct handler *handler) {
   /* Each mark has the same size, so the string that the environment holds is changed in place. */
   buffer_resize(&entry, inherited_size);
   add_mark(&entry, handler);
-  if (first) putenv(entry.data);
+  if (first) environment_share(entry.data);
 }
 
 bool nesting_is_marked(const struct handler *handler) {

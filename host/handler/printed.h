@@ -3,8 +3,5 @@
 
 #include "base/buffer.h"
 
-/* -1 where none can be had; then printed text is dropped. */
-int printed_open(void);
-
 /* Takes the start of what was written since the last call, and rewinds the file. */
 void printed_take(int fd, struct buffer *out);

@@ -31,10 +31,7 @@ static char *path_by_project(const struct directory *directory, struct call *cal
   return path;
 }
 
-static bool exists(const char *path) {
-  struct stat status;
-  return path && !file_status(path, &status);
-}
+static bool exists(const char *path) { return path && file_exists(path); }
 
 void rewriters_remember(const struct directory *directory, struct call *call, const char *name) {
   char *by_script = path_by_script(directory, name);

@@ -20,7 +20,7 @@ static void stop(int line, const char *cause) {
   exit(1);
 }
 
-static void ignore_child(pid_t group) { (void)group; }
+static void ignore_child(process_id group) { (void)group; }
 
 static int call_main(lua_State *L) {
   struct invocation *invocation = lua_touserdata(L, 1);

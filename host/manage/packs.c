@@ -4,13 +4,11 @@
 #include "directory/grants.h"
 #include "directory/pack.h"
 #include "manage/natives.h"
+#include "os/environment.h"
+#include "os/file.h"
 #include "os/platform.h"
 #include "vm/decode.h"
 #include "vm/stack.h"
-
-#include <sys/stat.h>
-#include <sys/utsname.h>
-#include <unistd.h>
 
 static int packs_parse_manifest(lua_State *L) {
   struct buffer content = {0}, problem = {0};
@@ -48,15 +46,12 @@ static int packs_exchange(lua_State *L) {
 
 static int packs_copy_owner(lua_State *L) {
   const char *from = stack_check_string(L, 1), *to = stack_check_string(L, 2);
-  struct stat status;
-  lua_pushboolean(L, lstat(from, &status) == 0 && lchown(to, status.st_uid, status.st_gid) == 0);
+  lua_pushboolean(L, !file_copy_owner(from, to));
   return 1;
 }
 
 static int packs_platform(lua_State *L) {
-  struct utsname system;
-  uname(&system);
-  lua_pushfstring(L, "%s-%s", system.sysname, system.machine);
+  stack_push_owned(L, environment_machine());
   return 1;
 }
 

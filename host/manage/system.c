@@ -6,19 +6,18 @@
 #include "embed/embedded.h"
 #include "manage/natives.h"
 #include "os/file.h"
+#include "os/folder.h"
 #include "os/path.h"
 #include "os/platform.h"
+#include "os/stream.h"
 #include "vm/bind/arguments.h"
 #include "vm/decode.h"
 #include "vm/stack.h"
 #include "json/scan.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define LOCK_PATIENCE (30 * SECOND)
 
@@ -28,19 +27,19 @@ static int system_executable(lua_State *L) {
 }
 
 static int system_is_terminal(lua_State *L) {
-  lua_pushboolean(L, isatty((int)luaL_checkinteger(L, 1)));
+  lua_pushboolean(L, stream_is_terminal((int)luaL_checkinteger(L, 1)));
   return 1;
 }
 
 static int system_sleep(lua_State *L) {
-  poll(NULL, 0, clock_poll_timeout(clock_now() + clock_from_seconds(luaL_checknumber(L, 1))));
+  clock_sleep(clock_from_seconds(luaL_checknumber(L, 1)));
   return 0;
 }
 
 static int system_temporary_folder(lua_State *L) {
   const char *parent = argument_path(L, 1);
   char *path = path_child(parent, "luahook-XXXXXX");
-  const char *problem = mkdtemp(path) ? NULL : strerror(errno);
+  const char *problem = folder_make_temporary(path);
   stack_push_owned(L, path);
   return problem ? stack_failure(L, parent, problem) : 1;
 }
@@ -50,12 +49,12 @@ static int system_lock(lua_State *L) {
   char *child = path_child(path, "file");
   const char *problem = file_make_parents(child, 0666);
   free(child);
+  int fd = NO_STREAM;
+  if (!problem) problem = folder_open_to_lock(path, &fd);
   if (problem) return stack_failure(L, path, problem);
-  int fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (fd < 0) return stack_failure(L, path, strerror(errno));
   /* Some file systems lock no folders. Only a lock that is held is a reason to stop. */
   if (file_lock(fd, clock_now() + LOCK_PATIENCE) && errno == ETIMEDOUT) {
-    close(fd);
+    stream_close(fd);
     return stack_failure(L, path, "another luahook is changing it; try again when that one has ended");
   }
   lua_pushinteger(L, fd);
@@ -63,7 +62,7 @@ static int system_lock(lua_State *L) {
 }
 
 static int system_unlock(lua_State *L) {
-  close((int)luaL_checkinteger(L, 1));
+  stream_close((int)luaL_checkinteger(L, 1));
   return 0;
 }
 

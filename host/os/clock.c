@@ -1,6 +1,5 @@
 #include "os/clock.h"
 
-#include <limits.h>
 #include <time.h>
 
 microseconds clock_now(void) {
@@ -16,7 +15,6 @@ microseconds clock_from_seconds(double seconds) {
 
 double clock_to_seconds(microseconds duration) { return (double)duration / (double)SECOND; }
 
-int clock_poll_timeout(microseconds deadline) {
-  microseconds now = clock_now();
-  return deadline <= now ? 0 : (int)clock_earlier((deadline - now) / MILLISECOND + 1, INT_MAX);
+void clock_sleep(microseconds duration) {
+  nanosleep(&(struct timespec){duration / SECOND, duration % SECOND * 1000}, NULL);
 }

@@ -15,7 +15,6 @@ microseconds clock_now(void);
 microseconds clock_from_seconds(double seconds);
 double clock_to_seconds(microseconds duration);
 
-/* The timeout to give poll() so that it returns no sooner than `deadline`. */
-int clock_poll_timeout(microseconds deadline);
+void clock_sleep(microseconds duration);
 
 static inline microseconds clock_earlier(microseconds a, microseconds b) { return a < b ? a : b; }

@@ -1,7 +1,7 @@
 #include "os/file.h"
 
 #include "os/path.h"
-#include "os/platform.h"
+#include "os/posix.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,31 +15,33 @@ static bool links_forbidden;
 
 void file_forbid_links(bool forbid) { links_forbidden = forbid; }
 
-static int open_path(const char *path, int flags, mode_t mode) {
+bool posix_links_are_forbidden(void) { return links_forbidden; }
+
+int posix_open(const char *path, int flags, mode_t mode) {
   flags |= O_CLOEXEC | O_NONBLOCK | O_NOCTTY;
   return links_forbidden ? platform_open_without_links(path, flags, mode) : open(path, flags, mode);
 }
 
 /* A path as the *at() calls take it. Where links are forbidden, its folder is held open so that none can be put in. */
-struct place {
+struct anchored_path {
   int folder;
   const char *name;
 };
 
-static struct place enter(const char *path) {
-  if (!links_forbidden) return (struct place){AT_FDCWD, path};
+static struct anchored_path anchor(const char *path) {
+  if (!links_forbidden) return (struct anchored_path){AT_FDCWD, path};
   char *parent = path_parent(path);
-  struct place place = {open_path(parent, O_RDONLY | O_DIRECTORY, 0), path_name(path)[0] ? path_name(path) : "."};
+  struct anchored_path at = {posix_open(parent, O_RDONLY | O_DIRECTORY, 0), path_name(path)[0] ? path_name(path) : "."};
   free(parent);
-  return place;
+  return at;
 }
 
-/* Passes on the result of a call at the place, or the failure to reach it. */
-#define AT(place, call) leave(place, (place).folder == -1 ? -1 : (call))
+/* Passes on the result of a call on the anchored path, or the failure to open its folder. */
+#define AT(at, call) release(at, (at).folder == -1 ? -1 : (call))
 
-static int leave(struct place place, int result) {
+static int release(struct anchored_path at, int result) {
   int error = errno;
-  if (place.folder >= 0) close(place.folder);
+  if (at.folder >= 0) close(at.folder);
   errno = error;
   return result;
 }
@@ -57,8 +59,28 @@ static const char *irregular(mode_t mode) {
                                          : "is a device, not a regular file");
 }
 
-const char *file_open(const char *path, int flags, mode_t mode, int *fd, struct stat *status) {
-  *fd = open_path(path, flags, mode);
+static enum entry_type type_of(mode_t mode) {
+  if (S_ISREG(mode)) return ENTRY_FILE;
+  if (S_ISDIR(mode)) return ENTRY_FOLDER;
+  return S_ISLNK(mode) ? ENTRY_LINK : ENTRY_OTHER;
+}
+
+struct file_info posix_file_info(const struct stat *status) {
+  return (struct file_info){
+      .type = type_of(status->st_mode),
+      .mode = status->st_mode & 07777,
+      .size = status->st_size,
+      .modified = status->st_mtime,
+      .device = (uint64_t)status->st_dev,
+      .inode = status->st_ino,
+      .links = status->st_nlink,
+      .owner = status->st_uid,
+      .group = status->st_gid,
+  };
+}
+
+static const char *open_regular(const char *path, int flags, file_mode mode, int *fd, struct stat *status) {
+  *fd = posix_open(path, flags, (mode_t)mode);
   if (*fd < 0) return errno == ENXIO ? "is a FIFO or socket, not a regular file" : strerror(errno);
   const char *problem = fstat(*fd, status) ? strerror(errno) : irregular(status->st_mode);
   if (problem) {
@@ -68,24 +90,42 @@ const char *file_open(const char *path, int flags, mode_t mode, int *fd, struct 
   return problem;
 }
 
-const char *file_status(const char *path, struct stat *status) {
-  struct place place = enter(path);
-  int failed = AT(place, fstatat(place.folder, place.name, status, links_forbidden ? AT_SYMLINK_NOFOLLOW : 0));
+const char *file_open(const char *path, int *fd) {
+  struct stat status;
+  return open_regular(path, O_RDONLY, 0, fd, &status);
+}
+
+static int status_of(const char *path, struct stat *status) {
+  struct anchored_path at = anchor(path);
+  return AT(at, fstatat(at.folder, at.name, status, links_forbidden ? AT_SYMLINK_NOFOLLOW : 0));
+}
+
+const char *file_status(const char *path, struct file_info *info) {
+  struct stat status = {0};
+  bool failed = status_of(path, &status);
+  *info = failed ? (struct file_info){ENTRY_MISSING} : posix_file_info(&status);
   return failed ? strerror(errno) : NULL;
 }
 
-const char *file_entry_status(const char *path, struct stat *status) {
-  return lstat(path, status) ? strerror(errno) : NULL;
+const char *file_entry_status(const char *path, struct file_info *info) {
+  struct stat status;
+  bool failed = lstat(path, &status);
+  *info = failed ? (struct file_info){ENTRY_MISSING} : posix_file_info(&status);
+  return failed ? strerror(errno) : NULL;
 }
 
-DIR *file_open_folder(const char *path) {
-  int fd = open_path(path, O_RDONLY | O_DIRECTORY, 0);
-  return fd < 0 ? NULL : fdopendir(fd);
+bool file_exists(const char *path) { return access(path, F_OK) == 0; }
+
+void file_touch(const char *path) { utimensat(AT_FDCWD, path, NULL, 0); }
+
+const char *file_copy_owner(const char *from, const char *to) {
+  struct stat status;
+  return lstat(from, &status) || lchown(to, status.st_uid, status.st_gid) ? strerror(errno) : NULL;
 }
 
 char *file_target(const char *path) { return links_forbidden ? text_copy(text_of(path)) : path_real(path); }
 
-const char *file_read_part(int fd, off_t offset, size_t count, struct buffer *out) {
+const char *file_read_part(int fd, int64_t offset, size_t count, struct buffer *out) {
   if (!buffer_try_reserve(out, count)) return refuse(ENOMEM, "does not fit in memory");
   while (count) {
     ssize_t got = pread(fd, out->data + out->size, count, offset);
@@ -116,7 +156,7 @@ static const char *read_to_end(int fd, size_t expected, size_t limit, struct buf
 const char *file_read(const char *path, size_t limit, struct buffer *out) {
   int fd;
   struct stat status = {0};
-  const char *problem = file_open(path, O_RDONLY, 0, &fd, &status);
+  const char *problem = open_regular(path, O_RDONLY, 0, &fd, &status);
   if (problem) return problem;
   problem = read_to_end(fd, (size_t)status.st_size, limit, out);
   close(fd);
@@ -153,24 +193,24 @@ const char *file_append(int fd, struct text text) {
   return problem;
 }
 
-static int make_folder(const char *path, mode_t mode) {
-  struct place place = enter(path);
-  return AT(place, mkdirat(place.folder, place.name, mode));
+static int make_folder(const char *path, file_mode mode) {
+  struct anchored_path at = anchor(path);
+  return AT(at, mkdirat(at.folder, at.name, (mode_t)mode));
 }
 
 static void remove_file(const char *path) {
-  struct place place = enter(path);
-  AT(place, unlinkat(place.folder, place.name, 0));
+  struct anchored_path at = anchor(path);
+  AT(at, unlinkat(at.folder, at.name, 0));
 }
 
 static int rename_within_folder(const char *from, const char *to) {
-  struct place place = enter(to);
-  return AT(place, renameat(place.folder, links_forbidden ? path_name(from) : from, place.folder, place.name));
+  struct anchored_path at = anchor(to);
+  return AT(at, renameat(at.folder, links_forbidden ? path_name(from) : from, at.folder, at.name));
 }
 
-const char *file_make_parents(const char *path, mode_t mode) {
+const char *file_make_parents(const char *path, file_mode mode) {
   char *parent = path_parent(path);
-  mode_t folder_mode = mode | (mode & 0444) >> 2;
+  file_mode folder_mode = mode | (mode & 0444) >> 2;
   int failed = make_folder(parent, folder_mode);
   if (failed && errno == ENOENT && strlen(parent) < strlen(path) && !file_make_parents(parent, mode))
     failed = make_folder(parent, folder_mode);
@@ -179,15 +219,18 @@ const char *file_make_parents(const char *path, mode_t mode) {
   return problem;
 }
 
-static const char *create(const char *path, int flags, mode_t mode, int *fd, struct stat *status) {
-  const char *problem = file_open(path, flags | O_CREAT, mode, fd, status);
+static const char *create(const char *path, int flags, file_mode mode, int *fd, struct stat *status) {
+  const char *problem = open_regular(path, flags | O_CREAT, mode, fd, status);
   if (!problem || errno != ENOENT) return problem;
   problem = file_make_parents(path, mode);
-  return problem ? problem : file_open(path, flags | O_CREAT, mode, fd, status);
+  return problem ? problem : open_regular(path, flags | O_CREAT, mode, fd, status);
 }
 
-const char *file_open_to_append(const char *path, mode_t mode, int *fd, struct stat *status) {
-  return create(path, O_WRONLY | O_APPEND, mode, fd, status);
+const char *file_open_to_append(const char *path, file_mode mode, int *fd, struct file_info *info) {
+  struct stat status = {0};
+  const char *problem = create(path, O_WRONLY | O_APPEND, mode, fd, &status);
+  *info = posix_file_info(&status);
+  return problem;
 }
 
 /* Only root can give a file away, and others can still keep its group. The mode comes last, as a new owner resets it.
@@ -200,7 +243,7 @@ static const char *copy_owner_and_mode(int fd, const struct stat *new, const str
 }
 
 /* `old` is the file that this one is to replace, or NULL. */
-static const char *write_new(const char *path, struct text text, mode_t mode, const struct stat *old) {
+static const char *write_new(const char *path, struct text text, file_mode mode, const struct stat *old) {
   int fd;
   struct stat status = {0};
   const char *problem = create(path, O_WRONLY | O_EXCL, old ? old->st_mode & 07777 : mode, &fd, &status);
@@ -210,9 +253,9 @@ static const char *write_new(const char *path, struct text text, mode_t mode, co
   return close(fd) && !problem ? strerror(errno) : problem;
 }
 
-const char *file_replace_through(const char *path, const char *draft, struct text text, mode_t mode) {
+const char *file_replace_through(const char *path, const char *draft, struct text text, file_mode mode) {
   struct stat old = {0};
-  bool existed = !file_status(path, &old);
+  bool existed = !status_of(path, &old);
   if (!existed && errno != ENOENT) return strerror(errno);
   if (existed && irregular(old.st_mode)) return irregular(old.st_mode);
   remove_file(draft);
@@ -222,7 +265,7 @@ const char *file_replace_through(const char *path, const char *draft, struct tex
   return problem;
 }
 
-const char *file_replace(const char *path, struct text text, mode_t mode) {
+const char *file_replace(const char *path, struct text text, file_mode mode) {
   char *parent = path_parent(path);
   char *draft = string_format("%s/.luahook-%ld-%llx", parent, (long)getpid(), (long long)clock_now());
   const char *problem = file_replace_through(path, draft, text, mode);
@@ -241,13 +284,13 @@ const char *file_lock(int fd, microseconds deadline) {
 }
 
 /* The lock is on the file itself, so whoever waited for it while the file was replaced must start again. */
-const char *file_open_locked(const char *path, mode_t mode, microseconds deadline, int *fd) {
+const char *file_open_locked(const char *path, file_mode mode, microseconds deadline, int *fd) {
   for (;;) {
-    struct stat opened = {0}, named;
+    struct file_info opened, named;
     const char *problem = file_open_to_append(path, mode, fd, &opened);
     if (problem) return problem;
     problem = file_lock(*fd, deadline);
-    if (!problem && stat(path, &named) == 0 && named.st_ino == opened.st_ino) return NULL;
+    if (!problem && !file_status(path, &named) && named.inode == opened.inode) return NULL;
     close(*fd);
     if (problem) return problem;
   }

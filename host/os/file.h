@@ -4,31 +4,42 @@
 #include "base/buffer.h"
 #include "os/clock.h"
 
-#include <dirent.h>
-#include <sys/stat.h>
+enum entry_type { ENTRY_MISSING, ENTRY_FOLDER, ENTRY_LINK, ENTRY_FILE, ENTRY_OTHER };
+
+/* Permission bits, such as 0644. */
+typedef unsigned file_mode;
+
+struct file_info {
+  enum entry_type type;
+  file_mode mode;
+  int64_t size;
+  int64_t modified; /* in seconds, as `time` counts them */
+  uint64_t device, inode, links;
+  uint32_t owner, group;
+};
 
 /* While this is on, a symbolic link anywhere in a path makes these functions fail. */
 void file_forbid_links(bool forbid);
 
-const char *file_status(const char *path, struct stat *status);
+const char *file_status(const char *path, struct file_info *info);
 
 /* The same, of a link itself and not of its target. */
-const char *file_entry_status(const char *path, struct stat *status);
+const char *file_entry_status(const char *path, struct file_info *info);
 
-/* NULL leaves the cause in errno. */
-DIR *file_open_folder(const char *path);
+/* Whether the path leads to anything. It follows links even where they are forbidden. */
+bool file_exists(const char *path);
 
 /* The file to replace when writing to `path`, so that a link stays a link. The caller owns it. */
 char *file_target(const char *path);
 
-/* Opens a regular file without ever blocking: FIFOs, devices and folders are refused. */
-const char *file_open(const char *path, int flags, mode_t mode, int *fd, struct stat *status);
+/* Opens a regular file for reading without ever blocking: FIFOs, devices and folders are refused. */
+const char *file_open(const char *path, int *fd);
 
 /* Appends the file to `out`, unless it holds more than `limit` bytes. */
 const char *file_read(const char *path, size_t limit, struct buffer *out);
 
 /* Appends up to `count` bytes from `offset` on. */
-const char *file_read_part(int fd, off_t offset, size_t count, struct buffer *out);
+const char *file_read_part(int fd, int64_t offset, size_t count, struct buffer *out);
 
 /* Writes all of `text` to any descriptor. */
 const char *file_write_all(int fd, struct text text);
@@ -37,19 +48,25 @@ const char *file_write_all(int fd, struct text text);
 const char *file_append(int fd, struct text text);
 
 /* Replaces the file in one step. It keeps its mode, or gets `mode` if it is new. */
-const char *file_replace(const char *path, struct text text, mode_t mode);
+const char *file_replace(const char *path, struct text text, file_mode mode);
 
 /* The same through a `draft` of the caller's choice in the same folder, which nobody else may be using. */
-const char *file_replace_through(const char *path, const char *draft, struct text text, mode_t mode);
+const char *file_replace_through(const char *path, const char *draft, struct text text, file_mode mode);
 
 /* Opens `path` for appending, and makes it and its folders as needed. */
-const char *file_open_to_append(const char *path, mode_t mode, int *fd, struct stat *status);
+const char *file_open_to_append(const char *path, file_mode mode, int *fd, struct file_info *info);
+
+/* Sets the time at which the file was last changed to now. */
+void file_touch(const char *path);
+
+/* Gives `to` the owner and group of `from`. Neither is followed if it is a link. */
+const char *file_copy_owner(const char *from, const char *to);
 
 /* Makes the folders above `path`. Those who may read a file of `mode` may enter them. */
-const char *file_make_parents(const char *path, mode_t mode);
+const char *file_make_parents(const char *path, file_mode mode);
 
 /* Takes the exclusive lock on `fd`. Closing the descriptor, or dying, releases it. */
 const char *file_lock(int fd, microseconds deadline);
 
 /* Opens `path` for appending and locks it, even while other holders of the lock replace the file. */
-const char *file_open_locked(const char *path, mode_t mode, microseconds deadline, int *fd);
+const char *file_open_locked(const char *path, file_mode mode, microseconds deadline, int *fd);

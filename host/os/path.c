@@ -1,7 +1,7 @@
 #include "os/path.h"
 
 #include "base/buffer.h"
-#include "os/platform.h"
+#include "os/posix.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -3,6 +3,9 @@
 
 #include "base/text.h"
 
+/* No system opens a longer one. */
+enum { PATH_SIZE_LIMIT = 4096 };
+
 /* The user's home folder, or NULL. */
 const char *path_home(void);
 

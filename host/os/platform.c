@@ -1,5 +1,7 @@
 #include "os/platform.h"
 
+#include "os/posix.h"
+
 #include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
@@ -44,12 +46,18 @@ bool platform_identify(const char *path, struct file_identity *identity) {
   return true;
 }
 
+int platform_poll(struct pollfd *polled, size_t count, int timeout) { return poll(polled, count, timeout); }
+
+void platform_execute(const char *program, char *const *argv, char *const *environment) {
+  execve(program, argv, environment);
+}
+
 void platform_die_with_parent(void) { prctl(PR_SET_PDEATHSIG, SIGKILL); }
 
 static cpu_set_t allowed;
 static bool staying;
 
-void platform_stay_here(pid_t process) {
+void platform_pin_to_processor(pid_t process) {
   int processor = sched_getcpu();
   staying = staying || sched_getaffinity(0, sizeof allowed, &allowed) == 0;
   if (!staying || processor < 0) return;
@@ -59,7 +67,7 @@ void platform_stay_here(pid_t process) {
   sched_setaffinity(process, sizeof here, &here);
 }
 
-void platform_roam(void) {
+void platform_unpin(void) {
   if (staying) sched_setaffinity(0, sizeof allowed, &allowed);
   staying = false;
 }
@@ -117,9 +125,9 @@ bool platform_identify(const char *path, struct file_identity *identity) {
 
 void platform_die_with_parent(void) {}
 
-void platform_stay_here(pid_t process) { (void)process; }
+void platform_pin_to_processor(pid_t process) { (void)process; }
 
-void platform_roam(void) {}
+void platform_unpin(void) {}
 
 void platform_prefault(void *pages, size_t size) { (void)pages, (void)size; }
 

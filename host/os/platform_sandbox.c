@@ -1,4 +1,5 @@
 #include "os/platform.h"
+#include "os/posix.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,17 +2,21 @@
 
 #include "os/file.h"
 #include "os/platform.h"
+#include "os/posix.h"
+#include "os/stream.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { CHUNK = 65536, SIGNAL_BASE = 128, UNWATCHED_POLL_MS = 5 };
+/* How often to look for the end of a child on a system that cannot tell of it. */
+#define LOOK_AGAIN_AFTER (4 * MILLISECOND)
+
+enum { CHUNK = 65536, SIGNAL_BASE = 128 };
 enum { OUTPUT, ERRORS, EXIT, WATCHED };
 
 bool process_is_executable(const char *path) {
@@ -33,7 +37,7 @@ char *process_find(const char *name, const char *search_path) {
 
 /* A stream of -1 is /dev/null. */
 static const char *start(const struct process_request *request, const int streams[3], pid_t *child) {
-  platform_roam(); /* a pack's broker stays on one processor, but its programs must not */
+  platform_unpin(); /* a pack's broker stays on one processor, but its programs must not */
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   for (int fd = 0; fd < 3; fd++) {
@@ -58,8 +62,8 @@ static const char *start(const struct process_request *request, const int stream
 }
 
 static void close_if_open(int *fd) {
-  if (*fd >= 0) close(*fd);
-  *fd = -1;
+  stream_close(*fd);
+  *fd = NO_STREAM;
 }
 
 /* The input waits in a file, so neither side can block on it and a detached program can read it at leisure. */
@@ -69,7 +73,7 @@ static const char *start_with_input(const struct process_request *request, int o
   if (request->input.size) {
     input = platform_scratch_file(request->input.size);
     problem = input < 0 ? strerror(errno) : file_write_all(input, request->input);
-    if (!problem) lseek(input, 0, SEEK_SET);
+    if (!problem) stream_rewind(input);
   }
   if (!problem) problem = start(request, (int[]){input, output, errors}, child);
   close_if_open(&input);
@@ -81,9 +85,10 @@ const char *process_detach(const struct process_request *request, pid_t *child) 
 }
 
 static void take_output(int *fd, struct buffer *into, size_t limit, bool *truncated) {
-  ssize_t got = read(*fd, buffer_reserve(into, CHUNK), CHUNK);
-  if (got == 0 || (got < 0 && errno != EINTR)) close_if_open(fd);
-  size_t size = into->size + (got > 0 ? (size_t)got : 0);
+  size_t got;
+  enum stream_status status = stream_read(*fd, buffer_reserve(into, CHUNK), CHUNK, &got);
+  if (status == STREAM_ENDED || status == STREAM_FAILED) close_if_open(fd);
+  size_t size = into->size + got;
   if (size > limit) *truncated = true;
   buffer_resize(into, size > limit ? limit : size);
 }
@@ -94,16 +99,17 @@ static bool has_ended(pid_t child) {
   return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == child;
 }
 
-static void collect(const struct process_request *request, pid_t child, struct pollfd *watched,
+static void collect(const struct process_request *request, pid_t child, struct stream_wait *watched,
                     struct process_result *result) {
   for (bool ended = false;;) {
-    int timeout = ended ? 0 : clock_poll_timeout(request->deadline);
-    if (watched[EXIT].fd < 0 && timeout > UNWATCHED_POLL_MS) timeout = UNWATCHED_POLL_MS;
-    if (poll(watched, WATCHED, timeout) < 0) continue;
-    bool idle = !watched[OUTPUT].revents && !watched[ERRORS].revents;
-    if (watched[OUTPUT].revents)
+    microseconds deadline = ended ? 0 : request->deadline;
+    if (watched[EXIT].fd == NO_STREAM) deadline = clock_earlier(deadline, clock_now() + LOOK_AGAIN_AFTER);
+    errno = 0;
+    if (!stream_wait(watched, WATCHED, deadline) && errno == EINTR) continue;
+    bool idle = !watched[OUTPUT].is_ready && !watched[ERRORS].is_ready;
+    if (watched[OUTPUT].is_ready)
       take_output(&watched[OUTPUT].fd, &result->output, request->output_limit, &result->truncated);
-    if (watched[ERRORS].revents)
+    if (watched[ERRORS].is_ready)
       take_output(&watched[ERRORS].fd, &result->errors, request->output_limit, &result->truncated);
     if (ended && idle) return;
     if (!ended && (ended = has_ended(child))) kill(-child, SIGKILL);
@@ -114,11 +120,19 @@ static void collect(const struct process_request *request, pid_t child, struct p
   }
 }
 
-static int finish(pid_t child) {
-  kill(-child, SIGKILL);
+struct process_exit process_wait(process_id child) {
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
-  return WIFSIGNALED(status) ? SIGNAL_BASE + WTERMSIG(status) : WEXITSTATUS(status);
+  if (WIFSIGNALED(status)) return (struct process_exit){.signal = WTERMSIG(status)};
+  return (struct process_exit){.code = WEXITSTATUS(status)};
+}
+
+const char *process_signal_name(int signal) { return strsignal(signal); }
+
+static int finish(pid_t child) {
+  kill(-child, SIGKILL);
+  struct process_exit end = process_wait(child);
+  return end.signal ? SIGNAL_BASE + end.signal : end.code;
 }
 
 /* A signal that ended this process between the two steps would leave a program that nobody knows of. */
@@ -140,7 +154,8 @@ const char *process_run(const struct process_request *request, struct process_re
                             : strerror(errno);
   close_if_open(&output[1]);
   close_if_open(&errors[1]);
-  struct pollfd watched[WATCHED] = {{output[0], POLLIN, 0}, {errors[0], POLLIN, 0}, {-1, POLLIN, 0}};
+  struct stream_wait watched[WATCHED] = {
+      {output[0], STREAM_READABLE}, {errors[0], STREAM_READABLE}, {NO_STREAM, STREAM_READABLE}};
   if (!problem && child > 0) {
     watched[EXIT].fd = platform_watch_child(child);
     collect(request, child, watched, result);

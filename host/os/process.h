@@ -4,7 +4,7 @@
 #include "base/buffer.h"
 #include "os/clock.h"
 
-#include <sys/types.h>
+typedef int process_id;
 
 struct process_request {
   const char *program; /* a path; `process_find` makes one of a name */
@@ -13,7 +13,7 @@ struct process_request {
   struct text input;
   size_t output_limit; /* for each stream; the rest is read and dropped */
   microseconds deadline;
-  void (*started)(pid_t group); /* told the group while it runs, and 0 afterwards */
+  void (*started)(process_id group); /* told the group while it runs, and 0 afterwards */
 };
 
 struct process_result {
@@ -31,4 +31,14 @@ char *process_find(const char *name, const char *search_path);
 const char *process_run(const struct process_request *request, struct process_result *result);
 
 /* Starts a program that outlives the hook and holds none of its streams. */
-const char *process_detach(const struct process_request *request, pid_t *child);
+const char *process_detach(const struct process_request *request, process_id *child);
+
+/* How a process ended: by a signal, or else with a code. */
+struct process_exit {
+  int code, signal;
+};
+
+/* Waits until the child has ended. Its id is free afterwards. */
+struct process_exit process_wait(process_id child);
+
+const char *process_signal_name(int signal);

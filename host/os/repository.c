@@ -3,16 +3,14 @@
 #include "os/file.h"
 #include "os/path.h"
 
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 /* The real path of what the file `folder/name` points to after `prefix`, or NULL. */
 static char *follow(const char *folder, const char *name, const char *prefix) {
   char *file = path_child(folder, name), *real = NULL;
   struct buffer content = {0};
-  if (!file_read(file, PATH_MAX, &content) && text_starts_with(buffer_text(&content), prefix)) {
+  if (!file_read(file, PATH_SIZE_LIMIT, &content) && text_starts_with(buffer_text(&content), prefix)) {
     char *target = text_copy(text_trim(text_after(buffer_text(&content), strlen(prefix))));
     char *absolute = path_absolute(folder, target);
     real = path_real(absolute);
@@ -26,7 +24,7 @@ static char *follow(const char *folder, const char *name, const char *prefix) {
 
 bool repository_is_main_root(const char *folder) {
   char *head = path_child(folder, ".git/HEAD");
-  bool exists = access(head, F_OK) == 0;
+  bool exists = file_exists(head);
   free(head);
   return exists;
 }
@@ -37,7 +35,7 @@ static char *git_folder_of(const char *root) {
 
 bool repository_find(const char *path, struct repository *repository) {
   char *root = path_real(path), *git;
-  if (strlen(root) > PATH_MAX) root[PATH_MAX] = '\0'; /* nothing can be opened below that */
+  if (strlen(root) > PATH_SIZE_LIMIT) root[PATH_SIZE_LIMIT] = '\0'; /* nothing can be opened below that */
   while (!(git = git_folder_of(root)) && strcmp(root, "/") != 0) {
     char *last_slash = strrchr(root, '/');
     last_slash[last_slash == root] = '\0';

@@ -1,6 +1,7 @@
 #include "pack/broker.h"
 
 #include "handler/nesting.h"
+#include "os/signals.h"
 #include "vm/bind/modules.h"
 #include "vm/decode.h"
 #include "vm/stack.h"
@@ -9,7 +10,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
-#include <unistd.h>
+#include <stdlib.h>
 
 enum { SERVE = 2 };
 
@@ -18,23 +19,23 @@ static volatile sig_atomic_t child_group;
 
 static void end_with_child(int signal_number) {
   (void)signal_number;
-  if (child_group) kill(-child_group, SIGKILL);
-  _exit(1);
+  if (child_group) signal_group(child_group, SIGNAL_KILL);
+  _Exit(1);
 }
 
 static void answer(enum message_kind kind, int64_t number, struct text text) {
-  if (!mailbox_send(&pack, &(struct message){.kind = kind, .number = number, .text = text})) _exit(1);
+  if (!mailbox_send(&pack, &(struct message){.kind = kind, .number = number, .text = text})) _Exit(1);
 }
 
 static void stop(int line, const char *cause) {
   (void)line;
   fprintf(stderr, "a helper %s\n", cause);
-  _exit(1);
+  _Exit(1);
 }
 
 static void warn(const char *text) { answer(MESSAGE_WARNED, 0, text_of(text)); }
 
-static void child_started(pid_t group) { child_group = group; }
+static void child_started(process_id group) { child_group = group; }
 
 static void serve_script(const struct directory *directory, struct text name) {
   struct buffer source = {0}, terminated = {0};
@@ -78,12 +79,12 @@ static int serve(lua_State *L) {
 
 void broker_run(struct job *job, int requests) {
   static const struct vm_owner owner = {stop, warn, child_started, directory_read};
-  sigaction(SIGTERM, &(struct sigaction){.sa_handler = end_with_child}, NULL);
+  signal_catch(SIGNAL_STOP_REQUEST, end_with_child);
   pack.fd = requests;
   struct vm vm = {.owner = &owner, .directory = job->handlers[0].directory, .call = job->call};
   vm_open(&vm);
   vm.limits.memory = 2 * directory_limits(vm.directory, job->call->type).memory;
   struct buffer problem = {0};
   if (!vm_protect(&vm, serve, job, &problem)) stop(0, problem.data);
-  _exit(0);
+  _Exit(0);
 }

@@ -1,16 +1,17 @@
 #include "pack/confined.h"
 
 #include "base/memory.h"
+#include "os/environment.h"
 #include "os/platform.h"
+#include "os/stream.h"
 #include "pack/order.h"
 #include "worker/path_key.h"
 #include "worker/report.h"
 #include "worker/worker.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 /* The kernel's cap on memory is a backstop for what Lua's count does not see: the event, decoded, and the host's own.
  */
@@ -74,11 +75,11 @@ static _Noreturn void refuse_to_run(const char *problem) {
 void confined_run(void) {
   static struct mailbox supervisor = {.fd = CONFINED_REQUESTS};
   struct message order;
-  if (!mailbox_receive(&supervisor, &order) || !order_read(order.text, &job) || !job.count) _exit(1);
-  report_open(&job, CONFINED_CHANNEL, STDOUT_FILENO);
+  if (!mailbox_receive(&supervisor, &order) || !order_read(order.text, &job) || !job.count) _Exit(1);
+  report_open(&job, CONFINED_CHANNEL, STANDARD_OUTPUT);
   read_sources();
   path_key_prepare(job.call);
-  tzset();
+  environment_load_time_zone();
   size_t memory = directory_limits(job.handlers[0].directory, job.call->type).memory;
   const char *problem = platform_confine(2 * memory + EVENT_GROWTH * order.text.size + SPARE_MEGABYTES * MEGABYTE);
   if (problem) refuse_to_run(problem);

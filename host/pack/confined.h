@@ -5,7 +5,7 @@
 #define CONFINED_ARGUMENT "--confined"
 
 /* Its descriptors: the line to the supervisor, and a socket on which it gets its order and then talks to its broker. */
-enum { CONFINED_CHANNEL = 3, CONFINED_REQUESTS, CONFINED_DESCRIPTORS };
+enum { CONFINED_CHANNEL = 3, CONFINED_REQUESTS };
 
 /* Waits for an order, closes the sandbox, and runs the order's handlers. */
 _Noreturn void confined_run(void);

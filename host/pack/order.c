@@ -1,6 +1,7 @@
 #include "pack/order.h"
 
 #include "base/memory.h"
+#include "os/environment.h"
 #include "os/path.h"
 #include "json/scan.h"
 #include "json/write.h"
@@ -82,7 +83,7 @@ bool order_read(struct text text, struct job *job) {
   const struct json *order = json_parse_wrapping(text, NULL);
   if (!order) return false;
   const struct json *environment = json_get(order, "environment"), *handlers = json_get(order, "handlers");
-  JSON_EACH_KEY(name, environment) setenv(json_copy_string(name), json_copy_string(name + 1), true);
+  JSON_EACH_KEY(name, environment) environment_set(json_copy_string(name), json_copy_string(name + 1));
   path_set_home(string_at(order, "home"));
   struct directory *pack = memory_zeroed(1, sizeof *pack);
   *pack = (struct directory){.root = string_at(order, "root"), .is_pack = true, .config = json_get(order, "config")};

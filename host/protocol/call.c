@@ -1,18 +1,18 @@
 #include "protocol/call.h"
 
 #include "base/memory.h"
+#include "os/environment.h"
 #include "os/path.h"
 #include "os/repository.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 const char *call_folder_of(const struct json *event) {
   char *named = json_copy_string(json_get(event, "cwd"));
   if (named && named[0] == '/') return named;
   free(named);
-  char *actual = getcwd(NULL, 0);
+  char *actual = environment_working_folder();
   return actual ? actual : "/";
 }
 

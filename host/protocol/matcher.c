@@ -5,7 +5,6 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static bool is_list_of_names(struct text matcher, const struct event_type *type) {
   const char *others = type->traits & NARROW_MATCHER ? "_|" : "_|-, ";
@@ -33,8 +32,7 @@ static enum regex_result test_name(struct text matcher, const struct event_type 
 
 /* The client ignores the mark of a model's long context. */
 static struct text without_context_size(struct text model) {
-  size_t size = strlen("[1m]");
-  if (model.size >= size && strncasecmp(model.data + model.size - size, "[1m]", size) == 0) model.size -= size;
+  if (text_ends_with_ignoring_case(model, "[1m]")) model.size -= strlen("[1m]");
   return model;
 }
 

@@ -1,14 +1,13 @@
 #include "run/input.h"
 
 #include "base/memory.h"
-#include "run/signals.h"
+#include "os/signals.h"
+#include "run/wait.h"
 #include "json/scan.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define LARGEST_EVENT (64 * MEGABYTE)
 #define LONGEST_SILENCE (5 * SECOND)
@@ -19,16 +18,17 @@ enum { FIRST_READ = 2048, LARGEST_READ = 256 * 1024 };
 static const char *read_more(struct buffer *text, microseconds deadline, bool *ended) {
   deadline = clock_earlier(deadline, clock_now() + LONGEST_SILENCE);
   for (bool ready = false; !ready;) {
-    ready = signals_wait(STDIN_FILENO, POLLIN, deadline);
-    if (clock_now() > deadline || (!ready && signals_told_to_stop())) return "it did not arrive whole in time";
+    ready = wait_for_stream(STANDARD_INPUT, STREAM_READABLE, deadline);
+    if (clock_now() > deadline || (!ready && signal_stop_was_requested())) return "it did not arrive whole in time";
   }
   /* Reads stay small enough to be scanned while they are still in the cache. */
   size_t wanted = text->size < FIRST_READ ? FIRST_READ : text->size < LARGEST_READ ? text->size : LARGEST_READ;
   if (!buffer_try_reserve(text, wanted)) return "it is too large to fit in memory";
-  ssize_t got = read(STDIN_FILENO, text->data + text->size, wanted);
-  if (got < 0) return errno == EINTR || errno == EAGAIN ? NULL : strerror(errno);
-  buffer_resize(text, text->size + (size_t)got);
-  *ended = got == 0;
+  size_t got;
+  enum stream_status status = stream_read(STANDARD_INPUT, text->data + text->size, wanted, &got);
+  if (status == STREAM_FAILED) return strerror(errno);
+  buffer_resize(text, text->size + got);
+  *ended = status == STREAM_ENDED;
   if (text->size > LARGEST_EVENT + strlen("\r\n")) return "it is too large: the limit is 64 MB";
   return NULL;
 }

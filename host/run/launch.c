@@ -1,8 +1,10 @@
 #include "run/launch.h"
 
 #include "base/memory.h"
-#include "handler/printed.h"
+#include "os/environment.h"
+#include "os/fork.h"
 #include "os/platform.h"
+#include "os/signals.h"
 #include "pack/broker.h"
 #include "pack/confined.h"
 #include "pack/order.h"
@@ -10,11 +12,7 @@
 #include "worker/worker.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 enum { MOST_PREPARED = 8, MOST_UNREAPED = 2 };
 
@@ -22,33 +20,24 @@ static struct child prepared[MOST_PREPARED];
 static size_t prepared_count;
 static bool has_launched; /* and so may hold what a handler said */
 
-static pid_t *unreaped;
+static process_id *unreaped;
 static size_t unreaped_count;
-
-static void settle_in(int printed) {
-  setpgid(0, 0);
-  platform_die_with_parent();
-  signal(SIGTERM, SIG_DFL);
-  close(STDIN_FILENO); /* which also frees a descriptor for the next line */
-  int nothing = open("/dev/null", O_RDWR), sink = printed >= 0 ? printed : nothing;
-  if (dup2(sink, STDOUT_FILENO) < 0 || dup2(sink, STDERR_FILENO) < 0) _exit(1);
-}
 
 /* Returns the child's ends of its lines in `channel` and, for a pack, in `requests`. */
 static const char *fork_child(struct child *child, int *channel, int *requests) {
-  int pipe_ends[2] = {-1, -1}, socket_ends[2] = {-1, -1};
-  bool connected = platform_pipe(pipe_ends) && (!requests || platform_socket_pair(socket_ends));
-  *child = (struct child){-1, 0, pipe_ends[0], connected ? printed_open() : -1, socket_ends[0]};
-  platform_stay_here(0);
-  if (connected) child->pid = fork();
+  int pipe_ends[2] = {NO_STREAM, NO_STREAM}, socket_ends[2] = {NO_STREAM, NO_STREAM};
+  bool connected = fork_open_pipe(pipe_ends) && (!requests || fork_open_socket_pair(socket_ends));
+  *child = (struct child){-1, 0, pipe_ends[0], connected ? fork_open_output() : NO_STREAM, socket_ends[0]};
+  platform_pin_to_processor(0);
+  if (connected) child->pid = fork_process();
   const char *problem = child->pid < 0 ? strerror(errno) : NULL;
   if (child->pid == 0) {
-    close(pipe_ends[0]);
-    platform_roam();
-    settle_in(child->printed);
+    stream_close(pipe_ends[0]);
+    platform_unpin();
+    fork_set_up(child->printed);
   } else {
-    close(pipe_ends[1]);
-    if (requests) close(socket_ends[1]);
+    stream_close(pipe_ends[1]);
+    if (requests) stream_close(socket_ends[1]);
   }
   *channel = pipe_ends[1];
   if (requests) *requests = socket_ends[1];
@@ -68,16 +57,8 @@ static const char *fork_for_pack(struct child *child) {
   int channel, requests;
   const char *problem = fork_child(child, &channel, &requests);
   if (child->pid != 0) return problem;
-  /* Either may be in the other's place, so both move out of the way first. */
-  channel = fcntl(channel, F_DUPFD, CONFINED_DESCRIPTORS);
-  requests = fcntl(requests, F_DUPFD, CONFINED_DESCRIPTORS);
-  if (dup2(channel, CONFINED_CHANNEL) < 0 || dup2(requests, CONFINED_REQUESTS) < 0) _exit(1);
-  platform_close_from(CONFINED_DESCRIPTORS);
+  fork_keep_only(channel, requests);
   return NULL;
-}
-
-static void erase(struct text text) {
-  for (volatile char *byte = (char *)text.data; text.size; text.size--) *byte++ = '\0';
 }
 
 void launch_prepare(const struct directory *owner, size_t packs) {
@@ -88,9 +69,8 @@ void launch_prepare(const struct directory *owner, size_t packs) {
       return;
     }
     if (child->pid == 0) {
-      for (char **entry = environ; *entry; entry++) erase(text_of(*entry));
-      environ[0] = NULL;
-      erase(buffer_text(&owner->config_text));
+      environment_erase();
+      memory_erase(owner->config_text.data, owner->config_text.size);
       confined_run();
     }
     prepared_count++;
@@ -102,8 +82,7 @@ static const char *start_fresh(struct child *child) {
   if (!executable && !(executable = platform_executable())) return "the luahook executable cannot be found";
   const char *problem = fork_for_pack(child);
   if (child->pid != 0) return problem;
-  execve(executable, (char *[]){executable, CONFINED_ARGUMENT, NULL}, (char *[]){NULL});
-  _exit(1);
+  fork_execute(executable, CONFINED_ARGUMENT);
 }
 
 static const char *start_pack(const struct job *job, struct child *child) {
@@ -124,46 +103,40 @@ static const char *start_pack(const struct job *job, struct child *child) {
 const char *launch_job(struct job *job, struct child *child) {
   *child = NO_CHILD;
   has_launched = true;
-  while (unreaped_count > MOST_UNREAPED) launch_reap(unreaped[--unreaped_count]);
+  while (unreaped_count > MOST_UNREAPED) process_wait(unreaped[--unreaped_count]);
   return job->handlers[0].directory->is_pack ? start_pack(job, child) : start_worker(job, child);
 }
 
 void launch_broker(struct job *job, struct child *child) {
-  platform_stay_here(child->pid);
-  child->broker = fork();
+  platform_pin_to_processor(child->pid);
+  child->broker = fork_process();
   if (child->broker == 0) {
-    settle_in(child->printed);
+    fork_set_up(child->printed);
     broker_run(job, child->requests);
   }
-  close(child->requests);
-  child->requests = -1;
+  stream_close(child->requests);
+  child->requests = NO_STREAM;
 }
 
 void launch_close(struct child *child) {
-  const int descriptors[] = {child->channel, child->printed, child->requests};
-  for (size_t i = 0; i < COUNT_OF(descriptors); i++)
-    if (descriptors[i] >= 0) close(descriptors[i]);
+  stream_close(child->channel);
+  stream_close(child->printed);
+  stream_close(child->requests);
   if (child->broker <= 0) return;
-  kill(child->broker, SIGTERM);
-  kill(child->broker, SIGCONT);
+  signal_process(child->broker, SIGNAL_STOP_REQUEST);
+  signal_process(child->broker, SIGNAL_CONTINUE);
   launch_reap_later(child->broker);
 }
 
-void launch_reap_later(pid_t pid) {
+void launch_reap_later(process_id pid) {
   unreaped = memory_extend(unreaped, unreaped_count, sizeof *unreaped);
   unreaped[unreaped_count++] = pid;
 }
 
-int launch_reap(pid_t pid) {
-  int status = 0;
-  while (waitpid(pid, &status, 0) < 0 && errno == EINTR) continue;
-  return status;
-}
-
 void launch_finish(void) {
   while (prepared_count) {
-    kill(prepared[--prepared_count].pid, SIGKILL);
+    signal_process(prepared[--prepared_count].pid, SIGNAL_KILL);
     launch_reap_later(prepared[prepared_count].pid);
   }
-  while (unreaped_count) launch_reap(unreaped[--unreaped_count]);
+  while (unreaped_count) process_wait(unreaped[--unreaped_count]);
 }

@@ -2,17 +2,17 @@
 #pragma once
 
 #include "handler/job.h"
+#include "os/process.h"
+#include "os/stream.h"
 
-#include <sys/types.h>
-
-/* A process that runs handlers, and the supervisor's descriptors for it; -1 where there is none. */
+/* A process that runs handlers, and the supervisor's descriptors for it; NO_STREAM where there is none. */
 struct child {
-  pid_t pid, broker;
+  process_id pid, broker;
   int channel, printed;
   int requests; /* of a pack's process, until its broker takes them over */
 };
 
-#define NO_CHILD ((struct child){0, 0, -1, -1, -1})
+#define NO_CHILD ((struct child){0, 0, NO_STREAM, NO_STREAM, NO_STREAM})
 
 /* Forks the processes for `packs` jobs now, before this one has learnt anything that they must not know. Any that is
  * needed beyond those starts from the executable, which takes longer. */
@@ -28,8 +28,7 @@ void launch_broker(struct job *job, struct child *child);
 void launch_close(struct child *child);
 
 /* Has `launch_finish` wait for a child that has been killed, so that the answer need not. */
-void launch_reap_later(pid_t pid);
-int launch_reap(pid_t pid);
+void launch_reap_later(process_id pid);
 
 /* Afterwards no child is left. */
 void launch_finish(void);

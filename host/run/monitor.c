@@ -2,22 +2,19 @@
 
 #include "base/memory.h"
 #include "handler/printed.h"
+#include "os/signals.h"
 #include "run/launch.h"
-#include "run/signals.h"
+#include "run/wait.h"
 #include "worker/report.h"
 
-#include <signal.h>
-#include <string.h>
-#include <sys/wait.h>
-
 /* Most runs are over by then. Until then messages pile up in the pipe, which saves a wake-up for each. */
-#define UNDISTURBED (2 * MILLISECOND)
+#define BATCHING_TIME (2 * MILLISECOND)
 /* How long a worker that is out of time has to say where it was. */
-#define LAST_WORDS (20 * MILLISECOND)
+#define GRACE_PERIOD (20 * MILLISECOND)
 /* After SIGTERM the client waits about a second and a half. */
 #define AFTER_STOP_REQUEST (800 * MILLISECOND)
 
-enum { MOST_FRUITLESS_WORKERS = 3 };
+enum { MOST_UNPRODUCTIVE_WORKERS = 3 };
 
 /* What a pack may have this process keep, beside room for rewriting the event. A message counts for its record too. */
 enum { PACK_MEGABYTES = 8, PACK_EVENT_COPIES = 4, MESSAGE_COST = 128 };
@@ -28,7 +25,7 @@ struct worker {
   struct mailbox inbox;
   bool trusted;
   size_t *allowance; /* bytes that it may still send */
-  pid_t child_group;
+  process_id child_group;
   struct handler *current;
   microseconds step_started, step_deadline;
   bool warned; /* that its step is out of time */
@@ -56,7 +53,7 @@ static enum ending take_message(struct worker *worker, const struct message *mes
   struct handler *handler = &job->handlers[message->handler];
   handler_note(handler, job->call, message);
   switch (message->kind) {
-  case MESSAGE_CHILD: worker->child_group = worker->trusted ? (pid_t)message->number : 0; break;
+  case MESSAGE_CHILD: worker->child_group = worker->trusted ? (process_id)message->number : 0; break;
   case MESSAGE_COUNTED:
     job->instructions = message->number < job->instructions ? job->instructions - message->number : 0;
     break;
@@ -81,57 +78,58 @@ static enum ending receive(struct worker *worker) {
 }
 
 /* Whether there is something to receive. On the way it starts a pack's broker, once that is asked for. */
-static bool await(struct worker *worker, short events, microseconds deadline) {
-  struct pollfd watched[] = {{worker->child.channel, events, 0}, {worker->child.requests, POLLIN, 0}};
-  if (!signals_poll(watched, COUNT_OF(watched), deadline)) return false;
-  if (watched[1].revents == POLLIN) launch_broker(worker->job, &worker->child);
-  return watched[0].revents;
+static bool await(struct worker *worker, enum stream_event event, microseconds deadline) {
+  enum { CHANNEL, REQUESTS };
+  struct stream_wait streams[] = {{worker->child.channel, event}, {worker->child.requests, STREAM_READABLE}};
+  if (!wait_for_streams(streams, COUNT_OF(streams), deadline)) return false;
+  if (streams[REQUESTS].is_ready && !streams[REQUESTS].has_closed) launch_broker(worker->job, &worker->child);
+  return streams[CHANNEL].is_ready;
 }
 
 static enum ending follow(struct worker *worker) {
-  await(worker, 0, clock_now() + UNDISTURBED);
+  await(worker, STREAM_HUNG_UP, clock_now() + BATCHING_TIME);
   for (;;) {
-    bool ready = await(worker, POLLIN, worker->step_deadline);
+    bool ready = await(worker, STREAM_READABLE, worker->step_deadline);
     enum ending ending = ready ? receive(worker) : GOING_ON;
     if (ending != GOING_ON) return worker->warned && ending == HUNG_UP ? OVERDUE : ending;
-    if (signals_told_to_stop() && !hurrying) return INTERRUPTED;
+    if (signal_stop_was_requested() && !hurrying) return INTERRUPTED;
     microseconds now = clock_now();
-    if (now >= worker->job->deadline + LAST_WORDS) return OVERDUE;
+    if (now >= worker->job->deadline + GRACE_PERIOD) return OVERDUE;
     /* With messages still to read, the step's deadline may be that of one long over. */
     if (ready || now < worker->step_deadline) continue;
     if (worker->warned) return OVERDUE;
-    kill(worker->child.pid, REPORT_LINE_SIGNAL);
+    signal_process(worker->child.pid, SIGNAL_OVERDUE);
     worker->warned = true;
-    worker->step_deadline = now + LAST_WORDS;
+    worker->step_deadline = now + GRACE_PERIOD;
   }
 }
 
 static void kill_all(const struct worker *worker) {
-  kill(worker->child.pid, SIGKILL); /* in case it has not made its group yet */
-  kill(-worker->child.pid, SIGKILL);
-  if (worker->child_group > 1) kill(-worker->child_group, SIGKILL);
+  signal_process(worker->child.pid, SIGNAL_KILL); /* in case it has not made its group yet */
+  signal_group(worker->child.pid, SIGNAL_KILL);
+  if (worker->child_group > 1) signal_group(worker->child_group, SIGNAL_KILL);
 }
 
-static void describe_end(struct buffer *cause, enum ending ending, int status) {
+static void describe_end(struct buffer *cause, enum ending ending, struct process_exit end) {
   if (ending == INTERRUPTED)
     buffer_add_string(cause, "was still running when the client told the hook to stop");
   else if (ending == GARBLED)
     buffer_add_string(cause, "sent the host a message that makes no sense");
   else if (ending == FLOODED)
     buffer_add_string(cause, "returned more than a pack may: the limit is 8 MB");
-  else if (WIFSIGNALED(status))
-    buffer_format(cause, "crashed or was killed: %s", strsignal(WTERMSIG(status)));
+  else if (end.signal)
+    buffer_format(cause, "crashed or was killed: %s", process_signal_name(end.signal));
   else
-    buffer_format(cause, "exited with status %d", WEXITSTATUS(status));
+    buffer_format(cause, "exited with status %d", end.code);
 }
 
 static void note(const struct worker *worker, enum message_kind kind, int64_t number, struct text text) {
   handler_note(worker->current, worker->job->call, &(struct message){.kind = kind, .number = number, .text = text});
 }
 
-static void blame_current(const struct worker *worker, enum ending ending, int status) {
+static void fail_current(const struct worker *worker, enum ending ending, struct process_exit end) {
   struct buffer cause = {0}, printed = {0};
-  describe_end(&cause, ending, status);
+  describe_end(&cause, ending, end);
   printed_take(worker->child.printed, &printed);
   note(worker, MESSAGE_PRINTED, 0, buffer_text(&printed));
   note(worker, MESSAGE_SPENT, clock_now() - worker->step_started, TEXT(""));
@@ -141,11 +139,12 @@ static void blame_current(const struct worker *worker, enum ending ending, int s
   buffer_free(&printed);
 }
 
-static enum ending see_through(struct worker *worker) {
+static enum ending supervise(struct worker *worker) {
   enum ending ending = follow(worker);
   if (ending == INTERRUPTED) {
-    kill(worker->child.pid, SIGTERM); /* which waits while it is starting a program, so that we learn of that */
-    while (signals_wait(worker->child.channel, POLLIN, NEVER) && receive(worker) == GOING_ON) continue;
+    signal_process(worker->child.pid,
+                   SIGNAL_STOP_REQUEST); /* which waits while it is starting a program, so that we learn of that */
+    while (wait_for_stream(worker->child.channel, STREAM_READABLE, NEVER) && receive(worker) == GOING_ON) continue;
   }
   kill_all(worker);
   /* A file that was only loaded when the worker was done or interrupted has done nothing wrong, and gets its turn. */
@@ -153,7 +152,7 @@ static enum ending see_through(struct worker *worker) {
   if (blameless)
     launch_reap_later(worker->child.pid);
   else
-    blame_current(worker, ending, launch_reap(worker->child.pid));
+    fail_current(worker, ending, process_wait(worker->child.pid));
   return ending;
 }
 
@@ -163,7 +162,7 @@ static const char *run_worker(struct job *job, size_t *allowance, bool *done) {
   worker.allowance = allowance;
   const char *problem = launch_job(job, &worker.child);
   worker.inbox.fd = worker.child.channel;
-  *done = !problem && see_through(&worker) == DONE;
+  *done = !problem && supervise(&worker) == DONE;
   launch_close(&worker.child);
   buffer_free(&worker.inbox.bytes);
   return problem;
@@ -171,7 +170,7 @@ static const char *run_worker(struct job *job, size_t *allowance, bool *done) {
 
 static bool has_time(struct job *job) {
   static microseconds latest = NEVER;
-  if (signals_told_to_stop() && !hurrying) {
+  if (signal_stop_was_requested() && !hurrying) {
     hurrying = true;
     latest = clock_now() + AFTER_STOP_REQUEST;
   }
@@ -196,12 +195,13 @@ void monitor_job(struct job *job) {
   if (unfinished && job->handlers[0].directory->is_pack)
     allowance = PACK_MEGABYTES * MEGABYTE + PACK_EVENT_COPIES * json_source(job->call->event).size;
   const char *problem = NULL;
-  for (int fruitless = 0; unfinished && !problem && has_time(job);) {
+  for (int unproductive = 0; unfinished && !problem && has_time(job);) {
     bool done;
     const char *failure = run_worker(job, &allowance, &done);
     if (done && job->scope == JOB_RUN_REWRITERS) return;
     size_t left = job_unfinished(job);
-    if (left == unfinished && ++fruitless == MOST_FRUITLESS_WORKERS) problem = failure ? failure : "its process died";
+    if (left == unfinished && ++unproductive == MOST_UNPRODUCTIVE_WORKERS)
+      problem = failure ? failure : "its process died";
     unfinished = left;
   }
   if (unfinished) give_up(job, problem);

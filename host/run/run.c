@@ -9,7 +9,7 @@
 #include "answer/unregistered.h"
 #include "base/memory.h"
 #include "directory/locate.h"
-#include "os/file.h"
+#include "os/signals.h"
 #include "protocol/clients/fit.h"
 #include "protocol/clients/join.h"
 #include "protocol/clients/stray.h"
@@ -17,11 +17,7 @@
 #include "run/launch.h"
 #include "run/options.h"
 #include "run/schedule.h"
-#include "run/signals.h"
-
-#include <errno.h>
-#include <poll.h>
-#include <unistd.h>
+#include "run/wait.h"
 
 #define DEFAULT_TIMEOUT (60 * SECOND)
 #define WAIT_FOR_STRAY_EVENT (2 * SECOND)
@@ -85,14 +81,9 @@ static bool write_line(int fd, struct text text) {
   buffer_add_valid(&line, text);
   if (line.data[line.size - 1] != '\n') buffer_add_byte(&line, '\n');
   struct text rest = buffer_text(&line);
-  while (rest.size) {
-    ssize_t written = write(fd, rest.data, rest.size);
-    if (written >= 0)
-      rest = text_after(rest, (size_t)written);
-    else if (errno == EAGAIN || errno == EINTR)
-      signals_wait(fd, POLLOUT, NEVER);
-    else
-      break;
+  for (enum stream_status status = STREAM_OK; rest.size && status != STREAM_FAILED;) {
+    status = stream_write(fd, &rest);
+    if (status == STREAM_RETRY) wait_for_stream(fd, STREAM_WRITABLE, NEVER);
   }
   buffer_free(&line);
   return !rest.size;
@@ -100,8 +91,8 @@ static bool write_line(int fd, struct text text) {
 
 /* `answer` is what the output stands for, or NULL. */
 static int deliver(struct output *output, const struct answer *answer) {
-  if (!write_line(STDOUT_FILENO, buffer_text(&output->out)) && answer) client_write_without_stdout(answer, output);
-  write_line(STDERR_FILENO, buffer_text(&output->errors));
+  if (!write_line(STANDARD_OUTPUT, buffer_text(&output->out)) && answer) client_write_without_stdout(answer, output);
+  write_line(STANDARD_ERROR, buffer_text(&output->errors));
   return output->status;
 }
 
@@ -138,7 +129,7 @@ static void keep_log(struct run *run) {
   struct buffer lines = {0};
   log_describe(&lines, &run->directory, &run->job, buffer_text(&run->unusable), run->options.explain);
   if (run->options.explain)
-    write_line(STDERR_FILENO, buffer_text(&lines));
+    write_line(STANDARD_ERROR, buffer_text(&lines));
   else
     log_append(LOG_FILE, OLDER_LOG_FILE, buffer_text(&lines));
   if (!run->options.explain) record_event(&run->directory, &run->call, buffer_text(&lines));
@@ -177,14 +168,19 @@ static int refuse_unknown_event(struct text cause) {
   struct buffer message = {0};
   buffer_add_string(&message, "luahook: ");
   buffer_add(&message, cause);
-  write_line(STDERR_FILENO, buffer_text(&message));
+  write_line(STANDARD_ERROR, buffer_text(&message));
   return EXIT_REFUSAL;
+}
+
+static void prepare_process(void) {
+  signal_defer_stop();
+  stream_reserve_standard();
 }
 
 int run_command(char **arguments) {
   static struct run run;
   run.started = clock_now();
-  signals_prepare();
+  prepare_process();
   options_read(&run.options, arguments);
   if (!run.options.directory) return refuse_unknown_event(buffer_text(&run.options.problem));
   if (!read_call(&run)) return refuse_unknown_event(buffer_text(&run.unusable));
@@ -204,8 +200,8 @@ int run_command(char **arguments) {
 }
 
 bool run_without_arguments(int *status) {
-  if (isatty(STDIN_FILENO)) return false;
-  signals_prepare();
+  if (stream_is_terminal(STANDARD_INPUT)) return false;
+  prepare_process();
   struct buffer problem = {0};
   const struct json *event = input_read(clock_now() + WAIT_FOR_STRAY_EVENT, &problem);
   if (event) *status = answer_stray(event);

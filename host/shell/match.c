@@ -3,7 +3,6 @@
 #include "shell/options.h"
 
 #include <string.h>
-#include <strings.h>
 
 enum { LONGEST_PATTERN = 256 };
 
@@ -34,7 +33,7 @@ static bool match_program(struct matcher *matcher, struct text wanted) {
   size_t start = wanted.size;
   while (start > 0 && wanted.data[start - 1] != '/') start--;
   wanted = text_after(wanted, start);
-  if (program.size != wanted.size || strncasecmp(program.data, wanted.data, wanted.size) != 0) return false;
+  if (!text_equal_ignoring_case(program, wanted)) return false;
   matcher->loose =
       start > 0 || !text_among(text_until(path, path.size - program.size), "/bin/ /usr/bin/ /usr/local/bin/");
   return true;

@@ -2,17 +2,17 @@
 #pragma once
 
 #include "directory/directory.h"
+#include "os/process.h"
 #include "protocol/call.h"
 
 #include <lauxlib.h>
 #include <lua.h>
-#include <sys/types.h>
 
 /* The process that runs the state. */
 struct vm_owner {
   void (*stop)(int line, const char *cause); /* reports the failure and does not return */
   void (*warn)(const char *text);            /* tells the user */
-  void (*child_started)(pid_t group);
+  void (*child_started)(process_id group);
   const char *(*read_script)(const struct directory *directory, const char *name, struct buffer *source);
   struct text (*ask_broker)(struct text request, microseconds deadline); /* set only in a pack's process */
 };

@@ -126,8 +126,8 @@ static struct {
 } spellings;
 
 static bool is_plain_file(const char *path) {
-  struct stat status;
-  return !file_status(path, &status) && S_ISREG(status.st_mode);
+  struct file_info status;
+  return !file_status(path, &status) && status.type == ENTRY_FILE;
 }
 
 /* Fills in the file as written, and with its links resolved. */

@@ -2,10 +2,12 @@
 
 #include "handler/printed.h"
 #include "os/file.h"
+#include "os/signals.h"
+#include "os/stream.h"
 
 #include <signal.h>
 #include <stdio.h>
-#include <unistd.h>
+#include <stdlib.h>
 
 static struct {
   struct job *job;
@@ -41,7 +43,7 @@ void report(enum message_kind kind, int64_t number, struct text text) {
 
 void report_flush(void) {
   line.writing = true;
-  if (file_write_all(line.channel, buffer_text(&line.waiting))) _exit(1);
+  if (file_write_all(line.channel, buffer_text(&line.waiting))) _Exit(1);
   line.writing = false;
   buffer_resize(&line.waiting, 0);
 }
@@ -56,8 +58,8 @@ void report_printed(void) {
 
 void report_close(void) {
   report_flush();
-  close(line.channel); /* the supervisor can answer while this process is torn down */
-  _exit(0);
+  stream_close(line.channel); /* the supervisor can answer while this process is torn down */
+  _Exit(0);
 }
 
 void report_and_exit(enum message_kind kind, int at_line, const char *cause) {
@@ -65,12 +67,12 @@ void report_and_exit(enum message_kind kind, int at_line, const char *cause) {
   if (line.vm) report(MESSAGE_COUNTED, line.vm->executed, TEXT(""));
   report_printed();
   report_flush();
-  _exit(1);
+  _Exit(1);
 }
 
 static void stop(int at_line, const char *cause) { report_and_exit(MESSAGE_FAILED, at_line, cause); }
 
-static void child_started(pid_t group) {
+static void child_started(process_id group) {
   report(MESSAGE_CHILD, group, TEXT(""));
   report_flush();
 }
@@ -91,7 +93,7 @@ static void report_line(int signal_number) {
     struct message_header header = message_header(&message);
     file_write_all(line.channel, (struct text){(const char *)&header, sizeof header});
   }
-  _exit(1);
+  _Exit(1);
 }
 
 void report_open(struct job *job, int channel, int printed) {
@@ -99,5 +101,5 @@ void report_open(struct job *job, int channel, int printed) {
   line.handler = job->handlers;
   line.channel = channel;
   line.printed = printed;
-  sigaction(REPORT_LINE_SIGNAL, &(struct sigaction){.sa_handler = report_line, .sa_flags = SA_RESTART}, NULL);
+  signal_catch(SIGNAL_OVERDUE, report_line);
 }

@@ -4,11 +4,6 @@
 #include "handler/job.h"
 #include "vm/vm.h"
 
-#include <signal.h>
-
-/* The supervisor sends this to a worker that is out of time, to learn the line before it kills it. */
-#define REPORT_LINE_SIGNAL SIGUSR1
-
 extern const struct vm_owner report_owner;
 
 void report_open(struct job *job, int channel, int printed);

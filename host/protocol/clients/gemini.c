@@ -1,12 +1,12 @@
 /* Gemini CLI, which has its own names for most events, tools and fields. */
 #include "protocol/clients/fit.h"
 
+#include "os/file.h"
 #include "protocol/clients/gemini_path.h"
 #include "json/write.h"
 
 #include <ctype.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #define FULL (HAS(CONTINUE) | HAS(STOP_REASON) | HAS(DENY) | HAS(EXTRA))
 
@@ -173,7 +173,7 @@ static bool would_search(const struct fitting *fitting) {
   if (!is_tool(translation, "replace") || json_is_string(sent_input(translation, "old_string"), "")) return false;
   if (text_starts_with(json_source(sent_input(translation, "file_path")), "\"/")) return false;
   const char *file = json_copy_string(json_get(fitting->call->original, "file_path"));
-  return file && access(file, F_OK) != 0;
+  return file && !file_exists(file);
 }
 
 /* The client documents that new input is merged with the old, but puts it in its place. The whole suits both. */

@@ -1,11 +1,11 @@
 #include "protocol/clients/gemini_path.h"
 
+#include "os/file.h"
 #include "protocol/clients/tool_names.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 /* A leading `@` is taken for a mention, and dropped, unless there is something of that name. */
 static struct text without_mention(const char *folder, struct text path) {
@@ -15,7 +15,7 @@ static struct text without_mention(const char *folder, struct text path) {
   struct text names = path;
   text_split(&names, '/', &first);
   char *literal = tool_file(folder, first.size > 1 ? first : path, "");
-  bool exists = access(literal, F_OK) == 0;
+  bool exists = file_exists(literal);
   free(literal);
   return exists || !rest.size ? path : rest;
 }

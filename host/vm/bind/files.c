@@ -1,17 +1,16 @@
 /* luahook.native.files: the few operations on files that hook.fs and hook.git are built from. */
 #include "base/memory.h"
 #include "os/file.h"
+#include "os/folder.h"
 #include "os/repository.h"
+#include "os/stream.h"
 #include "vm/bind/arguments.h"
 #include "vm/bind/modules.h"
 #include "vm/stack.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { LARGEST_MEGABYTES = 64, NEW_FILE_MODE = 0666 };
 
@@ -21,11 +20,11 @@ static size_t size_argument(lua_State *L, int argument) {
   return (size_t)size;
 }
 
-static mode_t mode_argument(lua_State *L, int argument) {
+static file_mode mode_argument(lua_State *L, int argument) {
   lua_Integer mode = luaL_optinteger(L, argument, NEW_FILE_MODE);
   luaL_argcheck(L, mode >= 0 && mode <= 0777 && lua_type(L, argument) != LUA_TSTRING, argument,
                 "Lua has no octal numbers; write a mode as tonumber(\"600\", 8)");
-  return (mode_t)mode;
+  return (file_mode)mode;
 }
 
 static int content_or_failure(lua_State *L, const char *path, const char *problem, struct buffer *content) {
@@ -47,15 +46,14 @@ static int files_read(lua_State *L) {
 
 static int files_read_part(lua_State *L) {
   const char *path = argument_path(L, 1);
-  off_t offset = (off_t)luaL_checkinteger(L, 2);
+  int64_t offset = luaL_checkinteger(L, 2);
   size_t count = size_argument(L, 3);
   int fd;
-  struct stat status;
   struct buffer content = {0};
-  const char *problem = file_open(path, O_RDONLY, 0, &fd, &status);
+  const char *problem = file_open(path, &fd);
   if (!problem) {
     problem = file_read_part(fd, offset, count, &content);
-    close(fd);
+    stream_close(fd);
   }
   return content_or_failure(L, path, problem, &content);
 }
@@ -63,7 +61,7 @@ static int files_read_part(lua_State *L) {
 static int files_write(lua_State *L) {
   const char *path = argument_path(L, 1);
   struct text content = stack_check_text(L, 2);
-  mode_t mode = mode_argument(L, 3);
+  file_mode mode = mode_argument(L, 3);
   char *target = file_target(path);
   const char *problem = file_replace(target, content, mode);
   free(target);
@@ -74,56 +72,53 @@ static int files_append(lua_State *L) {
   const char *path = argument_path(L, 1);
   struct text content = stack_check_text(L, 2);
   int fd;
-  struct stat status;
+  struct file_info status;
   const char *problem = file_open_to_append(path, mode_argument(L, 3), &fd, &status);
   if (!problem) {
     problem = file_append(fd, content);
-    close(fd);
+    stream_close(fd);
   }
   return true_or_failure(L, path, problem);
 }
 
-static const char *type_name(mode_t mode) {
-  return S_ISREG(mode) ? "file" : S_ISDIR(mode) ? "directory" : S_ISLNK(mode) ? "link" : "other";
+static const char *type_name(enum entry_type type) {
+  switch (type) {
+  case ENTRY_FILE: return "file";
+  case ENTRY_FOLDER: return "directory";
+  case ENTRY_LINK: return "link";
+  default: return "other";
+  }
 }
 
 static int files_stat(lua_State *L) {
   const char *path = argument_path(L, 1);
-  struct stat status;
+  struct file_info status;
   const char *problem = file_status(path, &status);
   if (problem) return stack_failure(L, path, problem);
   lua_createtable(L, 0, 4);
-  stack_set_string(L, "type", type_name(status.st_mode));
-  stack_set_integer(L, "size", status.st_size);
-  stack_set_integer(L, "mtime", status.st_mtime);
-  stack_set_integer(L, "mode", status.st_mode & 07777);
+  stack_set_string(L, "type", type_name(status.type));
+  stack_set_integer(L, "size", status.size);
+  stack_set_integer(L, "mtime", status.modified);
+  stack_set_integer(L, "mode", status.mode);
   return 1;
-}
-
-static mode_t mode_of(DIR *folder, const struct dirent *entry) {
-  struct stat status;
-  if (entry->d_type != DT_UNKNOWN) return (mode_t)DTTOIF(entry->d_type);
-  return fstatat(dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) ? 0 : status.st_mode;
 }
 
 static int files_list(lua_State *L) {
   const char *path = argument_path(L, 1);
-  DIR *folder = file_open_folder(path);
+  struct folder *folder = folder_open(path);
   if (!folder) return stack_failure(L, path, strerror(errno));
   lua_newtable(L);
-  for (const struct dirent *entry; (entry = readdir(folder));)
-    if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-      stack_set_string(L, entry->d_name, type_name(mode_of(folder, entry)));
-  closedir(folder);
+  for (const char *name; (name = folder_next(folder));) stack_set_string(L, name, type_name(folder_entry_type(folder)));
+  folder_close(folder);
   return 1;
 }
 
 /* The type of a name, with no link followed at its end, and how many hard links it has. Nothing if it is missing. */
 static int files_entry(lua_State *L) {
-  struct stat status;
+  struct file_info status;
   if (file_entry_status(argument_path(L, 1), &status)) return 0;
-  lua_pushstring(L, type_name(status.st_mode));
-  lua_pushinteger(L, (lua_Integer)status.st_nlink);
+  lua_pushstring(L, type_name(status.type));
+  lua_pushinteger(L, (lua_Integer)status.links);
   return 2;
 }
 

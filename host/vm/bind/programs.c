@@ -1,7 +1,8 @@
 /* luahook.native.programs: hook.run, hook.spawn, and finding a program. */
 #include "base/memory.h"
+#include "os/environment.h"
+#include "os/folder.h"
 #include "os/path.h"
-#include "os/platform.h"
 #include "os/process.h"
 #include "vm/bind/arguments.h"
 #include "vm/bind/modules.h"
@@ -10,7 +11,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { DEFAULT_OUTPUT_MEGABYTES = 16, LARGEST_OUTPUT_MEGABYTES = 64 };
 enum { ARGV = 1, OPTIONS };
@@ -38,7 +38,7 @@ static char *const *push_vector(lua_State *L, const char *what) {
 
 static void push_inherited(lua_State *L) {
   lua_newtable(L);
-  for (char **entry = environ; *entry; entry++) {
+  for (char *const *entry = environment_entries(); *entry; entry++) {
     const char *equals = strchr(*entry, '=');
     if (!equals) continue;
     lua_pushlstring(L, *entry, (size_t)(equals - *entry));
@@ -49,7 +49,7 @@ static void push_inherited(lua_State *L) {
 
 /* The hook's own variables, with those of `env` laid over them; false removes one. */
 static char *const *push_environment(lua_State *L) {
-  if (lua_getfield(L, OPTIONS, "env") == LUA_TNIL) return environ;
+  if (lua_getfield(L, OPTIONS, "env") == LUA_TNIL) return environment_entries();
   int changes = lua_gettop(L), merged = changes + 1, list = changes + 2;
   if (!lua_istable(L, changes)) luaL_error(L, "`env` must be a table of names and values");
   push_inherited(L);
@@ -110,8 +110,7 @@ static const char *read_request(lua_State *L, struct process_request *request) {
   if (lua_getfield(L, OPTIONS, "cwd") == LUA_TNIL) lua_pushliteral(L, "");
   check_word(L, -1, "`cwd`");
   request->folder = argument_path(L, lua_gettop(L));
-  struct stat status;
-  if (stat(request->folder, &status) || !S_ISDIR(status.st_mode))
+  if (entry_type_followed(request->folder) != ENTRY_FOLDER)
     return lua_pushfstring(L, "cannot start in %s: no such folder", request->folder);
   request->program = push_program(L, request->argv[0], request->folder, request->environment);
   return request->program ? NULL : "not found on PATH";
@@ -149,7 +148,7 @@ static int programs_run(lua_State *L) {
 static int programs_spawn(lua_State *L) {
   stack_check_options(L, OPTIONS, "spawn", (const char *const[]){"cwd", "stdin", "env", NULL});
   struct process_request request = {0};
-  pid_t child = 0;
+  process_id child = 0;
   const char *problem = read_request(L, &request);
   if (!problem) problem = process_detach(&request, &child);
   if (problem) return stack_failure(L, request.argv[0], problem);
@@ -159,7 +158,7 @@ static int programs_spawn(lua_State *L) {
 
 static int programs_which(lua_State *L) {
   const char *name = stack_check_string(L, 1);
-  const char *path = push_program(L, name, call_project(vm_of(L)->call), environ);
+  const char *path = push_program(L, name, call_project(vm_of(L)->call), environment_entries());
   return path && process_is_executable(path) ? 1 : stack_failure(L, name, "not found on PATH");
 }
 

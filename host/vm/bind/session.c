@@ -3,13 +3,13 @@
 #include "base/regex.h"
 #include "os/file.h"
 #include "os/path.h"
+#include "os/stream.h"
 #include "vm/bind/modules.h"
 #include "vm/decode.h"
 #include "vm/stack.h"
 #include "vm/vm.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { LARGEST_ENV_MEGABYTES = 16, ENV_FILE_MODE = 0600 };
 
@@ -61,7 +61,7 @@ static int session_put_env_line(lua_State *L) {
   const char *problem = file_open_locked(path, ENV_FILE_MODE, vm_deadline(vm_of(L)), &fd);
   if (!problem) {
     problem = put_line(path, fd, line, &outdated);
-    close(fd);
+    stream_close(fd);
   }
   free(path);
   regex_free(&outdated);

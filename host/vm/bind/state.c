@@ -44,8 +44,7 @@ static int finish(lua_State *L, struct store *store, const char *problem) {
 /* A merge that fails leaves the worktree's file as it is, for the next call to try again. */
 static void merge_worktree_store(struct vm *vm, enum scope scope, const char *path) {
   char *own = storage_worktree_path(vm->directory, vm->call, scope == SESSION, FILE_NAME);
-  struct stat status;
-  if (own && strcmp(own, path) != 0 && !file_status(own, &status)) store_merge(path, own, vm_deadline(vm));
+  if (own && strcmp(own, path) != 0 && file_exists(own)) store_merge(path, own, vm_deadline(vm));
   free(own);
 }
 
