@@ -108,6 +108,11 @@ struct word_notes *expand_glob(struct examination *examination, const struct she
 /* The notes on one of the command's own words, or NULL for any other word. */
 struct word_notes *notes_on(const struct examination *examination, const struct shell_word *word);
 
+/* search_path.c */
+
+/* Adds a `run` effect where PATH leads the shell to a file of the project, or of the folder that it is in. */
+void add_program_from_project(struct examination *examination);
+
 /* remote.c */
 
 /* Adds an effect on a file of a container or another machine. */

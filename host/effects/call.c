@@ -60,7 +60,9 @@ static void add_path(struct effects *effects, const struct call *call, const str
     effect.kind = EFFECT_READ;
     effect.how = use->sends ? TEXT("copy") : TEXT("");
     if (!(touched->access & TOOL_READS)) effect.how = TEXT("names");
+    effect.listing = !(touched->access & TOOL_READS);
     effects_append(effects, effect);
+    effect.listing = false;
   }
   if (touched->access & (TOOL_WRITES | TOOL_DELETES)) {
     effect.kind = touched->access & TOOL_DELETES ? EFFECT_DELETE : EFFECT_WRITE;

@@ -89,7 +89,10 @@ static void examine_program(struct examination *examination) {
   if (is_fork_bomb(command)) add_phrases(examination, TEXT("destroy:fork-bomb system:processes"), NULL, false);
   if (command->calls_function && !command->known->name) return;
   bool is_own_file = is_outside_system_folders(command);
-  if (is_own_file) follow_program_file(examination);
+  if (is_own_file)
+    follow_program_file(examination);
+  else
+    add_program_from_project(examination);
   if (!command->known->name) {
     if (!is_own_file) add_unknown(examination, "program", first, "is a program that luahook has no description of");
     guess_at(examination);

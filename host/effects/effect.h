@@ -21,8 +21,9 @@ extern const char *const effect_kind_names[];
 struct effect {
   enum effect_kind kind;
   struct text how, path, resource, pattern, to, word, reason;
+  struct text task;          /* For a script that was read: the `how` that running it has. */
   const struct json *fields; /* Further ones, from a description's function. */
-  bool recursive, partial, remote, guessed, after_failed_cd;
+  bool recursive, partial, listing, has_arguments, remote, guessed, after_failed_cd;
   const struct shell_command *command;
 };
 

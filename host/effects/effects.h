@@ -14,6 +14,7 @@ struct effects_source {
   /* Calls the function that `inspect` stands for in `program`, and passes on what it reports through inspection.h. */
   void (*inspect)(struct examination *examination, const struct shell_program *program, const struct json *inspect);
 
+  const char *project;
   bool sees_disk;
 };
 

@@ -8,7 +8,7 @@ enum slot { SLOT_FIRST, SLOT_SECOND, SLOT_REST, SLOT_LAST, SLOT_COUNT };
 
 /* The description, as the command's options have changed it. */
 struct plan {
-  struct text slots[SLOT_COUNT], effects, default_operand, prints;
+  struct text slots[SLOT_COUNT], effects, default_operand, prints, only;
   bool rest_are_sources, recursive, follows_links;
   const struct shell_word *destination; /* From an option such as `cp -t`. */
   struct text destination_phrases;
@@ -36,6 +36,8 @@ static void take_common_keys(struct plan *plan, const struct json *part) {
   if (operands) take_slots(plan, operands);
   replace_if_given(&plan->default_operand, json_get(part, "default"));
   replace_if_given(&plan->prints, json_get(part, "prints"));
+  replace_if_given(&plan->only, json_get(part, "only"));
+  if (json_is_true(json_get(part, "follows_links"))) plan->follows_links = true;
 }
 
 static void call_function(struct examination *examination, const struct shell_program *program,
@@ -74,7 +76,6 @@ static void apply_change(struct examination *examination, struct plan *plan, str
   take_slots(plan, change);
   replace_if_given(&plan->effects, json_get(change, "instead"));
   if (json_get(change, "recursive")) plan->recursive = json_is_true(json_get(change, "recursive"));
-  if (json_is_true(json_get(change, "follows_links"))) plan->follows_links = true;
   struct text effects = json_plain_text(json_get(change, "effects"));
   if (lands_inside(effects) && given.option->value) {
     plan->destination = given.option->value;
@@ -129,7 +130,7 @@ static void note_folder_options(struct examination *examination) {
   for (size_t i = 0; i < command->options.count; i++) {
     const struct shell_option *option = &command->options.items[i];
     if (!shell_option_among(command, option, option->owner->folder)) continue;
-    add_phrases(examination, TEXT("read:names ./"), NULL, false);
+    add_phrases(examination, TEXT("read:names listing ./"), NULL, false);
     return;
   }
 }
@@ -193,8 +194,7 @@ static void add_operands(struct examination *examination, struct plan *plan) {
 }
 
 /* The globs that narrow a search, as a JSON list; nothing unless each is a plain glob for a name. */
-static void write_names(struct buffer *out, const struct shell_command *command) {
-  struct text options = json_plain_text(json_get(command->subcommand->description, "only"));
+static void write_names(struct buffer *out, const struct shell_command *command, struct text options) {
   struct buffer names = {0};
   buffer_add_byte(&names, '[');
   bool are_plain = true;
@@ -217,7 +217,7 @@ static void write_names(struct buffer *out, const struct shell_command *command)
 static const struct json *search_fields(const struct plan *plan, const struct shell_command *command) {
   struct buffer object = {0};
   buffer_add_byte(&object, '{');
-  write_names(&object, command);
+  write_names(&object, command, plan->only);
   if (plan->follows_links) json_write_source_member(&object, "follows_links", TEXT("true"));
   buffer_add_byte(&object, '}');
   const struct json *parsed = object.size > 2 ? json_parse_copy(buffer_text(&object), NULL) : NULL;
@@ -246,7 +246,7 @@ void apply_description(struct examination *examination) {
     return;
   }
   add_phrases(examination, plan.effects, NULL, false);
-  examination->fields = command->options.count ? search_fields(&plan, command) : NULL;
+  examination->fields = command->options.count || plan.follows_links ? search_fields(&plan, command) : NULL;
   add_operands(examination, &plan);
   examination->fields = NULL;
   call_function(examination, program, program->description);

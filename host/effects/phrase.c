@@ -21,8 +21,9 @@ static bool read_kind(struct text word, struct phrase *phrase, struct buffer *pr
 }
 
 static bool read_modifier_or_target(struct text word, struct phrase *phrase, struct buffer *problem) {
-  static const char *const names[] = {"recursive", "partial", "into", "or-stdout", "if-path", NULL};
-  bool *const modifiers[] = {&phrase->recursive, &phrase->partial, &phrase->into, &phrase->or_stdout, &phrase->if_path};
+  static const char *const names[] = {"recursive", "partial", "listing", "into", "or-stdout", "if-path", NULL};
+  bool *const modifiers[] = {&phrase->recursive, &phrase->partial,   &phrase->listing,
+                             &phrase->into,      &phrase->or_stdout, &phrase->if_path};
   int modifier = text_index_in(word, names);
   if (modifier >= 0) return *modifiers[modifier] = true;
   bool is_target = shell_byte_in(word.data[0], "./~{") || text_has_any(word, ":");

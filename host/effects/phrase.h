@@ -7,7 +7,7 @@ struct phrase {
   bool is_text; /* The word is only text, and there is no effect. */
   enum effect_kind kind;
   struct text how, target;
-  bool recursive, partial, into, or_stdout, if_path;
+  bool recursive, partial, listing, into, or_stdout, if_path;
 };
 
 /* Takes the next of the comma-separated phrases off `rest`. False at the end, or with `problem` for a bad phrase. */

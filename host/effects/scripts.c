@@ -88,7 +88,8 @@ void launch_text(struct examination *examination, struct text text, const struct
   size_t first = examination->walker->script->commands.count;
   bool is_followed = analysis->open_scripts < MOST_OPEN_SCRIPTS;
   if (launching->script.size) {
-    add_effect(examination, (struct effect){EFFECT_READ, TEXT("code"), launching->script});
+    add_effect(examination, (struct effect){EFFECT_READ, TEXT("code"), launching->script, .task = launching->how,
+                                            .has_arguments = launching->arguments.count > 0});
     examination->arena->work_left += is_followed && analysis->files_left ? WORK_PER_BYTE * text.size : 0;
     analysis->files_left -= analysis->files_left > 0;
   }

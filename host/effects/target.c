@@ -286,7 +286,7 @@ static struct text resource_named(struct examination *examination, struct text t
 }
 
 static struct effect effect_of(const struct phrase *phrase, bool recursive) {
-  struct effect effect = {phrase->kind, phrase->how, .partial = phrase->partial};
+  struct effect effect = {phrase->kind, phrase->how, .partial = phrase->partial, .listing = phrase->listing};
   effect.recursive = phrase->recursive || phrase->partial || recursive;
   return effect;
 }

@@ -99,7 +99,8 @@ static bool may_be_option(const struct shell_command *command, const struct shel
 static void examine_glob(struct examination *examination, const struct shell_word *word, bool options_ended) {
   const struct word_notes *notes = expand_glob(examination, word);
   if (!notes->takes_many)
-    add_on_word(examination, (struct effect){EFFECT_READ, TEXT("names")}, word, examination->command->shell_folder);
+    add_on_word(examination, (struct effect){EFFECT_READ, TEXT("names"), .listing = true}, word,
+                examination->command->shell_folder);
   if (examination->command->subcommand->traits & ANY_WORDS) return;
   bool may_start_with_dash = notes->too_wide && shell_byte_in(word->text.data[0], "*?[");
   for (size_t i = 0; i < notes->matches.count; i++)

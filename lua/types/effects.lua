@@ -12,6 +12,10 @@
 ---@field partial true? It covers only some of that.
 ---@field pattern string? The word as an absolute path, where it is a glob or has a part ("\0") known only at run time.
 ---@field names string[]? For what `find` picks by name: the globs that each name matches one of.
+---@field listing true? A read of names and sizes alone, which opens no file.
+---@field task string? For a script that was read: the `how` that running it has, such as "test".
+---@field has_arguments true? That script is given arguments.
+---@field unseen true? For the `run` of text: another command makes that text.
 ---@field follows_links true? Links below `path` are followed too.
 ---@field to string? For the source of a copy or a move, where it goes.
 ---@field command luahook.Command? The command that causes it. Nil for a tool other than Bash.
@@ -37,6 +41,7 @@
 ---@field shell_text string?
 ---@field folder string?
 ---@field only string?
+---@field follows_links boolean?
 ---@field scope string?
 ---@field remote "host"|"container"|"new-container"|nil
 ---@field variables string?

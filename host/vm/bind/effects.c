@@ -97,6 +97,9 @@ void effect_push(lua_State *L, int metatable, const struct effect *effect) {
   set_text(L, "to", effect->to);
   set_text(L, "word", effect->word);
   set_text(L, "reason", effect->reason);
+  set_text(L, "task", effect->task);
+  set_flag(L, "has_arguments", effect->has_arguments);
+  set_flag(L, "listing", effect->listing);
   set_flag(L, "recursive", effect->recursive);
   set_flag(L, "partial", effect->partial);
   set_flag(L, "remote", effect->remote);

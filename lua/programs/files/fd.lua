@@ -7,6 +7,7 @@ return {
     --fixed-strings --absolute-path --full-path --print0 --extension= --type= --exclude= --max-depth= --min-depth=
     --exact-depth= --size= --threads= --color= --owner= --changed-within= --changed-before= --max-results=
     --strip-cwd-prefix?]],
-  operands = { first = "text", rest = "read:names partial" },
+  operands = { first = "text", rest = "read:names listing partial" },
   default = ".",
+  follows_links = true, -- A program that is given a link opens what it leads to.
 }

@@ -90,7 +90,7 @@ local function inspect(command, call)
   if not only_plain or command:flag("-L", "-H", "-follow") then fields.follows_links = true end
   local extent = leaves_some_out(expression) and " partial" or " recursive"
   for _, start in ipairs(starts) do
-    call:add("read:names" .. extent, start, fields)
+    call:add("read:names listing" .. extent, start, fields)
     if command:flag "-delete" then call:add("delete" .. extent, start, fields) end
   end
   if command:flag("-L", "-follow") then call:add("unknown:word", "-L") end

@@ -6,7 +6,12 @@ return {
     --directory --classify? --file-type --format= --full-time --group-directories-first --no-group --human-readable
     --si --hide= --hyperlink? --indicator-style= --inode --ignore= --dereference --numeric-uid-gid --literal
     --quote-name --quoting-style= --reverse --size --sort= --time= --time-style= --width= --zero]],
-  operands = "read:names",
+  operands = "read:names listing",
   default = ".",
-  when = { ["-R --recursive"] = { recursive = true } },
+  when = {
+    ["-R --recursive"] = {
+      recursive = true,
+      when = { ["-L --dereference"] = { rest = "read:names", follows_links = true } },
+    },
+  },
 }

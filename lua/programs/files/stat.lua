@@ -3,5 +3,5 @@ return {
   names = "stat gstat",
   syntax = "abbreviates",
   options = "-f -L -t -x -l -r -s -n -q -c= --dereference --file-system --format= --printf= --terse",
-  operands = "read:names",
+  operands = "read:names listing",
 }

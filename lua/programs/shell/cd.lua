@@ -3,6 +3,6 @@ return {
   role = "cd",
   syntax = "options-first succeeds",
   options = "-L -P -e -q",
-  operands = { rest = "read:names" },
+  operands = { rest = "read:names listing" },
   default = "~",
 }

@@ -1,1 +1,1 @@
-return { role = "pushd", syntax = "succeeds", options = "-n -q -NUM", operands = "read:names" }
+return { role = "pushd", syntax = "succeeds", options = "-n -q -NUM", operands = "read:names listing" }

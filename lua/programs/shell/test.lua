@@ -24,7 +24,7 @@ local function inspect(command, call)
     elseif word:find "%z" and may_be_operator(command, position) or command.globs and command.globs[word] then
       call:add("unknown:word", command:text(position) or word)
     elseif words[position - 1]:find(FILE_TESTS) and word ~= "]" then
-      call:add("read:names", word)
+      call:add("read:names listing", word)
     end
   end
 end

@@ -1,15 +1,15 @@
 return {
   names = "diff gdiff colordiff sdiff",
   syntax = "abbreviates",
-  options = [[-a -b -B -c -d -e -E -i -N -p -s -t -T -u -w -y -Z -NUM -C= -U= -W= -F= -I= -x= -L= --text
+  options = [[-a -b -B -c -d -e -E -i -N -p -r -s -t -T -u -w -y -Z -NUM -C= -U= -W= -F= -I= -x= -L= --text
     --ignore-space-change --ignore-blank-lines --context? --minimal --ignore-case --new-file --show-c-function
     --report-identical-files --expand-tabs --unified? --ignore-all-space --side-by-side --suppress-common-lines
     --left-column --width= --ignore-matching-lines= --exclude= --label= --color? --strip-trailing-cr
-    --no-dereference --normal]],
+    --no-dereference --normal --recursive]],
   -- Even without -r, the files in a folder are compared.
   operands = "read recursive",
+  follows_links = true,
   when = {
-    ["-r --recursive"] = { follows_links = true },
     ["-q --brief"] = { rest = "read:names recursive" },
     ["-X= --exclude-from="] = "read:use",
     ["--from-file= --to-file="] = "read recursive",

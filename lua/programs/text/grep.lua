@@ -11,14 +11,16 @@ return {
     --ignore-case --no-ignore-case --line-number --only-matching --no-messages --initial-tab --binary --invert-match
     --word-regexp --line-regexp --null --null-data --after-context= --before-context= --context= --max-count=
     --color? --colour? --binary-files= --devices= --label= --line-buffered --group-separator= --no-group-separator
-    --exclude= --exclude-dir=]],
+    --exclude-dir=]],
   operands = { first = "text", rest = "read" },
   prints = "lines",
   only = "--include=",
   when = {
     ["-e= --regexp="] = pattern_given,
     ["-f= --file="] = { effects = "read:use", first = "" },
-    ["--exclude-from="] = "read:use",
+    -- Where an exclusion comes first, grep also reads each file that no glob matches.
+    ["--exclude="] = { only = "" },
+    ["--exclude-from="] = { effects = "read:use", only = "" },
     ["-r --recursive -d= --directories="] = { recursive = true, default = "." },
     ["-R --dereference-recursive"] = { recursive = true, default = ".", follows_links = true },
     [QUIET] = { rest = "read:names", prints = "paths" },

@@ -6,7 +6,7 @@ return {
     --line-regexp --with-filename --column --vimgrep --json --null --trim --stats --passthru --crlf --no-*
     --after-context= --before-context= --context= --max-count= --max-columns= --max-depth= --max-filesize=
     --threads= --encoding= --replace= --type= --type-not= --type-add= --type-list --color= --colors= --sort=
-    --sortr= --iglob= --ignore= --ignore-dir= --context-separator=]],
+    --sortr= --ignore= --ignore-dir= --context-separator=]],
   operands = { first = "text", rest = "read recursive" },
   default = ".",
   prints = "lines",
@@ -19,7 +19,13 @@ return {
       rest = "read:names partial",
       prints = "paths",
     },
-    ["--files"] = { first = "", rest = "read:names partial", prints = "paths" },
+    ["--files"] = {
+      first = "",
+      rest = "read:names listing partial",
+      prints = "paths",
+      when = { ["-L --follow"] = { rest = "read:names partial" } },
+    },
+    ["--iglob="] = { only = "" },
     ["-L --follow"] = { follows_links = true },
     ["--pre= --hostname-bin= --pager="] = "run",
     ["-z --search-zip"] = "run system:decompressor",

@@ -153,5 +153,6 @@ return function(command, call)
   end
   local has_unseen_arguments = justfile.has_arguments and task.incomplete and call.arguments[2]
   task.how = not has_unseen_arguments and tasks.kind_of_all(names) or nil
+  if justfile.has_arguments then task.arguments = words.from(call.arguments, 2) end
   tasks.follow(call, file, task)
 end
