@@ -49,6 +49,7 @@ static void write_handler(struct buffer *out, const struct handler *handler, con
   json_write_text_member(out, "printed", buffer_text(&handler->printed));
   if (in_full) {
     json_write_text_member(out, "skipped", buffer_text(&handler->skipped));
+    if (!handler->others_allow_rest) json_write_text_member(out, "unapproved", buffer_text(&handler->unapproved));
     json_write_source_member(out, "keys", json_source(handler->keys));
   }
   buffer_add_string(out, "}\n");

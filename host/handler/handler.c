@@ -12,7 +12,7 @@
 #include <limits.h>
 #include <string.h>
 
-enum { LONGEST_CAUSE = 1200, LONGEST_KEY = 100, LONGEST_PRINTED = 8192 };
+enum { LONGEST_CAUSE = 1200, LONGEST_KEY = 100, LONGEST_PRINTED = 8192, MOST_PARTS_LEFT = 4096 };
 
 void handler_fail(struct handler *handler, int line, struct text cause) {
   if (handler->failure.size) return;
@@ -84,12 +84,20 @@ static void check_permitted(const struct handler *handler, const struct reply *r
     buffer_add_string(problem, "a handler that rewrites must say so: return { rewrites = true, run = function ... }");
 }
 
+static void leave(struct handler *handler, call_part part) {
+  if (part < 0 || handler->left.count == MOST_PARTS_LEFT)
+    handler->leaves_whole_call = true;
+  else
+    parts_add(&handler->left, part);
+}
+
 static void note_reply(struct handler *handler, struct text text) {
   handler->replies = memory_extend(handler->replies, handler->reply_count, sizeof *handler->replies);
   struct reply *reply = &handler->replies[handler->reply_count++];
   struct buffer problem = {0};
   const struct json *value = json_parse_copy(text, &problem);
   if (!problem.size && reply_read(reply, value, handler->type, &problem)) check_permitted(handler, reply, &problem);
+  if (reply->decision == NO_DECISION) leave(handler, handler->judging);
   reject(handler, &problem, handler->line);
 }
 
@@ -158,9 +166,16 @@ void handler_note(struct handler *handler, struct call *call, const struct messa
     note_keys(handler, message->text);
     break;
   case MESSAGE_SKIPPED: add_up_to(&handler->skipped, message->text, LONGEST_CAUSE); break;
-  case MESSAGE_RUNNING: handler->ran = true; break;
+  case MESSAGE_RUNNING:
+    handler->ran = true;
+    handler->judging = WHOLE_CALL;
+    break;
+  case MESSAGE_JUDGING: handler->judging = message->number; break;
   case MESSAGE_REPLIED: note_reply(handler, message->text); break;
-  case MESSAGE_PARTIAL: handler->partial = true; break;
+  case MESSAGE_LEFT:
+    leave(handler, message->number);
+    if (!handler->unapproved.size) buffer_add_printable(&handler->unapproved, message->text, LONGEST_CAUSE);
+    break;
   case MESSAGE_PRINTED: add_up_to(&handler->printed, message->text, LONGEST_PRINTED); break;
   case MESSAGE_WARNED:
     if (!handler->warning.size) buffer_add_printable(&handler->warning, message->text, LONGEST_CAUSE);
@@ -208,16 +223,28 @@ bool handler_protects_output(const struct handler *handler, struct call *call) {
   return meant_to_rewrite(handler, call);
 }
 
-enum decision handler_decision(const struct handler *handler, const struct call *call) {
+/* The strongest of its replies, whatever parts of the call it leaves. */
+static enum decision decision_on_parts(const struct handler *handler, const struct call *call) {
   enum decision strongest = NO_DECISION;
-  bool may_allow = !handler->failure.size && !handler->partial && handler->revision == call->revision;
+  bool may_allow = !handler->failure.size && !handler->leaves_whole_call && handler->revision == call->revision;
   for (size_t i = 0; i < handler->reply_count; i++) {
     enum decision decision = handler->replies[i].decision;
     if (decision == DECISION_DEFER && handler->directory->is_pack && handler->failure.size) decision = DECISION_ASK;
     if (decision > strongest) strongest = decision;
     bool rewrite_dropped = handler->type != call->type && handler->replies[i].given & REWRITING_FIELDS;
-    if (decision == NO_DECISION || rewrite_dropped) may_allow = false;
+    if (rewrite_dropped) may_allow = false;
   }
   bool silenced = handler->directory->is_async || (handler->failure.size && call->type->traits & KEEPS_GOING);
   return silenced || (strongest == DECISION_ALLOW && !may_allow) ? NO_DECISION : strongest;
+}
+
+/* A rewriter has named the parts of the input that it was given, which may not be the final one. */
+bool handler_allows_part(const struct handler *handler, const struct call *call) {
+  return handler->left.count && !handler_rewrites(handler) && decision_on_parts(handler, call) == DECISION_ALLOW;
+}
+
+enum decision handler_decision(const struct handler *handler, const struct call *call) {
+  enum decision decision = decision_on_parts(handler, call);
+  bool leaves_some = handler->left.count && !handler->others_allow_rest;
+  return decision == DECISION_ALLOW && leaves_some ? NO_DECISION : decision;
 }

@@ -4,6 +4,7 @@
 
 #include "directory/directory.h"
 #include "handler/message.h"
+#include "handler/parts.h"
 #include "protocol/call.h"
 #include "protocol/reply.h"
 
@@ -21,10 +22,12 @@ struct handler {
 
   struct reply *replies;
   size_t reply_count;
-  bool partial;
+  call_part judging;      /* by its next reply */
+  struct call_parts left; /* that it does not approve */
+  bool leaves_whole_call, others_allow_rest;
   unsigned revision; /* of the input that it saw or made */
 
-  struct buffer skipped, printed, warning, failure;
+  struct buffer skipped, unapproved, printed, warning, failure;
   microseconds spent;
   int64_t instructions;
 };
@@ -46,5 +49,8 @@ bool handler_rewrites(const struct handler *handler);
 /* Whether the tool's output must be withheld if this handler does not get to judge it. */
 bool handler_protects_output(const struct handler *handler, struct call *call);
 
-/* Its strongest decision. An `allow` holds only if it is all that the handler said, about all of the final call. */
+/* Whether it allows some parts of the final call, leaves others, and objects to none. */
+bool handler_allows_part(const struct handler *handler, const struct call *call);
+
+/* Its strongest decision. An `allow` holds only if it covers all of the final call, alone or with other handlers. */
 enum decision handler_decision(const struct handler *handler, const struct call *call);

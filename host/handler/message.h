@@ -9,7 +9,8 @@ enum message_kind {
   MESSAGE_SKIPPED,  /* text: why it does not apply to this call */
   MESSAGE_RUNNING,  /* number: the deadline for that */
   MESSAGE_REPLIED,  /* text: what one call of `run` returned, as JSON, or nothing */
-  MESSAGE_PARTIAL,  /* its keys matched only part of the call, so it cannot approve the whole */
+  MESSAGE_JUDGING,  /* number: the part of the call that the next reply is about */
+  MESSAGE_LEFT,     /* number: a part of the call that it does not approve; text: why, or nothing */
   MESSAGE_CHILD,    /* number: the process group that `hook.run` waits for, or 0 */
   MESSAGE_PRINTED,  /* text: its output */
   MESSAGE_WARNED,   /* text: something that a helper wants the user to know */

@@ -1,5 +1,6 @@
 #include "run/run.h"
 
+#include "answer/approvals.h"
 #include "answer/failure.h"
 #include "answer/log.h"
 #include "answer/merge.h"
@@ -113,6 +114,7 @@ static void judge_call(struct run *run, struct answer *answer) {
   schedule_gather(&schedule, &run->job, &run->directory, !run->options.without_packs);
   neighbour_skip_briefing(&run->job, &run->directory);
   run_handlers(run, &schedule);
+  approvals_combine(&run->job);
   microseconds latest = (run->job.deadline + run->started + timeout_for(run, run->call.type)) / 2;
   struct merging merging = {&run->directory, &run->call, answer,
                             .notes = {&run->directory, &run->call, .deadline = latest}};

@@ -15,6 +15,7 @@ struct vm_owner {
   void (*child_started)(process_id group);
   const char *(*read_script)(const struct directory *directory, const char *name, struct buffer *source);
   struct text (*ask_broker)(struct text request, microseconds deadline); /* set only in a pack's process */
+  void (*leave_unapproved)(int64_t part, struct text reason);            /* set only where handlers run */
 };
 
 struct vm {

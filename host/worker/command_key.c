@@ -51,7 +51,7 @@ static const struct shell_script *push_commands(lua_State *L, const struct json 
   return script;
 }
 
-static void run_on(struct visit *visit, int list, const struct shell_command *command) {
+static void run_on(struct visit *visit, int list, const struct shell_command *command, call_part part) {
   lua_State *L = visit->L;
   if (visit->matched) {
     report_flush();
@@ -60,6 +60,7 @@ static void run_on(struct visit *visit, int list, const struct shell_command *co
     lua_replace(L, visit->event);
   }
   visit->matched = true;
+  report(MESSAGE_JUDGING, part, TEXT(""));
   lua_pushvalue(L, visit->run);
   lua_pushvalue(L, visit->event);
   lua_rawgeti(L, list, (lua_Integer)command->index + 1);
@@ -67,18 +68,18 @@ static void run_on(struct visit *visit, int list, const struct shell_command *co
   visit->take_reply(L);
 }
 
-/* Runs the handler on the commands of `input`, and says whether an `allow` for each of them approves the whole. */
-static bool visit_input(struct visit *visit, const struct json *input) {
+/* Runs the handler on the commands of `input`. For the final input, it reports what an `allow` does not cover. */
+static void visit_input(struct visit *visit, const struct json *input, bool is_final) {
   const struct shell_script *script = push_commands(visit->L, input);
   int list = lua_gettop(visit->L);
-  bool covered = script->only_commands;
+  if (is_final && !script->only_commands) report(MESSAGE_LEFT, WHOLE_CALL, TEXT(""));
   for (size_t i = 0; i < script->commands.count; i++) {
     const struct shell_command *command = script->commands.items[i];
     enum shell_match match = best_match(visit, command);
-    if (command->words.count && match != SHELL_EXACT_MATCH) covered = false;
-    if (match != SHELL_NO_MATCH) run_on(visit, list, command);
+    call_part part = is_final ? part_of_command(script, command) : WHOLE_CALL;
+    if (is_final && command->words.count && match != SHELL_EXACT_MATCH) report(MESSAGE_LEFT, part, TEXT(""));
+    if (match != SHELL_NO_MATCH) run_on(visit, list, command, part);
   }
-  return covered;
 }
 
 static bool changed_by_rewrite(const struct call *call, const struct json *first, const struct json *final) {
@@ -99,10 +100,10 @@ void command_key_run(lua_State *L, const struct handler *handler, command_key_st
   bool asks_for_more = use.unsandboxed || use.sends;
   tool_use_free(&use);
   if (is_bash) {
-    bool covered = visit_input(&visit, final);
-    if (!covered || asks_for_more) report(MESSAGE_PARTIAL, 0, TEXT(""));
+    visit_input(&visit, final, true);
+    if (asks_for_more) report(MESSAGE_LEFT, WHOLE_CALL, TEXT(""));
     /* A rewriter works on the last one's result: going back to the first input would undo that. */
-    if (!handler_rewrites(handler) && changed_by_rewrite(call, first, final)) visit_input(&visit, first);
+    if (!handler_rewrites(handler) && changed_by_rewrite(call, first, final)) visit_input(&visit, first, false);
   }
   if (!visit.matched) report(MESSAGE_SKIPPED, 0, TEXT("its `command` does not match"));
 }

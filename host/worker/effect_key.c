@@ -33,7 +33,7 @@ static enum coverage coverage_of(const struct visit *visit, const struct effect 
   return coverage == COVERS_ALL && !is_certain ? COVERS_PART : coverage;
 }
 
-static void run_on(struct visit *visit, int metatable, const struct effect *effect) {
+static void run_on(struct visit *visit, int metatable, const struct effect *effect, call_part part) {
   lua_State *L = visit->L;
   if (visit->matched) {
     report_flush();
@@ -42,6 +42,7 @@ static void run_on(struct visit *visit, int metatable, const struct effect *effe
     lua_replace(L, visit->event);
   }
   visit->matched = true;
+  report(MESSAGE_JUDGING, part, TEXT(""));
   lua_pushvalue(L, visit->run);
   lua_pushvalue(L, visit->event);
   effect_push(L, metatable, effect);
@@ -49,17 +50,16 @@ static void run_on(struct visit *visit, int metatable, const struct effect *effe
   visit->take_reply(L);
 }
 
-/* Runs the handler on the effects that it selects, and says whether those are all. */
-static bool visit_effects(struct visit *visit, const struct effects *effects) {
+/* Runs the handler on the effects that it selects. For the final call, it reports what an `allow` does not cover. */
+static void visit_effects(struct visit *visit, const struct effects *effects, bool is_final) {
   effects_push_metatable(visit->L, effects);
   int metatable = lua_gettop(visit->L);
-  bool covered = true;
   for (size_t i = 0; i < effects->list.count; i++) {
     enum coverage coverage = coverage_of(visit, &effects->list.items[i]);
-    if (coverage != COVERS_ALL) covered = false;
-    if (coverage != COVERS_NOTHING) run_on(visit, metatable, &effects->list.items[i]);
+    call_part part = is_final ? part_of_effect(effects, i) : WHOLE_CALL;
+    if (is_final && coverage != COVERS_ALL) report(MESSAGE_LEFT, part, TEXT(""));
+    if (coverage != COVERS_NOTHING) run_on(visit, metatable, &effects->list.items[i], part);
   }
-  return covered;
 }
 
 void effect_key_run(lua_State *L, const struct handler *handler, command_key_step *push_event,
@@ -67,8 +67,8 @@ void effect_key_run(lua_State *L, const struct handler *handler, command_key_ste
   lua_pushnil(L);
   struct visit visit = {L, handler, push_event, take_reply, .run = lua_gettop(L) - 1, .event = lua_gettop(L)};
   const struct effects *final = effects_for(L, false), *original = effects_for(L, true);
-  if (!visit_effects(&visit, final)) report(MESSAGE_PARTIAL, 0, TEXT(""));
+  visit_effects(&visit, final, true);
   /* A rewriter works on the last one's result: going back to the first input would undo that. */
-  if (original != final && !handler_rewrites(handler)) visit_effects(&visit, original);
+  if (original != final && !handler_rewrites(handler)) visit_effects(&visit, original, false);
   if (!visit.matched) report(MESSAGE_SKIPPED, 0, TEXT("its `effect` does not match"));
 }

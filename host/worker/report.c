@@ -81,7 +81,9 @@ static void warn(const char *text) {
   if (!line.handler->warning.size) report(MESSAGE_WARNED, 0, text_of(text));
 }
 
-const struct vm_owner report_owner = {stop, warn, child_started, directory_read};
+static void leave(call_part part, struct text reason) { report(MESSAGE_LEFT, part, reason); }
+
+const struct vm_owner report_owner = {stop, warn, child_started, directory_read, .leave_unapproved = leave};
 
 /* Reading the Lua state here is not safe, but the process is about to be killed, and the worst that can come of it is
  * a message with no line. */

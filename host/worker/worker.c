@@ -106,7 +106,7 @@ static void run(struct turn *turn) {
     report(MESSAGE_SKIPPED, 0, TEXT("its `path` does not match"));
     return;
   }
-  if (coverage == COVERS_PART) report(MESSAGE_PARTIAL, 0, TEXT(""));
+  if (coverage == COVERS_PART) report(MESSAGE_LEFT, WHOLE_CALL, TEXT(""));
   begin_step(turn, MESSAGE_RUNNING);
   protect(turn, script_run);
 }

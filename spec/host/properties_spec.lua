@@ -111,6 +111,43 @@ describe("for random input", function()
     end
   end)
 
+  it("approvals combine exactly when each command has a handler that allows it, and none objects", function()
+    local parts, outcomes = { "git log", "head", "cat a", "cat b", "rm a" }, {}
+    local approvers = {
+      { keys = 'command = "git log"', covers = "git log" },
+      { keys = 'command = "head"', covers = "head" },
+      { keys = 'command = "cat"', covers = "cat a", only_if = 'command.words[2] == "a"' },
+      { keys = 'effect = "read", path = "b"', covers = "cat b" },
+      { keys = 'effect = "delete"', covers = "rm a" },
+    }
+    for _ = 1, 120 do
+      local scripts, allowed, commands = {}, {}, {}
+      for index = 1, math.random(2, 3) do
+        commands[index] = generate.pick(parts)
+      end
+      local text = table.concat(commands, generate.pick { " | ", " && ", "; " })
+      for index, approver in ipairs(approvers) do
+        if math.random(4) > 1 then
+          local reply = ("{ allow = %s }"):format(approver.only_if or "true")
+          scripts[("PreToolUse/%d%d.lua"):format(math.random(9), index)] = support.returning(reply, approver.keys)
+          allowed[approver.covers] = true
+          -- `head` has no effects here, so a handler of effects has nothing to leave of it.
+          if approver.keys:find "^effect" and text:find(approver.covers, 1, true) then allowed.head = true end
+        end
+      end
+      local expected = "allow"
+      for _, command in ipairs(commands) do
+        if not allowed[command] then expected = "none" end
+      end
+      if math.random(6) == 1 then
+        scripts["PreToolUse/5.lua"], expected = support.returning '{ ask = "sure?" }', "ask"
+      end
+      assert.equal(expected, support.hooks(scripts):run(testing.bash(text)).decision or "none", text)
+      outcomes[expected] = true
+    end
+    assert.same({ allow = true, none = true, ask = true }, outcomes)
+  end)
+
   it("an allow holds exactly when its handler saw the whole of the final call", function()
     local parts, outcomes = { "ls", "ls -l", "make" }, {}
     local allow = [[local seen = command and table.concat(command.words, " ") or event.tool_input.command

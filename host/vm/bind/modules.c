@@ -20,6 +20,7 @@ static const struct native_module {
     {"luahook.path", open_path, true},
     {"luahook.re", open_re, true},
     {"luahook.shell", open_shell, true},
+    {"luahook.native.approval", open_approval},
     {"luahook.native.bridge", open_bridge, true},
     {"luahook.native.descriptions", open_descriptions},
     {"luahook.native.files", open_files},

@@ -27,6 +27,7 @@ int open_json(lua_State *L);
 int open_path(lua_State *L);
 int open_re(lua_State *L);
 int open_shell(lua_State *L);
+int open_approval(lua_State *L);
 int open_bridge(lua_State *L);
 int open_files(lua_State *L);
 int open_programs(lua_State *L);

@@ -20,6 +20,7 @@ local NO_HURRY <const> = 3600 -- handlers have their own limits, which a registr
 ---@field warning string?
 ---@field printed string?
 ---@field skipped string? Why.
+---@field unapproved string? What kept it from approving the call.
 ---@field keys table?
 
 ---@class luahook.cli.Outcome

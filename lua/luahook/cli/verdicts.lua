@@ -33,6 +33,7 @@ function M.duration(microseconds) return ("%.2f ms"):format(microseconds / 1000)
 function M.details(line)
   terminal.quote("    failure: ", line.failure)
   terminal.quote("    warning: ", line.warning)
+  terminal.quote("    not approved: ", line.unapproved)
   terminal.quote("    printed: ", line.printed)
 end
 
