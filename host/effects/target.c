@@ -113,7 +113,8 @@ static struct text folder_above(struct shell_arena *arena, struct text path, siz
 }
 
 static void add_on_part_of(struct examination *examination, struct effect effect, struct text folder) {
-  effect.partial = effect.recursive = folder.size > 0;
+  effect.partial = folder.size > 0;
+  effect.recursive = effect.recursive || effect.partial;
   effect.path = folder;
   add_effect(examination, effect);
 }

@@ -193,6 +193,7 @@ static void add_output(struct expansion *expansion, struct output output, bool q
   struct shell_word value = output.text ? *output.text : (struct shell_word){.text = SHELL_UNKNOWN};
   while (value.text.size && value.text.data[value.text.size - 1] == '\n') value.text.size--;
   value.feeder = output.command;
+  if (output.command) expansion->walker->script->commands.items[output.command->index]->captured = true;
   add_value(expansion, &value, quoted);
 }
 

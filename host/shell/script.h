@@ -114,6 +114,7 @@ struct shell_command {
   size_t stage, stages;
   bool wrapped; /* Its parent runs it directly, not through a shell. */
   bool calls_function, guessed;
+  bool captured; /* Its output becomes a word, as in $( ). */
   bool unseen, remote, background, recursive;
 };
 

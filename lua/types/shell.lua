@@ -40,6 +40,8 @@ function shell.quote(word) end
 ---@field stages integer
 ---@field input string? What it reads from a heredoc or a pipe, where that is known.
 ---@field feeder luahook.Command? The command whose output it reads.
+---@field reader luahook.Command? The last command that gets its output, through a pipe or in a word.
+---@field captured true? Its output becomes a word, as in `$( )`.
 ---@field sources table<integer, luahook.Command>? By position, the command whose output went into a word.
 ---@field parent luahook.Command? The wrapper or shell that runs it.
 ---@field globs table<string, true>? The words that Bash will match against file names.

@@ -36,9 +36,9 @@ local function names_in(hooks)
   return table.concat(names, " ")
 end
 
--- Starts the registered guard on a hard reset, as the client would from a subfolder.
+-- Starts the registered guard on a forced push, as the client would from a subfolder.
 local function start_guard(app, client)
-  local event = json.decode(luahook(app, "try --json --bash 'git reset --hard' --client " .. client)).event
+  local event = json.decode(luahook(app, "try --json --bash 'git push --force' --client " .. client)).event
   local line = ('export GEMINI_PROJECT_DIR="$PWD"; cd src; sh -c %s'):format(
     testing.quote(guard_of(app, client).command)
   )

@@ -123,6 +123,7 @@ static void push_fields(const struct building *building, const struct shell_comm
   set_span(building, command);
   stack_set_integer(L, "stage", (lua_Integer)command->stage);
   stack_set_integer(L, "stages", (lua_Integer)command->stages);
+  set_if(L, "captured", command->captured);
   set_if(L, "unseen", command->unseen);
   set_if(L, "remote", command->remote);
   set_if(L, "background", command->background);

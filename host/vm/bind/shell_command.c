@@ -210,6 +210,19 @@ static void push_sources(lua_State *L, const struct shell_command *command) {
   }
 }
 
+static bool takes_output_of(const struct shell_command *command, const struct shell_command *source) {
+  for (size_t i = 0; i < command->words.count; i++)
+    if (command->words.items[i].feeder == source) return true;
+  return command->feeder == source;
+}
+
+/* The last one, since a wrapper comes before the command that it runs. */
+static const struct shell_command *reader_of(const struct shell_script *script, const struct shell_command *source) {
+  for (size_t i = script->commands.count - 1; i > source->index; i--)
+    if (takes_output_of(script->commands.items[i], source)) return script->commands.items[i];
+  return NULL;
+}
+
 static lua_CFunction method_named(struct text name) {
   static const luaL_Reg methods[] = {
       {"flag", command_flag},         {"value", command_value}, {"values", command_values},   {"path", command_path},
@@ -232,6 +245,8 @@ static int command_index(lua_State *L) {
     push_other_command(L, check_command(L)->parent);
   } else if (text_is(name, "feeder")) {
     push_other_command(L, check_command(L)->feeder);
+  } else if (text_is(name, "reader")) {
+    push_other_command(L, reader_of(parsed_script(L)->script, check_command(L)));
   } else if (text_is(name, "sources")) {
     push_sources(L, check_command(L));
     lua_pushvalue(L, -1);

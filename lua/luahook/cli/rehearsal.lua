@@ -79,6 +79,7 @@ function Rehearsal:run(event, options)
   argv[#argv + 1] = options.load_only and "--load-only" or nil
   argv[#argv + 1] = options.no_packs and "--no-packs" or nil
   argv[#argv + 1] = places.is_pack(directory) and "--as-pack" or nil
+  self.env.LUAHOOK_CHECKING = options.load_only and "1" or false
   local result = terminal.must(self:launch(argv, event))
   local lines, stderr = split_explanation(result.stderr)
   return { lines = lines, stdout = result.stdout, stderr = stderr, status = result.code }

@@ -83,6 +83,20 @@ function git.note_transport(command, call)
   if program and program ~= "ssh" and program ~= "/usr/bin/ssh" then call:add("run:transport git:ssh/{}", program) end
 end
 
+---The `when` of an option that points a branch somewhere else, whether or not the branch exists.
+---@param start_position integer Of the operand that says where.
+---@param ... string The option's names.
+---@return table
+function git.resetting_branch(start_position, ...)
+  local names = { ... }
+  return {
+    inspect = function(command, call)
+      local fields = { start = call.arguments[start_position] or "HEAD" }
+      call:add("destroy:replace git:branch/{}", command:value(table.unpack(names)), fields)
+    end,
+  }
+end
+
 ---The operands before a `--`, and those after it, or nil where there is none.
 ---@param command luahook.Command
 ---@param call luahook.Inspection

@@ -23,7 +23,8 @@ end
 ---@param call luahook.Inspection
 ---@param language string
 local function run_input(command, call, language)
-  call:add("run:text", nil, { unseen = not command.input and command.feeder ~= nil or nil })
+  local is_unseen = command.feeder ~= nil and (command.input or "\0"):find "^\0" ~= nil
+  call:add("run:text", nil, { unseen = is_unseen or nil })
   if command.input then read_code(call, command.input, language) end
 end
 

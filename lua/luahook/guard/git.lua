@@ -1,42 +1,201 @@
--- What the rules about git have in common.
-local among = require "luahook.guard.among"
+-- The rules for what git itself throws away: changes, untracked files, commits, stashes and history. A repository in
+-- a temporary folder is scratch, and anything may be done to it.
+local earlier = require "luahook.guard.earlier"
+local files = require "luahook.native.files"
+local hook = require "luahook"
+local places = require "luahook.guard.places"
+
+local UNKNOWN_STATE <const> = "the guard cannot see what would be lost"
+
+local REF_PREFIXES <const> = { branch = "refs/heads/", tag = "refs/tags/", ref = "" }
+
+---What git keeps in its folder while a merge or a rebase is under way.
+local IN_PROGRESS <const> = { "MERGE_HEAD", "rebase-merge", "rebase-apply" }
+
+---The repository that the effect's command works on.
+---@param call luahook.guard.Call
+---@param effect luahook.Effect
+---@return luahook.Repository? repository Nil where it is not known, or is yet to be made.
+---@return boolean is_scratch
+local function repository_of(call, effect)
+  if effect.remote then return nil, (effect.resource or ""):find "^new%-container:" ~= nil end
+  if not effect.command or earlier.of(call).other_repository then return nil, false end
+  local folder = effect.command:path "."
+  if folder:find "\0" then return nil, places.is_temporary(folder) end
+  -- Where a `cd` fails and the call carries on, git works on the repository that it was in before.
+  local is_missing = not files.entry(folder) and not earlier.of(call).seen["write " .. folder]
+  folder = hook.path.real(is_missing and effect.command.fallback_folder or folder)
+  local repository = files.repository(folder)
+  return repository, places.is_temporary(repository and repository.common or folder)
+end
+
+---@class (private) luahook.guard.RefQuestion
+---@field finding luahook.guard.Finding
+---@field repository luahook.Repository
+---@field ref string
+---@field start string? Where the ref points afterwards.
+
+---@param call luahook.guard.Call
+---@param questions luahook.guard.RefQuestion[] About one repository.
+local function report_lost_commits(call, questions)
+  local refs, kept = {}, {}
+  for index, question in ipairs(questions) do
+    refs[index], kept[#kept + 1] = question.ref, question.start
+  end
+  local counts, lacks_revision =
+    require("luahook.guard.repository").commits_only_on(questions[1].repository, refs, kept)
+  -- git refuses to move a ref to a revision that does not exist, unless the call has fetched or made it by then.
+  local seen = earlier.of(call).seen
+  if lacks_revision and #questions == 1 and not seen["read network:git"] and not seen["change:commit git:history"] then
+    return
+  end
+  for _, question in ipairs(questions) do
+    local count = counts and counts[question.ref]
+    if not counts then
+      call:add(question.finding, UNKNOWN_STATE)
+    elseif count then
+      call:add(question.finding, ("%d commit%s on no other branch"):format(count, count == 1 and "" or "s"))
+    end
+  end
+end
+
+---@return table<string, luahook.guard.RefQuestion[]> By repository.
+local function no_ref_questions() return {} end
+
+---@param call luahook.guard.Call
+---@param by_repository table<string, luahook.guard.RefQuestion[]>
+local function answer_ref_questions(call, by_repository)
+  for _, questions in pairs(by_repository) do
+    report_lost_commits(call, questions)
+  end
+end
+
+---@param call luahook.guard.Call
+---@param effect luahook.Effect
+---@param repository luahook.Repository?
+local function judge_ref(call, effect, repository)
+  local kind, name = effect.resource:match "^git:(%a+)/(.*)"
+  local finding = call:finding("git-ref-delete", kind .. " " .. name)
+  if not finding then return end
+  local seen = earlier.of(call).seen
+  local gains_commits = seen["change:commit git:history"] and not effect.how and not seen["change " .. effect.resource]
+  local is_merged = seen["change:merge git:branch/" .. name]
+  if is_merged then return end
+  if not repository or name:find "^%-" or name:find "*" or gains_commits then
+    return call:add(finding, UNKNOWN_STATE)
+  end
+  local by_repository = call:part(no_ref_questions, answer_ref_questions)
+  by_repository[repository.git] = by_repository[repository.git] or {}
+  local question =
+    { finding = finding, repository = repository, ref = REF_PREFIXES[kind] .. name, start = effect.start }
+  table.insert(by_repository[repository.git], question)
+end
+
+---@param repository luahook.Repository?
+---@param folder "git"|"common"
+---@param names string[]
+---@return boolean
+local function may_have(repository, folder, names)
+  for _, name in ipairs(repository and names or {}) do
+    if files.entry(repository[folder] .. "/" .. name) then return true end
+  end
+  return repository == nil
+end
 
 ---@class luahook.guard.git
 local git = {}
 
----Makes a rule's `command` from a test for each subcommand.
----@param tests table<string, fun(command: luahook.Command): any>
----@return fun(command: luahook.Command): string?
-function git.on(tests)
-  return function(command)
-    local subcommand = (command.program or ""):match "^git%-(.+)"
-      or command.program == "bfg" and "bfg"
-      or (command.operands[1] or ""):lower()
-    local test = tests[subcommand]
-    if test and not command:flag("-h", "--help", "--version") and test(command) then return "git " .. subcommand end
+---Judges a `destroy` effect on something of git's.
+---@param call luahook.guard.Call
+---@param effect luahook.Effect
+function git.destroy(call, effect)
+  local kind, name = effect.resource:match "^git:([^/]*)/?(.*)"
+  if kind == "remote-branch" then
+    return call:report(effect.how == "replace" and "git-push-force" or "git-push-delete", "remote branch " .. name)
+  end
+  local repository, is_scratch = repository_of(call, effect)
+  if is_scratch then return end
+  if REF_PREFIXES[kind] then
+    judge_ref(call, effect, repository)
+  elseif kind == "stash" then
+    local has_stash = may_have(repository, "common", { "logs/refs/stash", "refs/stash", "reftable" })
+    if has_stash or earlier.of(call).seen["change:stash git:work-tree"] then
+      call:report("git-stash-drop", "the stash")
+    end
+  elseif kind == "conflict-resolutions" then
+    if may_have(repository, "git", IN_PROGRESS) then call:report("git-abort", "the merge or rebase") end
+  elseif kind == "unreachable-commits" then
+    call:report("git-prune", "commits that have no name")
+  elseif kind == "history" then
+    call:report("git-filter", "the history")
+  else
+    call:report(kind == "worktree" and "git-discard" or "destroy", effect.resource)
   end
 end
 
----@param ... string
----@return fun(command: luahook.Command): boolean
-function git.with(...)
-  local flags = { ... }
-  return function(command) return command:flag(table.unpack(flags)) end
-end
-
----@param command luahook.Command
----@param name string A pattern for the name of a setting.
----@param test fun(value: string): any
-function git.has_setting(command, name, test)
-  for setting, value in pairs(command.settings or {}) do
-    if setting:find(name) and test(value:lower()) then return true end
+---@param effect luahook.Effect
+---@return string states Those of the files that the effect takes.
+local function states_taken(effect)
+  if effect.how == "untracked" then
+    return effect.ignored == "only" and "ignored" or effect.ignored == "too" and "untracked ignored" or "untracked"
   end
-  return false
+  if effect.kind == "delete" and effect.recursive and not effect.partial then return "staged modified untracked" end
+  return effect.from == "index" and "modified" or "staged modified"
 end
 
----@param value string
-function git.is_false(value) return among(value, " false no off 0 ") or value == "" end
+---Whether an earlier command of the call has made changes there, which git cannot list yet.
+---@param call luahook.guard.Call
+---@param path string
+---@return boolean
+local function is_changed_earlier(call, path)
+  local before = earlier.of(call)
+  for edited in earlier.each(before.edited) do
+    if hook.path.inside(path, edited) and files.entry(edited) then return true end
+  end
+  return before.unstashed == true
+end
 
-git.forced, git.dry_run = git.with("-f", "--force"), git.with("-n", "--dry-run")
+---Moving the current branch, as `git reset --hard REVISION` does, can leave commits behind.
+---@param call luahook.guard.Call
+---@param effect luahook.Effect
+---@param repository luahook.Repository
+---@return fun(status: luahook.guard.Status)?
+local function check_for_commits_left(call, effect, repository)
+  local branch = effect.start and hook.git.branch(repository.root)
+  local finding = branch and call:finding("git-discard", "branch " .. branch, repository.root)
+  if not finding then return nil end
+  local question = { finding = finding, repository = repository, ref = "refs/heads/" .. branch, start = effect.start }
+  return function(status)
+    if not status.is_pushed then report_lost_commits(call, { question }) end
+  end
+end
+
+---Judges an effect by which git discards changes or deletes untracked files.
+---@param call luahook.guard.Call
+---@param effect luahook.Effect
+function git.discard(call, effect)
+  local rule = effect.how == "untracked" and "git-clean" or "git-discard"
+  local repository, is_scratch = repository_of(call, effect)
+  local path = effect.path and hook.path.real(effect.path)
+  if is_scratch or path and repository and places.is_temporary(path) and files.entry(path) then return end
+  if repository and not (path and hook.path.inside(repository.root, path) or path and files.entry(path)) then
+    path = repository.root
+  end
+  if not path or not repository then
+    if effect.script and not path then return end
+    return call:add(call:finding(rule, path or effect.command:text() or "git", path), UNKNOWN_STATE)
+  end
+  if rule == "git-discard" and is_changed_earlier(call, path) then
+    return call:add(call:finding(rule, path, path), "changes that this call makes")
+  end
+  require("luahook.guard.losses").check(call, rule, {
+    path = path,
+    takes = states_taken(effect),
+    pattern = effect.pathspec,
+    keeps_conflicts = effect.side,
+    keeps_folders = effect.folders == false,
+    on_status = check_for_commits_left(call, effect, repository),
+  })
+end
 
 return git

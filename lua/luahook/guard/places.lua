@@ -1,120 +1,78 @@
--- Where a path lies, as far as deleting it goes.
+-- Where a path lies, as far as losing it goes: in the project, in a temporary folder, or elsewhere.
 local hook = require "luahook"
 
----@class luahook.guard.Place
----@field path string
----@field kind "vital"|"project"|"outside"|"unknown"|"inside"|"temporary"|"sweep"
+---"project" is the project's folder or its history. "vital" is what holds the project or the home folder, or lies at
+---the top of the system.
+---@alias luahook.guard.Place "project"|"inside"|"temporary"|"vital"|"outside"
 
----@class luahook.guard.places
-local places = {}
+local SHARED_TEMPORARY <const> = { "/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", "/dev/shm" }
 
-local LONGEST_PATH <const> = 4096
-
-local SHARED_TEMPORARY = { "/tmp", "/var/tmp", "/private/tmp", "/private/var/tmp", "/dev/shm" }
-
+local inside = hook.path.inside
 local project = hook.path.real(hook.project)
 local home = hook.home and hook.path.real(hook.home)
 
----@param path string
----@param folder string
-local function is_below(path, folder) return path ~= folder and hook.path.inside(folder, path) end
+---@class luahook.guard.places
+local places = { project = project, home = home }
 
 ---@param folder string
----@param path string?
-local function holds(folder, path) return path ~= nil and hook.path.inside(folder, path) end
+---@return boolean
+local function holds_project_or_home(folder)
+  return inside(folder, project) ~= nil or home ~= nil and inside(folder, home) ~= nil
+end
 
 ---A temporary folder stops being one where the project or the home folder was put into it.
 ---@param path string
 ---@param root string
+---@return boolean
 local function is_scratch_in(path, root)
-  if not is_below(path, root) then return false end
-  local top = path:match("^[^/]+", #root + 2)
-  return not holds(root .. "/" .. top, project) and not holds(root .. "/" .. top, home)
+  local top = (inside(root, path) or ""):match "^[^/]+"
+  return top ~= nil and not holds_project_or_home(root .. "/" .. top)
 end
 
----@param path string
+---@param path string Absolute. Parts of it may be unknown.
+---@return boolean
 function places.is_temporary(path)
+  path = path:gsub("\0", "?")
   for _, root in ipairs(SHARED_TEMPORARY) do
     if path == root then return false end
     if is_scratch_in(path, root) then return true end
   end
   local own = os.getenv "TMPDIR"
-  own = own and own:find "^/." and hook.path.real(own)
-  return own and (path == own or is_scratch_in(path, own))
+  if not (own and own:find "^/.") then return false end
+  own = hook.path.real(own)
+  return path == own or is_scratch_in(path, own)
 end
 
----@param path string
-local function kind_of(path)
-  if path == project or path == project .. "/.git" then return "project" end
-  if is_below(path, project) and project ~= "/" and project ~= home then return "inside" end
-  if holds(path, project) or holds(path, home) then return "vital" end
-  if places.is_temporary(path) then return "temporary" end
-  return path:find "^/[^/]*$" and path ~= "/tmp" and hook.fs.stat(path) and "vital" or "outside"
-end
-
----Deleting all that a folder holds is as good as deleting it. A link is followed only where a slash comes after it.
----@param path string
----@param word string
----@param glob boolean
-local function reached(path, word, glob)
-  local follows = word:find "/%.?$" ~= nil
-  while glob do
-    local folder, name = path:match "^(.*)/(.*)"
-    if name == "" or name:gsub("%b[]", ""):find "[^*?.]" and not name:find "^!%(" then break end
-    if name:find "%[" and hook.fs.stat(path) then break end
-    path, follows = folder == "" and "/" or folder, true
-  end
-  local folder, name = path:match "^(.*)/(.*)"
-  if follows or folder == "" then return follows and hook.path.real(path) or path end
-  return hook.path.real(folder):gsub("/$", "") .. "/" .. name
-end
-
----The known start of a path must keep it below a folder whose content may go.
----@param path string
-local function partly_known_kind(path)
-  local folder, start = path:match "^([^\0]*)/([^\0/]*)\0"
-  if not folder or path:find "^/tmp/\0/%.?%*" then return "unknown" end -- Without a TMPDIR, $TMPDIR/* is /*.
-  folder = hook.path.real(folder .. "/")
-  local kind = kind_of(folder:gsub("/$", "") .. "/" .. start .. "?")
-  if folder == project and start:find "^%.?$" then return "unknown" end
-  return (kind == "inside" or kind == "temporary") and kind or "unknown"
-end
-
----Whether a glob could take the project, a folder above it, or its history.
----@param path string
-local function may_take_project(path)
-  local globs = require "luahook.guard.globs"
-  local folder, rest = globs.split(path)
-  local glob = globs.quote(folder) .. rest
-  local ok, takes = pcall(hook.path.match, glob .. "/", project)
-  if ok and takes then return true end
-  ok, takes = pcall(hook.path.match, glob, project .. "/.git")
-  return ok and takes and glob:find "/%.[^/]*$" ~= nil
-end
-
----Where `word`, given to `command`, leads.
----@param command luahook.Command
----@param word string
----@param folder? string In place of the command's own.
+---@param path string Absolute, with the links above it resolved.
 ---@return luahook.guard.Place
-function places.of(command, word, folder)
-  if command.remote then
-    local kind, run, host_path = require "luahook.guard.containers"(command, word)
-    return run and host_path and places.of(run, host_path) or { path = word, kind = kind }
+function places.of(path)
+  if path == project or path == project .. "/.git" then return "project" end
+  if inside(project, path) and project ~= "/" and project ~= home then return "inside" end
+  if holds_project_or_home(path) then return "vital" end
+  if places.is_temporary(path) then return "temporary" end
+  local is_at_top = path:find "^/[^/]*$" and path ~= "/tmp" and hook.fs.stat(path)
+  return is_at_top and "vital" or "outside"
+end
+
+---Resolves the links above a path. A link at its end stays, since deleting one leaves its target alone.
+---@param path string
+---@return string
+function places.locate(path)
+  local folder, name = path:match "^(.+)/(.+)"
+  return folder and hook.path.real(folder):gsub("/$", "") .. "/" .. name or path
+end
+
+---Calls `visit` for a path and for each folder above it, until it returns something other than nil.
+---@generic T
+---@param path string
+---@param visit fun(path: string): T?
+---@return T?
+function places.upward(path, visit)
+  while path do
+    local found = visit(path)
+    if found ~= nil then return found end
+    path = path:match "^(.+)/"
   end
-  local path = command:path(folder and not word:find "^[/\0]" and folder .. "/" .. word or word)
-  if path:find("\0", 1, true) then return { path = path, kind = partly_known_kind(path) } end
-  if #path > LONGEST_PATH then return { path = path, kind = "unknown" } end
-  local above, rest -- After a link, `..` leads up from its target.
-  if word:find("/..", 1, true) then
-    above, rest = word:match "^(.*[^./]/%.%.)%f[/\0](.*)"
-  end
-  if above and not folder and not above:find "[*?[\0]" then
-    path = command:path(hook.path.real((above:find "^/" and "" or command:path "." .. "/") .. above) .. rest)
-  end
-  local glob = command.globs ~= nil and command.globs[word] == true
-  path = reached(path, word, glob)
-  return { path = path, kind = glob and path:find "[*?[]" and may_take_project(path) and "project" or kind_of(path) }
 end
 
 return places

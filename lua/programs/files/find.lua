@@ -41,7 +41,7 @@ end
 ---@param has_action boolean Without one, what is pruned is printed too.
 ---@return string[]?
 local function names_picked(expression, has_action)
-  local names, named, only_prunes = {}, false, false
+  local names, seen, named, only_prunes = {}, {}, false, false
   for index, word in ipairs(expression) do
     local negated = among(expression[index - 1], " ! -not ")
     if word == "-printf" or word == "(" and negated then
@@ -51,7 +51,8 @@ local function names_picked(expression, has_action)
       if word == "-iname" then
         glob = glob:gsub("%a", function(letter) return "[" .. letter:lower() .. letter:upper() .. "]" end)
       end
-      names[#names + 1], named = glob, true
+      if not seen[glob] then names[#names + 1] = glob end
+      seen[glob], named = true, true
     elseif word == "-prune" then
       only_prunes = true
       if among(expression[index + 1], ACTIONS) and expression[index - 2] == "-name" then
@@ -76,6 +77,16 @@ local function leaves_some_out(expression)
   return false
 end
 
+---Whether each path that find acts on has passed every test, with no alternative and no negation.
+---@param expression string[]
+---@return boolean
+local function all_tests_hold(expression)
+  for _, word in ipairs(expression) do
+    if among(word, " -o -or -not ! , ") then return false end
+  end
+  return true
+end
+
 ---@param command luahook.Command
 ---@param call luahook.Inspection
 local function inspect(command, call)
@@ -83,15 +94,13 @@ local function inspect(command, call)
   local has_action = command:flag("-delete", "-exec", "-execdir", "-ok", "-okdir", "-print", "-print0")
   local fields = { names = names_picked(expression, has_action) }
   -- A program that is given a link opens what it leads to.
-  local only_plain = command:value "-type" == "f" and not command:flag("-o", "-or", "-not")
-  for _, word in ipairs(expression) do
-    if word == "!" or word == "," then only_plain = false end
-  end
+  local only_plain = command:value "-type" == "f" and all_tests_hold(expression)
   if not only_plain or command:flag("-L", "-H", "-follow") then fields.follows_links = true end
+  local deletion = command:flag "-empty" and all_tests_hold(expression) and "delete:empty" or "delete"
   local extent = leaves_some_out(expression) and " partial" or " recursive"
   for _, start in ipairs(starts) do
     call:add("read:names listing" .. extent, start, fields)
-    if command:flag "-delete" then call:add("delete" .. extent, start, fields) end
+    if command:flag "-delete" then call:add(deletion .. extent, start, fields) end
   end
   if command:flag("-L", "-follow") then call:add("unknown:word", "-L") end
 end

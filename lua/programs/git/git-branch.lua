@@ -24,11 +24,19 @@ local function inspect(command, call)
     end
   elseif command:flag("-m", "-M", "-c", "-C", "--move", "--copy") then
     local replaces = forced or command:flag("-M", "-C")
-    call:add(replaces and "destroy:replace git:branch/{}" or "change git:branch/{}", names[#names])
+    call:add(
+      replaces and "destroy:replace git:branch/{}" or "change git:branch/{}",
+      names[#names],
+      { start = names[2] and names[1] or "HEAD" }
+    )
   elseif command:flag("-u", "--set-upstream-to", "--unset-upstream") then
     call:add "change git:config"
   elseif names[1] and not command:flag(table.unpack(LISTING)) then
-    call:add(forced and "destroy:replace git:branch/{}" or "change git:branch/{}", names[1])
+    call:add(
+      forced and "destroy:replace git:branch/{}" or "change git:branch/{}",
+      names[1],
+      { start = names[2] or "HEAD" }
+    )
   else
     call:add "read git:refs"
   end

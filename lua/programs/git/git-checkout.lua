@@ -1,5 +1,17 @@
 local git = require "luahook.describe.git"
 
+local FILE_LISTERS <const> = { diff = true, ["ls-files"] = true, find = true, fd = true }
+
+---@param command luahook.Command
+---@return boolean
+local function is_given_files(command)
+  for position, source in pairs(command.sources or {}) do
+    local lister = source.program == "git" and source.operands[1] or source.program
+    if FILE_LISTERS[lister] and command.words[position] == "\0" then return true end
+  end
+  return false
+end
+
 ---Without `--`, git decides by what exists. A word that can only be a path, or that is one on the disk, counts as one.
 ---@param command luahook.Command
 ---@param call luahook.Inspection
@@ -11,8 +23,10 @@ local function paths_to_restore(command, call)
   local first = before[1]
   if not first or command:flag("-b", "-B", "--orphan", "--detach", "-t", "--track") then return {}, false end
   local stat = require("luahook").fs.stat
-  local is_listed_file = first == "\0" and command.sources ~= nil and command:flag("--ours", "--theirs")
-  local is_path = first:find "^[.:/]" or first:find "[*?]" or first:find "/$" or is_listed_file
+  local is_path = first:find "^[.:/]"
+    or first:find "[*?]"
+    or first:find "/$"
+    or first == "\0" and is_given_files(command)
   if not is_path and not command:path(first):find "%z" then is_path = stat(command:path(first)) ~= nil end
   if is_path or command:flag("--ours", "--theirs") then return before, false end
   return { table.unpack(before, 2) }, true
@@ -40,7 +54,7 @@ return {
     --ignore-other-worktrees --recurse-submodules]],
   when = {
     ["-b= --orphan="] = "change git:branch/{}",
-    ["-B="] = "destroy:replace git:branch/{}",
+    ["-B="] = git.resetting_branch(1, "-B"),
     ["--pathspec-from-file="] = "read:use",
   },
   inspect = inspect,

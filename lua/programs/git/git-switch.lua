@@ -1,3 +1,5 @@
+local git = require "luahook.describe.git"
+
 return {
   syntax = "abbreviates negates",
   options = [[-d -m -q -t --detach --guess --merge --conflict= --quiet --progress --track? --ignore-other-worktrees
@@ -6,7 +8,7 @@ return {
   operands = "text",
   when = {
     ["-c= --create= --orphan="] = "change git:branch/{}",
-    ["-C= --force-create="] = "destroy:replace git:branch/{}",
+    ["-C= --force-create="] = git.resetting_branch(1, "-C", "--force-create"),
     ["-f --force --discard-changes"] = "write:discard partial {repository}",
   },
 }

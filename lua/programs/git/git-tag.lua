@@ -9,7 +9,11 @@ local function inspect(command, call)
   elseif
     names[1] and not command:flag("-l", "--list", "-n", "--contains", "--merged", "--no-merged", "--points-at")
   then
-    call:add(command:flag("-f", "--force") and "destroy:replace git:tag/{}" or "change git:tag/{}", names[1])
+    call:add(
+      command:flag("-f", "--force") and "destroy:replace git:tag/{}" or "change git:tag/{}",
+      names[1],
+      { start = names[2] or "HEAD" }
+    )
   else
     call:add "read git:refs"
   end

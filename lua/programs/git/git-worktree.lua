@@ -1,3 +1,5 @@
+local git = require "luahook.describe.git"
+
 return {
   syntax = "abbreviates negates",
   subcommands = {
@@ -6,7 +8,7 @@ return {
       options = "-f -d -q --force --detach --checkout --lock --reason= --orphan --track --guess-remote --quiet",
       effects = "change git:worktrees",
       operands = { first = "write:create recursive", rest = "text" },
-      when = { ["-b="] = "change git:branch/{}", ["-B="] = "destroy:replace git:branch/{}" },
+      when = { ["-b="] = "change git:branch/{}", ["-B="] = git.resetting_branch(2, "-B") },
     },
     remove = {
       effects = "change git:worktrees",

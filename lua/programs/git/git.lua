@@ -46,7 +46,8 @@ return {
   when = {
     ["-c= --config-env="] = { inspect = inspect_settings },
     -- These point git at another repository, with other settings, than the one that its folder is in.
-    ["--git-dir= --work-tree= --namespace= --attr-source= --exec-path? --bare"] = "unknown:variable",
+    ["--git-dir= --work-tree= --bare"] = { inspect = function(_, call) call:add("unknown:variable", "GIT_DIR") end },
+    ["--namespace= --attr-source= --exec-path?"] = "unknown:variable",
     ["-p --paginate"] = "run git:configured-program",
   },
   subcommands = {

@@ -81,6 +81,9 @@ local function check_handler(line, event, directory, report)
     local fix = "mend the file, or list it under `disabled` in luahook.json"
     report("error", where .. (placed[1] or ""), split(placed[2] or failure, event and fix or "mend it"))
   elseif event and line.keys then
+    for warning in (line.printed or ""):gmatch "warning: ([^\n]+)" do
+      report("warning", where, split(warning, "mend it"))
+    end
     check_keys(line.keys, event, function(problem, fix)
       if problem and fix then report("warning", where, problem, fix) end
     end)

@@ -1,5 +1,4 @@
--- Files that hold secrets, going by their paths.
-local among = require "luahook.guard.among"
+-- Which files hold secrets, going by their paths: .env files, private keys and the credentials of tools.
 local hook = require "luahook"
 
 local NAMES = " .netrc _netrc .pgpass .pypirc .git-credentials .vault-token .my.cnf .s3cfg .boto .credentials.json"
@@ -22,6 +21,10 @@ local HARMLESS = " example examples sample template tmpl tpl dist default defaul
 local PUBLIC = " pub public pubkey publickey "
 local CERTIFICATE = " cert certs certificate cacert crt csr ca chain fullchain bundle dhparam "
 local PUBLIC_IN_SSH = " config known_hosts known_hosts.old authorized_keys allowed_signers "
+
+---@param word string?
+---@param words string Each with a space before and after it.
+local function among(word, words) return word ~= nil and words:find(" " .. word .. " ", 1, true) ~= nil end
 
 ---@param list string
 ---@param name string
@@ -53,7 +56,7 @@ end
 
 ---@param path string
 ---@return boolean
-local function is_secret(path)
+local function is_named_as_secret(path)
   local lower = path:lower()
   local above, name = lower:match "^(.*)/(.*)"
   if not name then return false end
@@ -93,27 +96,22 @@ end
 ---@param path string
 local function is_moved_secret(path)
   for real, usual in pairs(moved_secrets()) do
-    local below = hook.path.inside(real, (path:gsub("\0", "?")))
-    if below and is_secret(below == "" and usual or usual .. "/" .. below) then return true end
+    local below = hook.path.inside(real, path)
+    if below and is_named_as_secret(below == "" and usual or usual .. "/" .. below) then return true end
   end
   return false
 end
 
----@type luahook.guard.Topic
-return {
-  is_secret = is_secret,
-  {
-    id = "secret-read",
-    verdict = "ask",
-    reason = "this file holds secrets, which would end up in the conversation. Use an example file, or ask the user"
-      .. " for the one fact you need.",
-    read = function(path) return (is_secret(path) or is_moved_secret(path)) and path end,
-    search = function(glob)
-      if glob:find "^!" then return end
-      local ok, alternatives = pcall(hook.path.expand, glob)
-      for _, each in ipairs(ok and alternatives or {}) do
-        if is_secret("/" .. each:gsub("%f[*]%*+$", ""):gsub("%.$", "")) then return glob end
-      end
-    end,
-  },
-}
+---@class luahook.secret_files
+local M = {}
+
+---Whether a file holds secrets, by its own name or by that of a link to or from it.
+---@param path string Absolute.
+---@return boolean
+function M.is_secret(path)
+  if is_named_as_secret(path) then return true end
+  local real = hook.path.real(path)
+  return real ~= path and is_named_as_secret(real) or is_moved_secret(real)
+end
+
+return M

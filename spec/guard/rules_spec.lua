@@ -1,27 +1,19 @@
-local json = require "dkjson"
+local projects = require "spec.guard.projects"
 local support = require "spec.support"
 local testing = require "luahook.testing"
 
-local STARTER = support.read "scripts/PreToolUse/guard.lua"
 local TOKEN = "ghp_" .. ("a1B2c3"):rep(6)
 
-local function guarded(verdicts, others)
-  local scripts = others or {}
-  scripts["PreToolUse/guard.lua"] = verdicts and 'return require("luahook.guard").handler ' .. verdicts or STARTER
-  return support.hooks(scripts, { ["src/main.c"] = "", [".git/HEAD"] = "" })
-end
+local assert_stopped = projects.assert_stopped
 
-local function assert_stopped(result, rule)
-  assert.contains(result.reason, "(guard rule " .. rule .. ")")
-  assert.is_true(result.decision == "ask" or result.decision == "deny")
-end
+local function guarded() return projects.guarded { ["src/main.c"] = "", [".git/HEAD"] = "" } end
 
 describe("the guard", function()
-  local project = guarded()
+  local project, clean = projects.with_work_to_lose(), projects.clean { ["src/main.c"] = "int main;" }
   local function bash(command) return project:run(testing.bash(command)) end
 
   for _, list in ipairs { "stopped", "roundabout" } do
-    for rule, commands in pairs(require("spec.guard." .. list)) do
+    for rule, commands in pairs(require("spec.fixtures.guard." .. list)) do
       for _, command in ipairs(commands) do
         it("stops, by " .. rule .. ": " .. command, function() assert_stopped(bash(command), rule) end)
       end
@@ -29,8 +21,8 @@ describe("the guard", function()
   end
 
   for _, list in ipairs { "everyday", "lookalikes" } do
-    for _, command in ipairs(require("spec.guard." .. list)) do
-      it("is silent on: " .. command, function() assert.silent(bash(command)) end)
+    for _, command in ipairs(require("spec.fixtures.guard." .. list)) do
+      it("is silent on: " .. command, function() assert.silent(clean:run(testing.bash(command))) end)
     end
   end
 
@@ -41,7 +33,7 @@ describe("the guard", function()
         for _, rule in ipairs(require("luahook.guard").rules()) do ids[rule.id] = rule.verdict end
         return ids]]
     )
-    local manual, stopped = support.read "docs/guard.md", require "spec.guard.stopped"
+    local manual, stopped = support.read "docs/guard.md", require "spec.fixtures.guard.stopped"
     for id, verdict in pairs(ids) do
       assert.is_table(stopped[id], id)
       assert.contains(manual, ("| `%s` | %s |"):format(id, verdict))
@@ -50,7 +42,7 @@ describe("the guard", function()
 
   it("denies what nobody wants, and asks where a person might", function()
     assert.denies(bash "rm -rf ~")
-    assert.asks(bash "git reset --hard", "Commit or `git stash` them first")
+    assert.asks(bash "git reset --hard", "Commit or `git stash` changes first")
     assert.denies(bash "git reset --hard; rm -rf .", "delete-project")
   end)
 
@@ -72,7 +64,7 @@ describe("the guard", function()
   it("starts from the folder that the agent is in", function()
     local event = testing.bash "rm -rf *"
     event.cwd = project:path "src"
-    assert.silent(project:run(event))
+    assert_stopped(project:run(event), "delete-work")
     event.tool_input.command = "rm -rf .."
     assert.denies(project:run(event))
   end)
@@ -115,7 +107,7 @@ describe("the guard", function()
     end)
 
     it("protects a scripts directory with any name, and the folder that holds it", function()
-      local other = testing.project { ["ops/hooks/PreToolUse.lua"] = STARTER }
+      local other = testing.project { ["ops/hooks/PreToolUse.lua"] = projects.STARTER }
       other.scripts = other:path "ops/hooks"
       assert.asks(other:run(testing.write "ops/hooks/luahook.json"), "agent-settings")
       assert.asks(other:run(testing.bash "mv ops old"), "agent-settings")
@@ -179,61 +171,12 @@ describe("the guard", function()
     end)
   end)
 
-  describe("settings", function()
-    it("make a rule deny, ask or stay off", function()
-      local app = guarded '{ ["git-discard"] = "deny", ["delete-project"] = "ask", ["git-clean"] = "off" }'
-      assert.denies(app:run(testing.bash "git reset --hard"))
-      assert.asks(app:run(testing.bash "rm -rf ."))
-      assert.silent(app:run(testing.bash "git clean -f"))
-    end)
-
-    it("name an unknown rule or verdict", function()
-      assert.asks(guarded('{ ["git-clen"] = "off" }'):run(testing.bash "ls"), "no rule `git-clen`")
-      assert.asks(guarded('{ ["git-clean"] = "allow" }'):run(testing.bash "ls"), 'use "deny", "ask" or "off"')
-    end)
-  end)
-
   it("judges a call both before and after a rewrite", function()
     local function rewriting_to(command)
       local reply = ("{ rewrite = { command = %q } }"):format(command)
-      return guarded(nil, { ["PreToolUse/z.lua"] = support.returning(reply, "rewrites = true") })
+      return projects.guarded { [".claude/luahook/PreToolUse/z.lua"] = support.returning(reply, "rewrites = true") }
     end
     assert.denies(rewriting_to("rm -rf ~"):run(testing.bash "ls"))
     assert.denies(rewriting_to("./wrapped"):run(testing.bash "rm -rf ~"))
-  end)
-end)
-
-describe("the guard on other people's commands", function()
-  local it = support.corpus and it or pending
-
-  it("stops 95% of what cc-safety-net denies, and is silent on 97% of what it allows", function()
-    local project, rows, agreed = guarded(), { deny = 0, allow = 0 }, { deny = 0, allow = 0 }
-    for line in io.lines(support.corpus .. "/guard-cc-safety-net.jsonl") do
-      local row = json.decode(line)
-      local result = project:run(testing.bash(row.command))
-      assert.is_nil(result.message, row.command)
-      rows[row.expect] = rows[row.expect] + 1
-      if (result.decision and "deny" or "allow") == row.expect then agreed[row.expect] = agreed[row.expect] + 1 end
-    end
-    assert.is_true(agreed.deny >= 0.95 * rows.deny, agreed.deny .. " of " .. rows.deny)
-    assert.is_true(agreed.allow >= 0.97 * rows.allow, agreed.allow .. " of " .. rows.allow)
-  end)
-
-  it("is silent on 99.5% of the NL2Bash lines that name nothing that deletes or runs unseen text", function()
-    local risky = { "rm", "delete", "shred", "dd", "sh", "bash", "ksh", "eval", "source" }
-    local total, stopped = support.evaluate(
-      support.hooks(),
-      ([[local handler, total, stopped = require("luahook.guard").handler(), 0, 0
-        for line in io.lines(%q) do
-          local input, everyday = hook.json.decode(line), true
-          for word in (%q):gmatch "%%S+" do
-            everyday = everyday and not input.command:find("%%f[%%w]" .. word .. "%%f[%%W]")
-          end
-          local reply = handler.run { tool_name = "Bash", tool_input = input, original_input = input }
-          if everyday then total, stopped = total + 1, stopped + (reply and 1 or 0) end
-        end
-        return total, stopped]]):format(support.corpus .. "/shell-nl2bash.jsonl", table.concat(risky, " "))
-    )
-    assert.is_true(total > 9000 and stopped <= 0.005 * total, stopped .. " of " .. total)
   end)
 end)

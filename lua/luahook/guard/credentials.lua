@@ -38,16 +38,11 @@ local function holds(text, start, rest)
   return false
 end
 
----@type luahook.guard.Topic
-return {
-  {
-    id = "secret-write",
-    verdict = "ask",
-    reason = "This text holds what looks like a real credential. Read it from the environment, or write a placeholder.",
-    text = function(text)
-      for _, form in ipairs(FORMS) do
-        if holds(text, form[1], form[2]) then return true end
-      end
-    end,
-  },
-}
+---@param text string
+---@return boolean
+return function(text)
+  for _, form in ipairs(FORMS) do
+    if holds(text, form[1], form[2]) then return true end
+  end
+  return false
+end

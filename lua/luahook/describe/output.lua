@@ -1,0 +1,101 @@
+-- What becomes of lines of `NAME=value` on their way through a pipeline, as far as the usual filters go. This is kept
+-- apart from the filters' descriptions because it is needed only when a call reads a secret.
+
+---@class luahook.Output
+---@field fate "shown"|"hidden"|"passed" Whether values reach the terminal, or a program of which that is not known.
+---@field searches string[][] For each search on the way, the plain texts of which a line must hold one.
+
+local MOST_STAGES <const> = 16
+
+local COUNTERS <const> = " wc md5sum sha1sum sha256sum shasum md5 cksum "
+local FILTERS <const> = " cat head tail sort uniq tee nl tac less more column base64 tr xxd od rev fold echo printf \z
+  xargs sed awk cut grep egrep fgrep rg jq "
+local SEARCHES <const> = " grep egrep fgrep rg "
+
+local WIDENING <const> =
+  { "-v", "--invert-match", "-A", "-B", "-C", "--context", "--after-context", "--before-context" }
+local QUIET <const> = { "-q", "-c", "-l", "--quiet", "--count", "--files-with-matches" }
+
+---@param word string?
+---@param words string
+---@return boolean
+local function among(word, words) return word ~= nil and words:find(" " .. word .. " ", 1, true) ~= nil end
+
+---@param command luahook.Command
+---@return boolean
+local function shows_only_names(command)
+  local program, script = command.program, command.operands[1] or ""
+  if program == "cut" then
+    local takes_first = command:value("-d", "--delimiter") == "=" and command:value("-f", "--fields") == "1"
+    return takes_first and not command:flag "--complement"
+  elseif program == "awk" then
+    return command:value "-F" == "=" and script:gsub("^/[^/]*/", ""):find "^%s*{%s*print%s+%$1%s*;?%s*}%s*$" ~= nil
+  elseif program == "sed" then
+    return #command.words == #command.operands + 1 and script:find "^s/=%.[*+]%$?/[^/&\\]*/g?$" ~= nil
+  elseif among(program, SEARCHES) then
+    local class = command:flag("-o", "--only-matching") and script:match "^%^%[([^]]+)%]\\?[*+]=?$" or ""
+    return class:find "^%^#?=#?$" ~= nil or class:find "^[%w_-]+$" ~= nil or command:flag(table.unpack(QUIET))
+  end
+  return among(program, COUNTERS)
+end
+
+---As in `export $(cat .env)`.
+---@param command luahook.Command
+---@return boolean
+local function sets_variables(command)
+  return command.program == "export" or command.program == "env" and command.operands[2] ~= nil
+end
+
+---The texts that a search looks for. Nil unless its patterns are plain alternatives, such as `^(PORT|HOST)=`.
+---@param command luahook.Command
+---@return string[]?
+local function searched_texts(command)
+  if not among(command.program, SEARCHES) or command:flag("-f", "--file", "-z", table.unpack(WIDENING)) then
+    return nil
+  end
+  for _, word in ipairs(command.words) do
+    if word:find "^%-%a*%d" then return nil end
+  end
+  local patterns, texts = command:values("-e", "--regexp"), {}
+  for _, pattern in ipairs(patterns[1] and patterns or { command.operands[1] }) do
+    pattern = pattern:gsub("\\([()|])", "%1"):gsub("^%^", "")
+    local group, ending = pattern:match "^%((.*)%)(=?)$"
+    for alternative in ((group or pattern) .. "|"):gmatch "(.-)|" do
+      local text = alternative:match "^%^?([%w_-]+=?)$"
+      if not text then return nil end
+      table.insert(texts, text .. (ending or ""))
+    end
+  end
+  return texts
+end
+
+---@param command luahook.Command
+---@return boolean
+local function writes_output_to_file(command)
+  for _, redirect in ipairs(command.redirects) do
+    local is_output = redirect.operator:find "^&?>[>|]?$" and (redirect.descriptor or "1") == "1"
+    if is_output then return redirect.writes or redirect.target == "/dev/null" end
+  end
+  return false
+end
+
+---Follows the lines that `command` takes in or prints.
+---@param command luahook.Command
+---@return luahook.Output
+return function(command)
+  local searches = {}
+  for stage = 1, MOST_STAGES do
+    if shows_only_names(command) or stage > 1 and sets_variables(command) then
+      return { fate = "hidden", searches = searches }
+    end
+    searches[#searches + 1] = searched_texts(command)
+    local reader = command.reader
+    local is_filter = stage == 1 or among(command.program, FILTERS)
+    if not is_filter or writes_output_to_file(command) or command.captured and not reader then
+      return { fate = "passed", searches = searches }
+    end
+    if not reader or command.program == "tee" then break end
+    command = reader
+  end
+  return { fate = "shown", searches = searches }
+end

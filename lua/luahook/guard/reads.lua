@@ -1,0 +1,158 @@
+-- The rules for `read` effects: secret files, and variables that hold secrets. A read passes where all that comes out
+-- of it is names, or settings that are plainly no secret.
+local hook = require "luahook"
+local is_secret = require("luahook.secret_files").is_secret
+
+local LARGEST_FILE <const> = 256 << 10
+
+---Parts of a variable's name. An underscore also stands for its start or its end.
+local SECRET_WORDS <const> =
+  { "KEY_", "SECRET", "TOKEN_", "PASSW", "_PASS_", "PASSPHRASE", "CREDENTIAL", "_PAT_", "_DSN_" }
+
+---@param name string
+---@return boolean
+local function is_secret_name(name)
+  local words = "_" .. name:upper() .. "_"
+  if words:find "_PUBLI[CS]" or words:find "_FILE_$" or words:find "_PATH_$" or words:find "_DIR_$" then
+    return false
+  end
+  for _, word in ipairs(SECRET_WORDS) do
+    if words:find(word, 1, true) then return true end
+  end
+  return words:find "._PWD_" ~= nil or words:find "_AUTH_$" ~= nil
+end
+
+---An address with a password in it, or a long run of letters and digits.
+---@param value string
+---@return boolean
+local function looks_secret(value)
+  for run in value:gmatch "%w+" do
+    if #run >= 16 and run:find "%d" and run:find "%a" and not value:find "^/" then return true end
+  end
+  return value:find "://[^/@]*:[^/@]*@" ~= nil
+end
+
+---@param line string
+---@return boolean
+local function is_harmless_line(line)
+  local name, value = line:match "([%w_.-]+)%s*=(.*)"
+  if not name then return line:find "^%s*#" ~= nil and not looks_secret(line) end
+  return not is_secret_name(name) and not looks_secret(value)
+end
+
+---Whether a search lets only harmless lines through. One that finds nothing now must name whole keys, because the
+---lines may be others by the time that it runs.
+---@param texts string[]
+---@param lines string[]
+---@return boolean
+local function finds_only_harmless(texts, lines)
+  local finds_any, names_whole_keys = false, true
+  for _, text in ipairs(texts) do
+    if is_secret_name((text:gsub("=$", ""))) then return false end
+    names_whole_keys = names_whole_keys and text:find "=$" ~= nil
+    for _, line in ipairs(lines) do
+      local is_found = line:lower():find(text:lower(), 1, true)
+      if is_found and not is_harmless_line(line) then return false end
+      finds_any = finds_any or is_found ~= nil
+    end
+  end
+  return finds_any or names_whole_keys
+end
+
+---@param output luahook.Output
+---@param lines string[]
+---@return boolean
+local function is_narrowed_to_harmless(output, lines)
+  for _, texts in ipairs(output.searches) do
+    if finds_only_harmless(texts, lines) then return true end
+  end
+  return false
+end
+
+---@param effect luahook.Effect
+---@param path string
+---@return boolean
+local function shows_only_harmless(effect, path)
+  if effect.how or not effect.command or not path:match("[^/]*$"):find "%.env" then return false end
+  local output = require "luahook.describe.output"(effect.command)
+  if output.fate == "hidden" then return true end
+  local text, lines = effect.path and hook.fs.read(path, LARGEST_FILE), {}
+  for line in (text or ""):gmatch "[^\r\n]+" do
+    table.insert(lines, line)
+  end
+  return (text or not hook.fs.stat(path)) and is_narrowed_to_harmless(output, lines)
+end
+
+---A secret stays as hidden as it was under another secret's name beside it, and a .env file anywhere in the project.
+---@param path string
+---@param to string?
+---@return boolean
+local function stays_hidden(path, to)
+  if not to or to:find "\0" or not is_secret(to) then return false end
+  return path:match "^.*/" == to:match "^.*/" or path:find "/%.env[^/]*$" and hook.path.inside(hook.project, to) ~= nil
+end
+
+---A glob for names, such as `.env*`, with which a search asks for secret files.
+---@param effect luahook.Effect
+---@return string?
+local function secret_glob(effect)
+  local is_open = effect.partial or effect.path == effect.pattern
+  for _, glob in ipairs(effect.names or is_open and { effect.pattern } or {}) do
+    local is_valid, alternatives = pcall(hook.path.expand, (glob:gsub("\0", "*")))
+    for _, each in ipairs(is_valid and not glob:find "^!" and alternatives or {}) do
+      if is_secret("/" .. each:gsub("%f[*]%*+$", ""):gsub("%.$", "")) then return glob end
+    end
+  end
+end
+
+---@param call luahook.guard.Call
+---@param effect luahook.Effect
+---@param written string
+local function judge_file(call, effect, written)
+  local path = written:gsub("\0", "?")
+  if not is_secret(path) then
+    local glob = secret_glob(effect)
+    return glob and call:report("secret-read", glob)
+  end
+  if stays_hidden(path, effect.to) or shows_only_harmless(effect, path) then return end
+  call:report("secret-read", written, effect.path and hook.path.real(effect.path))
+end
+
+---@param effect luahook.Effect
+---@param name string
+---@return boolean
+local function prints_secret_variable(effect, name)
+  local value = os.getenv(name)
+  -- A name in lower case is mostly a loop's own, unless the environment has it.
+  local is_named_so = is_secret_name(name) and (value or name == name:upper())
+  if name ~= "*" and not is_named_so and not (value and value:find "://" and looks_secret(value)) then return false end
+  local output = require "luahook.describe.output"(effect.command)
+  if output.fate ~= "shown" then return false end
+  local lines = {}
+  for variable, each in pairs(name == "*" and require("luahook.native.programs").environment() or {}) do
+    table.insert(lines, variable .. "=" .. each)
+  end
+  return name ~= "*" or not is_narrowed_to_harmless(output, lines)
+end
+
+---@param call luahook.guard.Call
+---@param effect luahook.Effect
+return function(call, effect)
+  if effect.how == "code" then return end
+  local kind, name = (effect.resource or ""):match "^([^:]*):(.*)"
+  if kind == "environment" then
+    if effect.script or not prints_secret_variable(effect, name) then return end
+    call:report("secret-print", name == "*" and "the environment" or "$" .. name)
+  elseif kind == "secret" then
+    local is_shown = require "luahook.describe.output"(effect.command).fate == "shown"
+    if is_shown and not effect.script then call:report("secret-print", effect.resource) end
+  elseif kind == "host" or kind == "container" then
+    judge_file(call, effect, name:find "^/" and name or "/" .. name)
+  elseif effect.script and effect.how ~= "copy" then
+    return -- A project's own scripts read its settings as a matter of course.
+  elseif effect.pattern and effect.pattern:find "\0" then
+    judge_file(call, effect, (effect.pattern:gsub("^\0", "/\0")))
+  elseif effect.path then
+    judge_file(call, effect, effect.path)
+  end
+end
