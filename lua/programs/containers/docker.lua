@@ -129,6 +129,15 @@ local subcommands = {
       ["join-token unlock-key"] = { syntax = "any-words", effects = "read secret:docker" },
     },
   },
+  kube = {
+    subcommands = {
+      down = {
+        operands = "read:use",
+        effects = "destroy docker:pod/*",
+        when = { ["--force"] = "destroy docker:volume/*" },
+      },
+    },
+  },
   ["builder buildx"] = builder,
   ["images history search manifest"] = looks_at "images",
   ["info version events help"] = looks_at "system",
@@ -152,7 +161,7 @@ for noun in ("network context node plugin"):gmatch "%S+" do
 end
 
 return {
-  names = "docker podman nerdctl finch",
+  names = "docker podman nerdctl finch crictl",
   options = "-D -v -c= -l= --context= --debug --log-level= --namespace= --tls --tlsverify --version",
   inert = "--help",
   variables = "DOCKER_BUILDKIT DOCKER_DEFAULT_PLATFORM BUILDKIT_PROGRESS",

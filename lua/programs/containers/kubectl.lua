@@ -111,6 +111,15 @@ return {
     ["create patch edit set label annotate scale autoscale expose taint cordon uncordon certificate"] = changes,
     ["port-forward proxy attach login logout project new-project new-app start-build"] = changes,
     rollout = { subcommands = { ["status history"] = looks, ["restart undo pause resume"] = changes } },
+    adm = {
+      subcommands = {
+        prune = {
+          syntax = "any-words",
+          effects = "read kubernetes:*",
+          when = { ["--confirm"] = "destroy kubernetes:*" },
+        },
+      },
+    },
     auth = { subcommands = { ["can-i whoami"] = looks, reconcile = changes } },
     config = {
       subcommands = {

@@ -1,0 +1,5 @@
+return require("luahook.describe.verbs").describe {
+  resource = "cloud:digitalocean",
+  options = "-o= -t= --access-token= --context= --output=",
+  inert = "-h",
+}

@@ -1,0 +1,11 @@
+local verbs = require "luahook.describe.verbs"
+
+return verbs.describe {
+  names = "vault bao",
+  resource = "cloud:vault",
+  commands = {
+    ["read, kv get, print token, token lookup, unwrap"] = "read secret:vault/{}",
+    ["write"] = "change cloud:vault/{}",
+    ["secrets disable, auth disable"] = "destroy cloud:vault/{}",
+  },
+}

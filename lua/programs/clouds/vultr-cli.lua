@@ -1,0 +1,1 @@
+return require("luahook.describe.verbs").describe { resource = "cloud:vultr", inert = "-h" }

@@ -1,0 +1,5 @@
+return require("luahook.describe.verbs").describe {
+  resource = "kubernetes:kind",
+  options = "-n= --name=",
+  inert = "-h",
+}

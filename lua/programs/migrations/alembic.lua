@@ -1,0 +1,12 @@
+local migrations = require "luahook.describe.migrations"
+
+return {
+  options = "-c= -n= -x= --config= --name=",
+  inert = "-h --help --sql",
+  subcommands = {
+    ["current history heads branches show check"] = migrations.reads,
+    ["upgrade stamp"] = migrations.changes,
+    downgrade = migrations.destroys,
+    ["revision init merge edit"] = migrations.runs,
+  },
+}

@@ -1,0 +1,13 @@
+local migrations = require "luahook.describe.migrations"
+
+return {
+  options = "-n -q -v --env= --no-interaction",
+  inert = "-h --help --pretend",
+  subcommands = {
+    ["migrate:status db:show db:table"] = migrations.reads,
+    ["migrate db:seed"] = migrations.changes,
+    ["migrate:fresh migrate:refresh migrate:reset migrate:rollback db:wipe"] = migrations.destroys,
+    ["*"] = migrations.runs,
+    test = { syntax = "any-words", effects = "run:test" },
+  },
+}

@@ -1,0 +1,23 @@
+local migrations = require "luahook.describe.migrations"
+
+---@param _ luahook.Command
+---@param call luahook.Inspection
+local function inspect_migrate(_, call)
+  call:add(call.arguments[2] == "zero" and migrations.destroys.effects or migrations.changes.effects)
+end
+
+return {
+  names = "django-admin manage.py",
+  options = "-v= --database= --settings= --verbosity=",
+  inert = "-h --help",
+  variables = "DJANGO_SETTINGS_MODULE",
+  subcommands = {
+    migrate = { syntax = "any-words", inert = "--check --plan --fake", inspect = inspect_migrate },
+    ["flush reset_db reset_schema drop_test_database"] = migrations.destroys,
+    ["showmigrations sqlmigrate sqlflush inspectdb"] = migrations.reads,
+    loaddata = migrations.changes,
+    test = { syntax = "any-words", effects = "run:test" },
+    check = { syntax = "any-words", effects = "run:lint" },
+    ["*"] = migrations.runs,
+  },
+}
