@@ -27,6 +27,7 @@ describe("docker:", function()
     { "docker run -v .:/app -w /app alpine rm -rf src", RUNS, "delete src recursive" },
     { "docker run --mount type=bind,src=./src,dst=/s alpine rm /s/a.c", RUNS, "delete src/a.c" },
     { "docker run -v data:/d alpine rm -rf /d/old", RUNS, "destroy docker:volume/data" },
+    { "docker run --entrypoint sh -v .:/app alpine -c 'rm /app/src/a.c'", RUNS, "delete src/a.c" },
     { "docker run -v data:/d alpine cat /d/a", RUNS, "read docker:volume/data" },
     { "docker run --volumes-from db alpine rm -rf /var/lib", RUNS, "destroy docker:volume/*" },
   }, { ["src/a.c"] = "" })

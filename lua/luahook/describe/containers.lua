@@ -1,4 +1,5 @@
 -- What `docker` and `docker compose` have in common: their ways to look at things, and to run a command in a container.
+local words = require "luahook.describe.words"
 
 ---@class luahook.describe.containers
 local containers = {}
@@ -45,6 +46,18 @@ local function settings_in(text)
   return settings
 end
 
+---They are the entrypoint's, even where they look like options.
+---@param command luahook.Command
+---@param image string?
+---@return string[]
+local function words_after_image(command, image)
+  for position = 3, #command.words do
+    local is_value = words.among(command.words[position - 1], "--entrypoint --name")
+    if command.words[position] == image and not is_value then return words.from(command.words, position + 1) end
+  end
+  return {}
+end
+
 ---@param command luahook.Command
 ---@param call luahook.Inspection
 local function inspect_run(command, call)
@@ -60,7 +73,8 @@ local function inspect_run(command, call)
   -- Where the other container has its volumes is not known here.
   if command:flag "--volumes-from" then call:mount("docker:volume/*", "/") end
   local entrypoint = command:value "--entrypoint"
-  if entrypoint and entrypoint ~= "" then call:run_words { entrypoint, table.unpack(call.arguments, 2) } end
+  if not entrypoint or entrypoint == "" then return end
+  call:run_words(words.command(entrypoint, words_after_image(command, call.arguments[1])))
 end
 
 containers.exec = {

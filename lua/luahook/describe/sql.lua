@@ -183,7 +183,8 @@ end
 ---@return string? doubt The word for which the statement may do more than that.
 function sql.classify(statement)
   local text, verb = statement.text, verb_of(statement)
-  if statement.unclear or text:find "%z" or table.concat(statement.strings):find "%z" then return "change", text end
+  if table.concat(statement.strings):find "%z" then return "change", "'\0'" end -- That part may end the string.
+  if statement.unclear or text:find "%z" then return "change", text end
   if FRAMES[verb] and text:find "^ ?%a+ ?[%w_`]* ?$" then return nil end
   if verb == "pragma" then return only_reads(text) and "read" or "change" end
   if QUERIES[verb] then
