@@ -90,7 +90,8 @@ static void merge_rewrite(struct merging *merging) {
 }
 
 static void remember_if_rewriter(const struct merging *merging, const struct handler *handler) {
-  if (handler->directory->is_pack || !handler->says_it_rewrites) return;
+  if (handler->directory->is_pack) return;
+  if (!handler->says_it_rewrites && !handler_is_script(handler)) return;
   if (handler_protects_output(handler, merging->call))
     rewriters_remember(handler->directory, merging->call, handler->name);
 }

@@ -200,8 +200,14 @@ static bool may_rewrite(const struct handler *handler) {
   return !handler->directory->is_pack || pack_grants(handler->directory, "reply", fields[FIELD_REWRITE].name);
 }
 
+bool handler_is_script(const struct handler *handler) {
+  return json_get(handler->keys, "start") && !handler->directory->is_pack;
+}
+
 bool handler_rewrites(const struct handler *handler) {
-  return json_is_true(json_get(handler->keys, "rewrites")) && may_rewrite(handler);
+  const struct json *rewrites = json_get(handler->keys, "rewrites");
+  if (!rewrites) return handler_is_script(handler);
+  return json_is_true(rewrites) && may_rewrite(handler);
 }
 
 static bool meant_to_rewrite(const struct handler *handler, struct call *call) {
@@ -211,7 +217,8 @@ static bool meant_to_rewrite(const struct handler *handler, struct call *call) {
   for (size_t i = 0; i < handler->reply_count; i++)
     if (handler->replies[i].given & REWRITING_FIELDS) return true;
   if (handler->says_it_rewrites) return true;
-  if (handler->loaded) return false;
+  /* A script that does not say is judged by what it has done before. */
+  if (handler->loaded && !handler_rewrites(handler)) return false;
   /* A pack's grant speaks for its files, and a file that never had its turn could be anything. */
   if (handler->directory->is_pack || !handler->started) return true;
   return rewriters_may_include(handler->directory, call, handler->name);

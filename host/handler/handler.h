@@ -5,6 +5,7 @@
 #include "directory/directory.h"
 #include "handler/message.h"
 #include "handler/parts.h"
+#include "os/process.h"
 #include "protocol/call.h"
 #include "protocol/reply.h"
 
@@ -28,6 +29,7 @@ struct handler {
   unsigned revision; /* of the input that it saw or made */
 
   struct buffer skipped, unapproved, printed, warning, failure;
+  process_id child_group; /* of the program that it is waiting for, or 0 */
   microseconds spent;
   int64_t instructions;
 };
@@ -44,6 +46,10 @@ void handler_abandon(struct handler *handler, struct call *call, struct text cau
 /* The directory's limits while the file loads, and its own once it runs. */
 struct limits handler_limits(const struct handler *handler);
 
+/* Whether it has the key `start`, as a handler from `hook.script` does. */
+bool handler_is_script(const struct handler *handler);
+
+/* Whether it may rewrite. Nobody knows what a script will do, so one may unless it says that it does not. */
 bool handler_rewrites(const struct handler *handler);
 
 /* Whether the tool's output must be withheld if this handler does not get to judge it. */

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "handler/nesting.h"
+#include "os/task.h"
 
 #include <stdlib.h>
 
@@ -58,5 +59,8 @@ struct limits job_step_limits(const struct job *job, const struct handler *handl
     share.time = job_share(job->deadline - clock_now(), unfinished, reserve);
     share.instructions = job_share(job->instructions, unfinished, PACK_INSTRUCTION_RESERVE);
   }
-  return limits_within(handler_limits(handler), share);
+  struct limits limits = handler_limits(handler);
+  /* The limit is the program's. Its handler must outlast it, to report what it printed. */
+  if (handler->ran && handler_is_script(handler)) limits.time += TASK_CLOSING_TIME;
+  return limits_within(limits, share);
 }

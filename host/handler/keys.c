@@ -9,6 +9,7 @@ static const struct shape kinds_shape = {.type = JSON_ARRAY, .items = &kind_shap
 
 const struct shape_member key_members[] = {
     {"run", &shape_boolean, true, NULL},
+    {"start", &shape_boolean, false, NULL},
     {"matcher", &shape_string, false, NULL},
     {"command", &shape_string_or_strings, false, NULL},
     {"effect", &kinds_shape, false, NULL},

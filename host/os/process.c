@@ -3,6 +3,7 @@
 #include "os/file.h"
 #include "os/platform.h"
 #include "os/posix.h"
+#include "os/process_steps.h"
 #include "os/stream.h"
 
 #include <errno.h>
@@ -12,9 +13,6 @@
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-/* How often to look for the end of a child on a system that cannot tell of it. */
-#define LOOK_AGAIN_AFTER (4 * MILLISECOND)
 
 enum { CHUNK = 65536, SIGNAL_BASE = 128 };
 enum { OUTPUT, ERRORS, EXIT, WATCHED };
@@ -84,7 +82,13 @@ const char *process_detach(const struct process_request *request, pid_t *child) 
   return start_with_input(request, -1, -1, child);
 }
 
-static void take_output(int *fd, struct buffer *into, size_t limit, bool *truncated) {
+void process_discard(int fd) {
+  char *const argv[] = {"cat", NULL}, *const no_variables[] = {NULL};
+  pid_t child;
+  start(&(struct process_request){"/bin/cat", argv, no_variables, "/"}, (int[]){fd, -1, -1}, &child);
+}
+
+void process_read(int *fd, struct buffer *into, size_t limit, bool *truncated) {
   size_t got;
   enum stream_status status = stream_read(*fd, buffer_reserve(into, CHUNK), CHUNK, &got);
   if (status == STREAM_ENDED || status == STREAM_FAILED) close_if_open(fd);
@@ -94,7 +98,7 @@ static void take_output(int *fd, struct buffer *into, size_t limit, bool *trunca
 }
 
 /* The child stays a zombie, so that its number still names its group. */
-static bool has_ended(pid_t child) {
+bool process_has_ended(pid_t child) {
   siginfo_t info = {0};
   return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == child;
 }
@@ -108,11 +112,11 @@ static void collect(const struct process_request *request, pid_t child, struct s
     if (!stream_wait(watched, WATCHED, deadline) && errno == EINTR) continue;
     bool idle = !watched[OUTPUT].is_ready && !watched[ERRORS].is_ready;
     if (watched[OUTPUT].is_ready)
-      take_output(&watched[OUTPUT].fd, &result->output, request->output_limit, &result->truncated);
+      process_read(&watched[OUTPUT].fd, &result->output, request->output_limit, &result->truncated);
     if (watched[ERRORS].is_ready)
-      take_output(&watched[ERRORS].fd, &result->errors, request->output_limit, &result->truncated);
+      process_read(&watched[ERRORS].fd, &result->errors, request->output_limit, &result->truncated);
     if (ended && idle) return;
-    if (!ended && (ended = has_ended(child))) kill(-child, SIGKILL);
+    if (!ended && (ended = process_has_ended(child))) kill(-child, SIGKILL);
     if (clock_now() >= request->deadline) {
       result->timed_out = !ended;
       return;
@@ -129,14 +133,13 @@ struct process_exit process_wait(process_id child) {
 
 const char *process_signal_name(int signal) { return strsignal(signal); }
 
-static int finish(pid_t child) {
-  kill(-child, SIGKILL);
+int process_wait_for_code(pid_t child) {
   struct process_exit end = process_wait(child);
   return end.signal ? SIGNAL_BASE + end.signal : end.code;
 }
 
 /* A signal that ended this process between the two steps would leave a program that nobody knows of. */
-static const char *start_and_tell(const struct process_request *request, int output, int errors, pid_t *child) {
+const char *process_start(const struct process_request *request, int output, int errors, pid_t *child) {
   sigset_t all, before;
   sigfillset(&all);
   sigprocmask(SIG_BLOCK, &all, &before);
@@ -150,7 +153,7 @@ const char *process_run(const struct process_request *request, struct process_re
   int output[2] = {-1, -1}, errors[2] = {-1, -1};
   pid_t child = 0;
   const char *problem = platform_pipe(output) && platform_pipe(errors)
-                            ? start_and_tell(request, output[1], errors[1], &child)
+                            ? process_start(request, output[1], errors[1], &child)
                             : strerror(errno);
   close_if_open(&output[1]);
   close_if_open(&errors[1]);
@@ -159,7 +162,8 @@ const char *process_run(const struct process_request *request, struct process_re
   if (!problem && child > 0) {
     watched[EXIT].fd = platform_watch_child(child);
     collect(request, child, watched, result);
-    result->code = finish(child);
+    kill(-child, SIGKILL);
+    result->code = process_wait_for_code(child);
     request->started(0);
   }
   for (int i = 0; i < WATCHED; i++) close_if_open(&watched[i].fd);

@@ -25,7 +25,6 @@ struct worker {
   struct mailbox inbox;
   bool trusted;
   size_t *allowance; /* bytes that it may still send */
-  process_id child_group;
   struct handler *current;
   microseconds step_started, step_deadline;
   bool warned; /* that its step is out of time */
@@ -53,7 +52,7 @@ static enum ending take_message(struct worker *worker, const struct message *mes
   struct handler *handler = &job->handlers[message->handler];
   handler_note(handler, job->call, message);
   switch (message->kind) {
-  case MESSAGE_CHILD: worker->child_group = worker->trusted ? (process_id)message->number : 0; break;
+  case MESSAGE_CHILD: handler->child_group = worker->trusted ? (process_id)message->number : 0; break;
   case MESSAGE_COUNTED:
     job->instructions = message->number < job->instructions ? job->instructions - message->number : 0;
     break;
@@ -107,7 +106,11 @@ static enum ending follow(struct worker *worker) {
 static void kill_all(const struct worker *worker) {
   signal_process(worker->child.pid, SIGNAL_KILL); /* in case it has not made its group yet */
   signal_group(worker->child.pid, SIGNAL_KILL);
-  if (worker->child_group > 1) signal_group(worker->child_group, SIGNAL_KILL);
+  for (size_t i = 0; i < worker->job->count; i++) {
+    struct handler *handler = &worker->job->handlers[i];
+    if (handler->child_group > 1) signal_group(handler->child_group, SIGNAL_KILL);
+    handler->child_group = 0;
+  }
 }
 
 static void describe_end(struct buffer *cause, enum ending ending, struct process_exit end) {

@@ -23,7 +23,8 @@ struct vm {
   const struct vm_owner *owner;
   const struct directory *directory;
   struct call *call;
-  const char *script; /* the handler's file, which errors point into */
+  const char *script;            /* the handler's file, which errors point into */
+  const struct event_type *type; /* that the handler was written for */
 
   bool has_finalizers; /* that do more than the end of the process would */
 

@@ -9,8 +9,8 @@
 #include "worker/effect_key.h"
 #include "worker/report.h"
 
-/* Its address is the registry key of the handler's `run`. */
-static const char run_key;
+/* Their addresses are the registry keys of the handler's `run` and `start`. */
+static const char run_key, start_key;
 
 /* hookSpecificOutput.decision.updatedInput is the deepest field of a reply. */
 enum { REPLY_FIELD_DEPTH = 3 };
@@ -33,6 +33,14 @@ static bool inherits(lua_State *L) {
   return true;
 }
 
+/* Moves `start` from the table on top to the registry, and leaves `true` in its place. */
+static void take_start(lua_State *L) {
+  int type = lua_getfield(L, -1, "start");
+  if (type != LUA_TFUNCTION && type != LUA_TNIL) luaL_error(L, "`start` is only for `hook.script` to set");
+  lua_rawsetp(L, LUA_REGISTRYINDEX, &start_key);
+  if (type == LUA_TFUNCTION) stack_set_boolean(L, "start", true);
+}
+
 /* Writes the keys of the table on top, with `true` in place of `run`, and replaces the table by that function. */
 static void take_keys(lua_State *L, struct buffer *keys) {
   int table = lua_gettop(L);
@@ -41,6 +49,7 @@ static void take_keys(lua_State *L, struct buffer *keys) {
     lua_pushvalue(L, -2);
     lua_insert(L, -2);
   }
+  take_start(L);
   int run_type = lua_getfield(L, table + 1, "run");
   if (run_type != LUA_TFUNCTION && run_type != LUA_TNIL)
     luaL_error(L, "`run` must be a function, not a %s", lua_typename(L, run_type));
@@ -138,19 +147,40 @@ static void report_reply(lua_State *L) {
   lua_pop(L, 1);
 }
 
-int script_run(lua_State *L) {
-  const struct handler *handler = lua_touserdata(L, 1);
-  lua_rawgetp(L, LUA_REGISTRYINDEX, &run_key);
-  if (json_get(handler->keys, "command")) {
-    command_key_run(L, handler, push_event, report_reply);
-    return 0;
-  }
-  if (json_get(handler->keys, "effect")) {
-    effect_key_run(L, handler, push_event, report_reply);
-    return 0;
-  }
+static void drop_reply(lua_State *L) { lua_pop(L, 1); }
+
+/* Calls the function on top with the event. */
+static void call_once(lua_State *L, command_key_step *take_reply) {
   vm_exempt(vm_of(L), push_event);
   lua_call(L, 1, 1);
-  report_reply(L);
+  take_reply(L);
+}
+
+/* Calls the function on top for all that the handler's keys select. */
+static void call_for_matches(lua_State *L, command_key_step *take_reply) {
+  const struct handler *handler = lua_touserdata(L, 1);
+  if (json_get(handler->keys, "command"))
+    command_key_run(L, handler, push_event, take_reply);
+  else if (json_get(handler->keys, "effect"))
+    effect_key_run(L, handler, push_event, take_reply);
+  else
+    call_once(L, take_reply);
+}
+
+int script_run(lua_State *L) {
+  lua_rawgetp(L, LUA_REGISTRYINDEX, &run_key);
+  call_for_matches(L, report_reply);
+  return 0;
+}
+
+int script_start(lua_State *L) {
+  lua_rawgetp(L, LUA_REGISTRYINDEX, &start_key);
+  call_for_matches(L, drop_reply);
+  return 0;
+}
+
+int script_finish(lua_State *L) {
+  lua_rawgetp(L, LUA_REGISTRYINDEX, &run_key);
+  call_once(L, report_reply);
   return 0;
 }

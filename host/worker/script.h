@@ -10,3 +10,8 @@ int script_load(lua_State *L);
 
 /* Calls `run` with the event, and reports what it returns. */
 int script_run(lua_State *L);
+
+/* For a handler from `hook.script`, these two take the place of `script_run`. The first calls `start` for what the
+ * keys select, and the second calls `run` once. */
+int script_start(lua_State *L);
+int script_finish(lua_State *L);

@@ -97,7 +97,7 @@ static void load(struct turn *turn) {
   if (!is_over(handler) && turn->job->scope == JOB_LOAD_ONLY) report(MESSAGE_SKIPPED, 0, TEXT("it was only loaded"));
 }
 
-static void run(struct turn *turn) {
+static void call_if_path_matches(struct turn *turn, lua_CFunction step) {
   /* Beside `effect`, the globs select among the effects. */
   const struct json *keys = turn->handler->keys;
   const struct json *globs = json_get(keys, "effect") ? NULL : json_get(keys, "path");
@@ -108,12 +108,25 @@ static void run(struct turn *turn) {
   }
   if (coverage == COVERS_PART) report(MESSAGE_LEFT, WHOLE_CALL, TEXT(""));
   begin_step(turn, MESSAGE_RUNNING);
-  protect(turn, script_run);
+  protect(turn, step);
+}
+
+static void finish_script(struct turn *turn) {
+  begin_step(turn, MESSAGE_RUNNING);
+  protect(turn, script_finish);
+}
+
+static void run(struct turn *turn) {
+  bool is_script = handler_is_script(turn->handler);
+  call_if_path_matches(turn, is_script ? script_start : script_run);
+  if (is_script && !is_over(turn->handler)) finish_script(turn);
 }
 
 /* A handler that does not rewrite must see the final call, so it waits while any later file might rewrite. */
 static bool must_wait(const struct turn *turn) {
   const struct job *job = turn->job;
+  /* A script waits for the other scripts, unless it has asked for its place among the rewriters. */
+  if (handler_is_script(turn->handler) && !turn->handler->says_it_rewrites) return true;
   bool others_to_come = unfinished > 1 || job->scope == JOB_RUN_REWRITERS;
   return others_to_come && job->call->type->traits & TAKES_REWRITES && !handler_rewrites(turn->handler);
 }
@@ -136,6 +149,30 @@ static void second_visit(struct turn *turn) {
   end_turn(turn);
 }
 
+static bool is_waiting_script(const struct turn *turn, bool rewrites) {
+  if (!turn || turn->handler->finished) return false;
+  return handler_is_script(turn->handler) && handler_rewrites(turn->handler) == rewrites;
+}
+
+/* Starts all the waiting scripts that may rewrite, or all that may not, and only then waits for any. */
+static void run_side_by_side(struct turn **turns, size_t count, bool rewrites) {
+  for (size_t i = 0; i < count; i++) {
+    if (!is_waiting_script(turns[i], rewrites)) continue;
+    resume(turns[i]);
+    call_if_path_matches(turns[i], script_start);
+    if (is_over(turns[i]->handler))
+      end_turn(turns[i]);
+    else
+      pause_turn(turns[i]);
+  }
+  for (size_t i = 0; i < count; i++) {
+    if (!is_waiting_script(turns[i], rewrites)) continue;
+    resume(turns[i]);
+    finish_script(turns[i]);
+    end_turn(turns[i]);
+  }
+}
+
 /* It was waiting in a worker that died. Loading all of those again at once would cost quadratic time. */
 static bool was_left_waiting(const struct handler *handler) { return handler->loaded && !handler_rewrites(handler); }
 
@@ -150,6 +187,7 @@ static void late_visit(struct turn *turn) {
 static struct turn *new_turn(struct job *job, struct handler *handler, const struct vm_owner *owner) {
   struct turn *turn = memory_zeroed(1, sizeof *turn);
   *turn = (struct turn){job, handler, .vm = {.owner = owner, handler->directory, job->call, handler->name}};
+  turn->vm.type = handler->type;
   return turn;
 }
 
@@ -162,6 +200,8 @@ void worker_run(struct job *job, const struct vm_owner *owner) {
     turns[i] = new_turn(job, handler, owner);
     first_visit(turns[i]);
   }
+  run_side_by_side(turns, job->count, true);
+  run_side_by_side(turns, job->count, false);
   for (size_t i = 0; i < job->count && job->scope != JOB_RUN_REWRITERS; i++) {
     struct handler *handler = &job->handlers[i];
     if (handler->finished) continue;

@@ -99,4 +99,16 @@ function hook.run(argv, options) end
 ---@return string? problem
 function hook.spawn(argv, options) end
 
+---A program and its arguments, or `shell`, beside any keys of a handler but `run`.
+---@class luahook.Script
+---@field [integer] string
+---@field shell string? A command line for `/bin/sh`, in place of a program and its arguments.
+---@field only_if string? A permission rule such as "Bash(git push *)", as `if` in the client's settings.
+---@field [string] any
+
+---Makes a handler of a program that speaks the client's hook protocol.
+---@param script luahook.Script
+---@return table handler
+function hook.script(script) end
+
 return hook

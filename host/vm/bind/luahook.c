@@ -100,6 +100,7 @@ static const struct helper {
     {"json", .module = "luahook.json"},
     {"path", .module = "luahook.path"},
     {"re", .module = "luahook.re"},
+    {"script", .module = "luahook.script"},
     {"secrets", .module = "luahook.secrets"},
     {"setenv", .module = "luahook.setenv"},
     {"shell", .module = "luahook.shell"},

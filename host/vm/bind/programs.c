@@ -1,9 +1,10 @@
-/* luahook.native.programs: hook.run, hook.spawn, and finding a program. */
+/* luahook.native.programs: hook.run, hook.spawn, the tasks behind hook.script, and finding a program. */
 #include "base/memory.h"
 #include "os/environment.h"
 #include "os/folder.h"
 #include "os/path.h"
 #include "os/process.h"
+#include "os/task.h"
 #include "vm/bind/arguments.h"
 #include "vm/bind/modules.h"
 #include "vm/stack.h"
@@ -156,6 +157,59 @@ static int programs_spawn(lua_State *L) {
   return 1;
 }
 
+#define TASK "luahook.Task"
+
+static struct task **check_task(lua_State *L) {
+  struct task **task = (struct task **)luaL_checkudata(L, 1, TASK);
+  luaL_argcheck(L, *task, 1, "it is over");
+  return task;
+}
+
+static int method_wait_for_line(lua_State *L) {
+  stack_push_text(L, task_wait_for_line(*check_task(L)));
+  return 1;
+}
+
+static int method_finish(lua_State *L) {
+  struct task **task = check_task(L);
+  struct process_result result;
+  task_finish(*task, &result);
+  *task = NULL;
+  push_result(L, &result);
+  return 1;
+}
+
+static int method_release(lua_State *L) {
+  struct task **task = check_task(L);
+  task_release(*task);
+  *task = NULL;
+  return 0;
+}
+
+static struct task **push_task(lua_State *L) {
+  static const luaL_Reg methods[] = {
+      {"wait_for_line", method_wait_for_line}, {"finish", method_finish}, {"release", method_release}, {0}};
+  struct task **task = (struct task **)lua_newuserdatauv(L, sizeof(void *), 0);
+  *task = NULL;
+  if (luaL_newmetatable(L, TASK)) {
+    luaL_newlib(L, methods);
+    lua_setfield(L, -2, "__index");
+  }
+  lua_setmetatable(L, -2);
+  return task;
+}
+
+static int programs_start(lua_State *L) {
+  stack_check_options(L, OPTIONS, "start", (const char *const[]){"cwd", "stdin", "env", NULL});
+  const struct vm *vm = vm_of(L);
+  struct process_request request = {.output_limit = LARGEST_OUTPUT_MEGABYTES * MEGABYTE,
+                                    .deadline = vm_deadline(vm) - TASK_CLOSING_TIME,
+                                    .started = vm->owner->child_started};
+  const char *problem = read_request(L, &request);
+  if (!problem) problem = task_start(&request, push_task(L));
+  return problem ? stack_failure(L, request.argv[0], problem) : 1;
+}
+
 static int programs_which(lua_State *L) {
   const char *name = stack_check_string(L, 1);
   const char *path = push_program(L, name, call_project(vm_of(L)->call), environment_entries());
@@ -171,6 +225,7 @@ int open_programs(lua_State *L) {
   static const luaL_Reg functions[] = {
       {"run", programs_run},
       {"spawn", programs_spawn},
+      {"start", programs_start},
       {"which", programs_which},
       {"environment", programs_environment},
       {0},

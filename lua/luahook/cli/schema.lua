@@ -66,7 +66,10 @@ function M.reply(event) return lists.map(tables.fields(event.name), field_of) en
 
 ---@return luahook.cli.Field[] keys Of a handler's table, but for `run`.
 function M.keys()
-  return lists.map(tables.keys(), function(member) return member.name ~= "run" and field_of(member) end)
+  return lists.map(tables.keys(), function(member)
+    local is_function = member.name == "run" or member.name == "start"
+    return not is_function and field_of(member)
+  end)
 end
 
 return M
