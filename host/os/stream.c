@@ -1,11 +1,12 @@
 #include "os/stream.h"
 
+#include "base/memory.h"
 #include "os/posix.h"
 
-#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 static enum stream_status failure(void) { return errno == EINTR || errno == EAGAIN ? STREAM_RETRY : STREAM_FAILED; }
@@ -47,15 +48,18 @@ static int milliseconds_until(microseconds deadline) {
   return left < INT_MAX ? (int)left : INT_MAX;
 }
 
+enum { USUAL_STREAMS_AWAITED = 4 };
+
 bool stream_wait(struct stream_wait *streams, size_t count, microseconds deadline) {
   static const short events[] = {[STREAM_READABLE] = POLLIN, [STREAM_WRITABLE] = POLLOUT, [STREAM_HUNG_UP] = 0};
-  assert(count <= MOST_STREAMS_AWAITED);
-  struct pollfd polled[MOST_STREAMS_AWAITED];
+  struct pollfd usual[USUAL_STREAMS_AWAITED];
+  struct pollfd *polled = count <= USUAL_STREAMS_AWAITED ? usual : memory_zeroed(count, sizeof *polled);
   for (size_t i = 0; i < count; i++) polled[i] = (struct pollfd){streams[i].fd, events[streams[i].event], 0};
   bool any_ready = platform_poll(polled, count, milliseconds_until(deadline)) > 0;
   for (size_t i = 0; i < count; i++) {
     streams[i].is_ready = any_ready && polled[i].revents;
     streams[i].has_closed = any_ready && polled[i].revents & ~(POLLIN | POLLOUT);
   }
+  if (polled != usual) free(polled);
   return any_ready;
 }

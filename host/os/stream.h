@@ -40,7 +40,5 @@ struct stream_wait {
   bool has_closed; /* its other end is gone */
 };
 
-enum { MOST_STREAMS_AWAITED = 4 };
-
 /* Waits until one of the streams is ready. False at the deadline, and after a signal. */
 bool stream_wait(struct stream_wait *streams, size_t count, microseconds deadline);

@@ -7,7 +7,6 @@
 #include "os/stream.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -82,11 +81,11 @@ static void pass_deadline(struct task *task) {
   complete(task);
 }
 
-static void advance(struct task *task, const struct pollfd watched[WATCHED]) {
+static void advance(struct task *task, const struct stream_wait watched[WATCHED]) {
   struct process_result *result = &task->result;
-  if (watched[OUTPUT].revents)
+  if (watched[OUTPUT].is_ready)
     process_read(&task->fds[OUTPUT], &result->output, task->output_limit, &result->truncated);
-  if (watched[ERRORS].revents)
+  if (watched[ERRORS].is_ready)
     process_read(&task->fds[ERRORS], &result->errors, task->output_limit, &result->truncated);
   if (!task->ended && process_has_ended(task->pid)) {
     task->ended = true;
@@ -102,18 +101,18 @@ static void advance(struct task *task, const struct pollfd watched[WATCHED]) {
 /* Waits until something happens to any task, and deals with it. */
 static void serve_all(void) {
   size_t count = 0;
-  struct pollfd *watched = NULL;
+  struct stream_wait *watched = NULL;
   microseconds deadline = NEVER;
   for (struct task *task = tasks; task; task = task->next) {
     if (task->complete) continue;
     for (int which = 0; which < WATCHED; which++) {
       watched = memory_extend(watched, count, sizeof *watched);
-      watched[count++] = (struct pollfd){task->fds[which], POLLIN, 0};
+      watched[count++] = (struct stream_wait){task->fds[which], STREAM_READABLE};
     }
     deadline = clock_earlier(deadline, task->deadline);
     if (!task->ended && task->fds[EXIT] < 0) deadline = clock_earlier(deadline, clock_now() + LOOK_AGAIN_AFTER);
   }
-  poll(watched, (nfds_t)count, clock_poll_timeout(deadline));
+  stream_wait(watched, count, deadline);
   size_t first = 0;
   for (struct task *task = tasks; task && first < count; task = task->next) {
     if (task->complete) continue;
