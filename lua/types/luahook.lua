@@ -7,6 +7,7 @@
 ---@field home string? The user's home folder.
 ---@field scripts string The scripts directory.
 ---@field options table<string, any> The `options` of luahook.json.
+---@field dotenv luahook.dotenv
 ---@field fs luahook.fs
 ---@field git luahook.git
 ---@field json luahook.json

@@ -95,6 +95,7 @@ static const struct helper {
     {"home", .push = push_home},
     {"scripts", .push = push_scripts},
     {"options", .push = push_options},
+    {"dotenv", .module = "luahook.dotenv"},
     {"fs", .module = "luahook.fs"},
     {"git", .module = "luahook.git"},
     {"json", .module = "luahook.json"},
