@@ -62,6 +62,7 @@ struct examination {
   struct word_notes *notes;  /* By word. */
   const struct json *fields; /* For the effects that are being added. */
   bool inert;
+  size_t earlier_changes; /* How many of the changed files were changed before this command. */
 };
 
 /* command.c */
@@ -78,6 +79,9 @@ void apply_description(struct examination *examination);
 /* Adds `unknown` for each word that could turn out to be an option, or several words, and for each risky variable. */
 void examine_words(struct examination *examination);
 void examine_variables(struct examination *examination);
+
+/* Adds `unknown` where a glob may give other words than the files that it matches now. */
+void examine_matches(struct examination *examination, const struct shell_word *word);
 
 /* target.c */
 

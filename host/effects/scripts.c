@@ -96,7 +96,7 @@ void launch_text(struct examination *examination, struct text text, const struct
   analysis->open_scripts++;
   if (is_followed) walk_launched(examination, text, launching);
   analysis->open_scripts--;
-  bool is_stale = change && !change->content;
+  bool is_stale = change && (!change->content || change->content->assumed);
   bool is_whole = is_followed && !launching->incomplete;
   if (!is_whole || (launching->script.size && (is_stale || !is_understood(examination->walker, first))))
     add_effect(examination, (struct effect){EFFECT_RUN, launching->how, launching->script});

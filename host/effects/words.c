@@ -1,5 +1,7 @@
 /* Words and variables that could make a command do something other than what its description says. */
+#include "base/glob.h"
 #include "effects/analysis.h"
+#include "os/path.h"
 #include "shell/options.h"
 
 #include <stdlib.h>
@@ -12,8 +14,16 @@ static const char HARMLESS_VARIABLES[] = "LANG LANGUAGE LC_* TZ TERM COLUMNS LIN
 static const char SHELL_VARIABLES[] =
     "PATH CDPATH IFS HOME PWD OLDPWD TMPDIR ENV GLOBIGNORE GLOBSORT EXECIGNORE BASH* "
     "SHELLOPTS POSIXLY_CORRECT PS4 PROMPT_COMMAND FUNCNEST HISTFILE "
-    "RANDOM SRANDOM OPTIND HISTCMD SECONDS LINENO path cdpath fpath FPATH module_path "
-    "NULLCMD READNULLCMD ZDOTDIR commands functions aliases options";
+    "RANDOM SRANDOM OPTIND HISTCMD SECONDS LINENO DIRSTACK FPATH NULLCMD READNULLCMD ZDOTDIR";
+
+/* Only zsh gives these a meaning. Some are integers, so that a value is read as arithmetic. */
+static const char ZSH_VARIABLES[] =
+    "path cdpath fpath module_path manpath commands functions aliases galiases saliases "
+    "options argv status pipestatus dirstack nameddirs histchars "
+    "chpwd_functions zshexit_functions TMPPREFIX MODULE_PATH HISTSIZE SAVEHIST SHLVL "
+    "COLUMNS LINES ERRNO KEYTIMEOUT LISTMAX MAILCHECK TRY_BLOCK_* USERNAME GID EGID";
+
+enum { MOST_CHANGES_COMPARED = 256 };
 
 static bool program_expects(const struct shell_program *program, struct text variable) {
   for (; program; program = program->parent)
@@ -27,21 +37,66 @@ static bool is_exported_already(struct examination *examination, struct text nam
 
 static void examine_assignment(struct examination *examination, struct text name, bool exported) {
   const struct shell_command *command = examination->command;
-  if (shell_name_listed(name, text_of(HARMLESS_VARIABLES))) return;
+  bool is_special = command->dialect == SHELL_ZSH && shell_name_listed(name, text_of(ZSH_VARIABLES));
+  if (!is_special && shell_name_listed(name, text_of(HARMLESS_VARIABLES))) return;
   if (program_expects(command->subcommand, name) || program_expects(command->known, name)) return;
-  if (text_is(name, "IFS") && command->known->role == ROLE_READ) return;
-  bool matters = exported || !text_known(name) || shell_name_listed(name, text_of(SHELL_VARIABLES));
+  bool matters = exported || is_special || shell_name_listed(name, text_of(SHELL_VARIABLES));
   if (matters || is_exported_already(examination, name))
     add_unknown(examination, "variable", name, "is a variable that may change what a program does");
+}
+
+/* `word` names a variable, perhaps with a value after it. The shell runs the commands in a subscript. */
+static void examine_named_variable(struct examination *examination, const struct shell_word *word, bool exported) {
+  struct text target = text_until(word->text, text_find(word->text, '=')), name = shell_leading_name(target);
+  struct text rest = text_after(target, name.size);
+  if ((rest.size && !text_is(rest, "+")) || (word->glob && target.size == word->text.size))
+    add_unknown(examination, "variable", target, "is no plain name, and a subscript may run a command");
+  else
+    examine_assignment(examination, name, exported);
 }
 
 static void examine_declarations(struct examination *examination) {
   const struct shell_command *command = examination->command;
   bool exports = command->known->traits & EXPORTS || shell_find_option(command, "-x");
-  for (size_t i = 0; i < command->operands.count; i++) {
-    struct text word = shell_operand(command, i)->text;
-    examine_assignment(examination, text_until(word, text_find(word, '=')), exports);
+  size_t first = text_is(command->program, "getopts") ? 1 : 0, end = first ? 2 : command->operands.count;
+  for (size_t i = first; i < end && i < command->operands.count; i++)
+    examine_named_variable(examination, shell_operand(command, i), exports);
+}
+
+/* `read -a NAME` and `printf -v NAME`. */
+static void examine_variable_options(struct examination *examination, const char *names) {
+  const struct shell_command *command = examination->command;
+  for (size_t i = 0; i < command->options.count; i++) {
+    const struct shell_option *option = &command->options.items[i];
+    if (option->value && shell_option_among(command, option, names))
+      examine_named_variable(examination, option->value, false);
   }
+}
+
+/* %n assigns to a variable, and zsh reads the argument of a numeric directive as arithmetic. */
+static void examine_format(struct examination *examination) {
+  const struct shell_command *command = examination->command;
+  struct text format = command->operands.count ? shell_operand(command, 0)->text : TEXT("");
+  bool takes_number = false, assigns = !text_known(format) && command->operands.count > 1;
+  for (size_t i = 0; i < format.size; i++) {
+    if (format.data[i] != '%') continue;
+    for (i++; i < format.size && shell_byte_in(format.data[i], "-+ #'.*$0123456789hlLjzt"); i++)
+      takes_number |= format.data[i] == '*';
+    assigns |= i < format.size && format.data[i] == 'n';
+    takes_number |= i < format.size && !shell_byte_in(format.data[i], "%sbqc");
+  }
+  bool is_arithmetic = false;
+  for (size_t i = 1; takes_number && command->dialect == SHELL_ZSH && i < command->operands.count; i++)
+    is_arithmetic |= !(word_shape(shell_operand(command, i)) & SHAPE_NUMBER);
+  if (assigns || is_arithmetic) add_unknown(examination, "variable", format, "is a format that may set a variable");
+}
+
+/* zsh reads the argument of `exit`, `return`, `shift` and `break` as arithmetic. */
+static void examine_counts(struct examination *examination) {
+  const struct shell_command *command = examination->command;
+  for (size_t i = 1; command->dialect == SHELL_ZSH && i < command->words.count; i++)
+    if (!(word_shape(&command->words.items[i]) & SHAPE_NUMBER))
+      add_unknown(examination, "word", command->words.items[i].text, "is arithmetic that may run a command");
 }
 
 static bool prints_its_words(const struct shell_command *command) {
@@ -51,13 +106,20 @@ static bool prints_its_words(const struct shell_command *command) {
 
 void examine_variables(struct examination *examination) {
   const struct shell_command *command = examination->command;
-  for (size_t i = 0; i < command->assignments.count; i++)
-    examine_assignment(examination, command->assignments.items[i].name, command->words.count > 0);
   enum shell_role role = command->known->role;
+  for (size_t i = 0; i < command->assignments.count; i++) {
+    struct text name = command->assignments.items[i].name;
+    if (role != ROLE_READ || !text_is(name, "IFS")) examine_assignment(examination, name, command->words.count > 0);
+  }
   if (role == ROLE_DECLARE || role == ROLE_READ || role == ROLE_ASSIGN) examine_declarations(examination);
+  if (role == ROLE_READ) examine_variable_options(examination, "-a");
+  if (role == ROLE_PRINTF) examine_variable_options(examination, "-v");
+  if (role == ROLE_PRINTF) examine_format(examination);
+  if (role == ROLE_SHIFT || role == ROLE_BREAK || role == ROLE_RETURN || role == ROLE_EXIT) examine_counts(examination);
   for (size_t i = 0; i < command->environment_uses.count; i++) {
     const struct shell_environment_use *use = &command->environment_uses.items[i];
-    struct text phrase = prints_its_words(command) ? TEXT("read environment:{}") : TEXT("read:use environment:{}");
+    bool is_printed = use->as_input || prints_its_words(command);
+    struct text phrase = is_printed ? TEXT("read environment:{}") : TEXT("read:use environment:{}");
     if (!use->whole) phrase = TEXT("read:names environment:{}");
     add_phrases(examination, phrase, &(struct shell_word){.text = use->name}, false);
   }
@@ -93,21 +155,58 @@ static bool is_found_path(const struct shell_command *command, const struct shel
 static bool may_be_option(const struct shell_command *command, const struct shell_word *word, enum position position) {
   if (position == AS_OPTION) return true;
   if (text_starts_with(word->text, "/dev/fd/") || is_found_path(command, word)) return false;
+  if (word_shape(word) & SHAPE_NO_DASH) return false;
   return position == AS_OPERAND && word->text.data[0] == '\0';
+}
+
+/* Whether an earlier command of the call may have made a file that the glob matches, which the disk does not show. */
+static bool may_match_new_file(struct examination *examination, const struct shell_word *word) {
+  const struct analysis *analysis = examination->analysis;
+  if (!examination->earlier_changes) return false;
+  if (examination->earlier_changes > MOST_CHANGES_COMPARED) return true;
+  struct text pattern = resolve_word(examination, examination->command->shell_folder, word->text);
+  for (size_t i = 0; i < examination->earlier_changes; i++) {
+    struct text path = analysis->changed.items[i].path, patterns = pattern, name, wanted;
+    bool matches = text_known(path);
+    while (matches && text_split(&path, '/', &name) && text_split(&patterns, '/', &wanted))
+      matches = text_equal(wanted, name) || (text_has_any(wanted, "*?[") && glob_match_name(wanted, name));
+    shell_spend(examination->arena, 1);
+    if (matches) return true;
+  }
+  return false;
+}
+
+void examine_matches(struct examination *examination, const struct shell_word *word) {
+  if (!word->glob || !text_known(word->text)) return;
+  const struct word_notes *notes = expand_glob(examination, word);
+  bool may_split = word->splits && notes->too_wide;
+  for (size_t i = 0; word->splits && i < notes->matches.count; i++)
+    may_split |= text_has_any(notes->matches.items[i], " \t\n*?[");
+  if (may_split) add_unknown(examination, "word", word->text, "may match a name that is then split into several words");
+  if (!notes->too_wide && may_match_new_file(examination, word))
+    add_unknown(examination, "word", word->text, "may match a file that the call has just made");
+}
+
+static bool is_only_printed(const struct shell_command *command, const struct shell_word *word) {
+  return command->known->role == ROLE_PRINTF && command->operands.count && word > shell_operand(command, 0);
 }
 
 static void examine_glob(struct examination *examination, const struct shell_word *word, bool options_ended) {
   const struct word_notes *notes = expand_glob(examination, word);
-  if (!notes->takes_many)
+  bool only_prints = examination->command->subcommand->traits & ANY_WORDS;
+  /* The loop has listed the names already. */
+  if (!notes->takes_many && !word->matched_in.size)
     add_on_word(examination, (struct effect){EFFECT_READ, TEXT("names"), .listing = true}, word,
                 examination->command->shell_folder);
-  if (examination->command->subcommand->traits & ANY_WORDS) return;
-  bool may_start_with_dash = notes->too_wide && shell_byte_in(word->text.data[0], "*?[");
+  if (only_prints) return;
+  examine_matches(examination, word);
+  bool may_start_with_dash = notes->too_wide && shell_byte_in(word->text.data[0], "*?[(");
   for (size_t i = 0; i < notes->matches.count; i++)
     if (text_starts_with(notes->matches.items[i], "-")) may_start_with_dash = true;
   if (may_start_with_dash && !options_ended)
     add_unknown(examination, "word", word->text, "may match a file whose name would be taken for an option");
-  else if (!notes->takes_many && (notes->matches.count || notes->too_wide))
+  else if (!notes->takes_many && !is_only_printed(examination->command, word) &&
+           (notes->matches.count || notes->too_wide))
     add_unknown(examination, "word", word->text, "matches files, so the program gets other words than this");
 }
 
@@ -126,7 +225,8 @@ void examine_words(struct examination *examination) {
     if (positions[i] == PASSED_ON) continue;
     if (positions[i] == AS_OPTION && text_is(word->text, "--")) options_ended = command->known->role != ROLE_FIND;
     if (word->glob && text_known(word->text)) examine_glob(examination, word, options_ended);
-    if (takes_any && i > 0) continue;
+    if (takes_any && i > 0 && !(word->assumed && json_get(command->subcommand->description, "inspect"))) continue;
+    if (is_only_printed(command, word)) continue;
     if (command->subcommand->traits & OPTIONS_FIRST && i > last_leading_word(command)) options_ended = true;
     bool is_open = !text_known(word->text) &&
                    (word->splits || word->glob || (!options_ended && may_be_option(command, word, positions[i])));

@@ -2,9 +2,9 @@
 
 enum { LONGEST_KEYWORD = 8 };
 
-struct parser parser_open(struct shell_arena *arena, struct text text) {
+struct parser parser_open(struct shell_arena *arena, struct text text, enum shell_dialect dialect) {
   if (text.size == 0) text = TEXT("");
-  return (struct parser){.arena = arena, .at = text.data, .end = text.data + text.size};
+  return (struct parser){.arena = arena, .dialect = dialect, .at = text.data, .end = text.data + text.size};
 }
 
 int parser_peek(struct parser *parser) {
@@ -59,6 +59,20 @@ bool parser_sees_keyword(struct parser *parser, const char *keywords) {
   while (length < sizeof word && !parser_at_word_end(parser)) word[length++] = *parser->at++;
   parser->at = start;
   return text_among((struct text){word, length}, keywords);
+}
+
+size_t parser_number_range_size(struct parser *parser) {
+  if (parser->dialect != SHELL_ZSH || parser_peek(parser) != '<') return 0;
+  const char *at = parser->at + 1;
+  for (const char *separator = "->"; *separator; separator++, at++) {
+    while (at < parser->end && shell_is_digit(*at)) at++;
+    if (at == parser->end || *at != *separator) return 0;
+  }
+  return (size_t)(at - parser->at);
+}
+
+void parser_note_bash_syntax(struct parser *parser, const char *symbol) {
+  if (parser->dialect == SHELL_POSIX) parser->foreign = text_of(symbol);
 }
 
 void parser_fail(struct parser *parser, const char *problem) {

@@ -1,15 +1,7 @@
 /* Turns words into the fields that Bash would pass, walking the commands inside them on the way. */
+#include "shell/expansion.h"
 #include "shell/parser.h"
 #include "shell/span.h"
-#include "shell/walker.h"
-
-struct expansion {
-  struct walker *walker;
-  struct shell_words *fields; /* NULL where the word is not split. */
-  struct shell_word word;
-  struct shell_builder builder;
-  bool started, bracket_open, quotes_wildcard, strips_tabs;
-};
 
 static void expand_parts(struct expansion *expansion, const struct syntax_part *parts);
 
@@ -24,8 +16,10 @@ static struct shell_word take_word(struct expansion *expansion) {
   word.text = expansion->builder.text.size ? expansion->builder.text : TEXT("");
   word.computed |= word.glob;
   word.assumed |= word.glob && expansion->quotes_wildcard; /* Its text no longer shows which wildcards count. */
+  if (word.matched_in.size && word.text.size != expansion->match_size) word.assumed = true; /* It is no match. */
+  if (!expansion->fields) word.splits = false;
   if (word.computed) expansion->walker->script->only_commands = false;
-  *expansion = (struct expansion){.walker = expansion->walker, .fields = expansion->fields};
+  *expansion = (struct expansion){expansion->walker, expansion->fields, expansion->fields_are_assumed};
   return word;
 }
 
@@ -37,13 +31,12 @@ static void end_field(struct expansion *expansion) {
 }
 
 static void add(struct expansion *expansion, struct text text, bool quoted) {
+  unsigned *shape = &expansion->word.shape;
+  if (text.size) *shape = *shape & SHAPE_ONE_FIELD ? *shape & SHAPE_NO_DASH : 0;
   shell_append(expansion->walker->arena, &expansion->builder, text);
   expansion->started = true;
-  if (!expansion->fields) return;
-  if (quoted) {
-    expansion->quotes_wildcard |= text_has_any(text, "*?[\\");
-    return;
-  }
+  if (quoted) expansion->quotes_wildcard |= text_has_any(text, "*?[\\");
+  if (quoted || !expansion->fields) return;
   for (size_t i = 0; i < text.size; i++) {
     char byte = text.data[i];
     expansion->word.glob |= byte == '*' || byte == '?' || byte == '(' || (byte == ']' && expansion->bracket_open);
@@ -51,9 +44,9 @@ static void add(struct expansion *expansion, struct text text, bool quoted) {
   }
 }
 
-static void add_unknown(struct expansion *expansion) {
+void expansion_add_unknown(struct expansion *expansion) {
   add(expansion, SHELL_UNKNOWN, true);
-  expansion->word.computed = true;
+  expansion->word.computed = expansion->has_unknown_text = true;
 }
 
 static void add_piece(struct expansion *expansion, struct text text, enum shell_quoting quoting) {
@@ -76,24 +69,43 @@ static void add_written(struct expansion *expansion, struct text text, enum shel
   add_piece(expansion, text, quoting);
 }
 
+/* A loop's variable holds one match of a glob, which says nothing of the same glob in another folder. */
+static void note_match(struct expansion *expansion, const struct shell_word *value, bool quoted) {
+  struct text folder = variable_text(expansion->walker, TEXT("PWD"));
+  expansion->word.matched_in = value->matched_in;
+  expansion->word.splits |= !quoted;
+  expansion->match_size = value->text.size;
+  if (!text_starts_with(value->text, "/") && !text_equal(value->matched_in, folder)) expansion->word.assumed = true;
+}
+
 static void add_computed(struct expansion *expansion, const struct shell_word *value, struct text text, bool quoted) {
+  bool is_first = !expansion->builder.text.size;
+  unsigned shape = text_known(text) || value->assumed || text.size != value->text.size ? 0 : value->shape;
   add(expansion, text, quoted && !value->glob);
+  if (is_first) expansion->word.shape = shape;
+  expansion->has_unknown_text |= !text_known(text) && !(shape & SHAPE_NUMBER);
   expansion->word.computed = true;
   expansion->word.glob |= value->glob;
   expansion->word.assumed |= value->assumed;
-  expansion->word.splits |= !quoted && !text_known(text);
+  expansion->word.splits |= !quoted && !text_known(text) && !(shape & SHAPE_ONE_FIELD);
   expansion->word.injected |= value->injected;
+  if (value->matched_in.size) note_match(expansion, value, quoted);
   if (value->feeder) expansion->word.feeder = value->feeder;
 }
 
-/* Adds the value of a variable or a substitution, which is split into fields unless it is quoted. */
-static void add_value(struct expansion *expansion, const struct shell_word *value, bool quoted) {
+void expansion_add_value(struct expansion *expansion, const struct shell_word *value, bool quoted) {
   struct text rest = value->text;
   if (quoted || !expansion->fields) {
+    bool quotes_wildcard = expansion->quotes_wildcard;
     add_computed(expansion, value, rest, true);
+    if (!quoted) expansion->quotes_wildcard = quotes_wildcard;
     return;
   }
-  if (!text_is(variable_text(expansion->walker, TEXT("IFS")), " \t\n")) rest = SHELL_UNKNOWN;
+  if (value->assumed) expansion->fields_are_assumed = true;
+  if (!text_is(variable_text(expansion->walker, TEXT("IFS")), " \t\n")) {
+    add_computed(expansion, &(struct shell_word){.feeder = value->feeder, .glob = value->glob}, SHELL_UNKNOWN, false);
+    return;
+  }
   shell_spend(expansion->walker->arena, rest.size);
   while (rest.size) {
     size_t size = 0;
@@ -106,87 +118,53 @@ static void add_value(struct expansion *expansion, const struct shell_word *valu
   }
 }
 
-static void add_list(struct expansion *expansion, struct shell_words list, bool quoted, bool as_fields) {
+void expansion_add_parameter(struct expansion *expansion, const struct shell_word *value, bool quoted) {
+  bool stays_whole =
+      expansion->walker->place.dialect == SHELL_ZSH && expansion->fields && value->text.size && text_known(value->text);
+  expansion_add_value(expansion, value, quoted || stays_whole);
+}
+
+void expansion_add_list(struct expansion *expansion, struct shell_words list, bool quoted, bool as_fields) {
+  expansion->holds_list = true;
   for (size_t i = 0; i < list.count; i++) {
     shell_spend(expansion->walker->arena, 1);
     if (i > 0 && expansion->fields && (as_fields || !quoted))
       end_field(expansion);
     else if (i > 0)
       add(expansion, TEXT(" "), true);
-    add_value(expansion, &list.items[i], quoted);
+    expansion_add_parameter(expansion, &list.items[i], quoted);
+    expansion->word.splits |= list.items[i].splits;
+    expansion->word.assumed |= list.items[i].glob && (!expansion->fields || (quoted && !as_fields));
   }
 }
 
-/* Walks parts whose value is of no use, for the commands inside them. */
-static struct text expand_aside(struct expansion *expansion, const struct syntax_part *parts) {
-  struct expansion aside = {.walker = expansion->walker};
-  shell_descend(aside.walker->arena);
+struct expansion expand_aside(struct walker *walker, const struct syntax_part *parts) {
+  struct expansion aside = {.walker = walker};
+  shell_descend(walker->arena);
   expand_parts(&aside, parts);
-  shell_ascend(aside.walker->arena);
-  return aside.builder.text;
+  shell_ascend(walker->arena);
+  aside.word.text = aside.builder.text.size ? aside.builder.text : TEXT("");
+  return aside;
 }
 
-static bool add_positional(struct expansion *expansion, struct text name, bool quoted) {
-  const struct shell_value *all = variable_get(expansion->walker, TEXT("@"));
-  long position = text_number(name);
-  if (!all) return false;
-  if (position < 0) {
-    add_list(expansion, all->words, quoted, text_is(name, "@"));
-    return true;
-  }
-  for (size_t i = 0; i + 1 < (size_t)position && i < all->words.count; i++) {
-    shell_spend(expansion->walker->arena, 1);
-    if (all->words.items[i].glob || !text_known(all->words.items[i].text)) return false; /* It may be many words. */
-  }
-  if ((size_t)position > all->words.count) return false;
-  add_value(expansion, &all->words.items[position - 1], quoted);
-  return true;
+struct shell_word expand_arithmetic(struct walker *walker, const struct syntax_part *parts) {
+  struct expansion aside = expand_aside(walker, parts);
+  aside.word.shape = aside.has_unknown_text ? 0 : SHAPE_NUMBER;
+  return aside.word;
 }
 
-/* ${name%end} and ${name#start}, where neither the value nor the pattern has a wildcard or an unknown part. */
-static bool add_trimmed(struct expansion *expansion, struct shell_word value, struct text operation, bool quoted) {
-  struct text affix = text_after(operation, operation.size > 1 && operation.data[1] == operation.data[0] ? 2 : 1);
-  shell_spend(expansion->walker->arena, value.text.size);
-  if (value.glob || !text_known(value.text) || !text_known(affix) || text_has_any(affix, "*?[(\\~")) return false;
-  size_t kept = value.text.size - affix.size;
-  if (affix.size <= value.text.size && operation.data[0] == '%' && text_equal(text_after(value.text, kept), affix))
-    value.text.size = kept;
-  else if (operation.data[0] == '#' && text_equal(text_until(value.text, affix.size), affix))
-    value.text = text_after(value.text, affix.size);
-  add_value(expansion, &value, quoted);
-  return true;
+static void add_arithmetic(struct expansion *expansion, const struct syntax_part *part) {
+  struct shell_word expression = expand_arithmetic(expansion->walker, part->inner);
+  struct shell_word result = {.text = SHELL_UNKNOWN, .shape = follow_arithmetic(expansion->walker, &expression)};
+  if (text_starts_with(part->text, "-")) result.shape &= ~(unsigned)SHAPE_NO_DASH; /* A long sequence in braces. */
+  expansion_add_value(expansion, &result, true);
 }
 
-/* `operation` is what follows the name inside braces. False where the value cannot be known. */
-static bool add_variable(struct expansion *expansion, struct text name, struct text operation, bool quoted) {
-  bool keeps_value = operation.size == 0 || text_among(text_until(operation, 2), ":- := :?");
-  if (text_among(name, "@ *") || text_number(name) > 0) return keeps_value && add_positional(expansion, name, quoted);
-  const struct shell_value *value = variable_get(expansion->walker, name);
-  if (!value) return false;
-  if (text_among(operation, "[@] [*]")) {
-    add_list(expansion, value->words, quoted, text_is(operation, "[@]"));
-    return true;
-  }
-  if (value->words.count == 1 && text_among(text_until(operation, 1), "% #"))
-    return add_trimmed(expansion, value->words.items[0], operation, quoted);
-  if (!keeps_value || !value->words.count || (operation.size && !value->words.items[0].text.size)) return false;
-  add_value(expansion, &value->words.items[0], quoted);
-  return true;
-}
-
-static void note_environment_use(struct walker *walker, struct text name, struct text operation) {
-  if (!name.size || !shell_is_name_byte(name.data[0]) || shell_is_digit(name.data[0])) return;
-  bool only_tests = text_starts_with(operation, "+") || text_starts_with(operation, ":+");
-  SHELL_PUSH(walker->arena, walker->environment_uses, ((struct shell_environment_use){name, !only_tests}));
-}
-
-static void expand_parameter(struct expansion *expansion, const struct syntax_part *part) {
-  struct text operation = expand_aside(expansion, part->inner);
-  if (add_variable(expansion, part->text, operation, part->quoting != SHELL_BARE)) return;
-  add_unknown(expansion);
-  expansion->word.splits |= part->quoting == SHELL_BARE || text_is(part->text, "@") || text_contains(operation, "@");
-  note_environment_use(expansion->walker, part->text, operation);
-  if (text_starts_with(operation, ":=")) variable_forget(expansion->walker, part->text);
+static void expand_array(struct expansion *expansion, const struct syntax_part *part) {
+  shell_descend(expansion->walker->arena);
+  expand_elements(expansion->walker, part->elements);
+  shell_ascend(expansion->walker->arena);
+  expansion_add_unknown(expansion);
 }
 
 static void add_output(struct expansion *expansion, struct output output, bool quoted) {
@@ -194,7 +172,8 @@ static void add_output(struct expansion *expansion, struct output output, bool q
   while (value.text.size && value.text.data[value.text.size - 1] == '\n') value.text.size--;
   value.feeder = output.command;
   if (output.command) expansion->walker->script->commands.items[output.command->index]->captured = true;
-  add_value(expansion, &value, quoted);
+  value.assumed |= value.glob && (quoted || !expansion->fields); /* It holds all the matches in one word. */
+  expansion_add_value(expansion, &value, quoted);
 }
 
 /* Walks a substitution whose text has been collected in `inner`. */
@@ -234,7 +213,7 @@ static void expand_process(struct expansion *expansion, const struct syntax_part
   struct output output = walk_subshell(walker, part->body);
   walker->place = outer;
   add(expansion, TEXT("/dev/fd/"), true);
-  add_unknown(expansion);
+  expansion_add_unknown(expansion);
   if (is_read) expansion->word.feeder = output.command;
   if (is_read) expansion->word.content = output.text;
 }
@@ -246,12 +225,12 @@ static void expand_template(struct expansion *expansion, const struct syntax_par
     return;
   }
   shell_spend(arena, SHELL_WORK_TO_PARSE_BYTE * part->text.size);
-  struct parser parser = parser_open(arena, part->text);
+  struct parser parser = parser_open(arena, part->text, expansion->walker->place.dialect);
   const struct syntax_part *parts = parse_template(&parser);
   shell_descend(arena);
   expand_parts(expansion, parts); /* After a mistake Bash has already run what came before it. */
   shell_ascend(arena);
-  if (parser.problem) add_unknown(expansion);
+  if (parser.problem) expansion_add_unknown(expansion);
 }
 
 static void expand_part(struct expansion *expansion, const struct syntax_part *part) {
@@ -268,20 +247,14 @@ static void expand_part(struct expansion *expansion, const struct syntax_part *p
   case PART_SCRIPT: add_output(expansion, walk_verbatim(walker, part), quoted); break;
   case PART_PROCESS: expand_process(expansion, part); break;
   case PART_HOLE:
-    add_unknown(expansion);
+    expansion_add_unknown(expansion);
     expansion->word.injected = true;
+    expansion->word.splits |= !quoted;
     expansion->word.feeder = walker->place.source->feeder;
     break;
-  case PART_ARITHMETIC:
-    variables_forget_named_in(walker, expand_aside(expansion, part->inner));
-    add_unknown(expansion);
-    break;
-  case PART_ARRAY:
-    shell_descend(walker->arena);
-    expand_words(walker, part->elements, &(struct shell_words){0});
-    shell_ascend(walker->arena);
-    add_unknown(expansion);
-    break;
+  case PART_ARITHMETIC: add_arithmetic(expansion, part); break;
+  case PART_ARRAY: expand_array(expansion, part); break;
+  case PART_QUALIFIER: list_doubt(walker, part->text, "may be a glob qualifier, with which zsh can run code"); break;
   }
 }
 
@@ -289,18 +262,30 @@ static void expand_parts(struct expansion *expansion, const struct syntax_part *
   for (; parts; parts = parts->next) expand_part(expansion, parts);
 }
 
+bool names_program_by_equals(const struct syntax_part *part) {
+  return part->kind == PART_TEXT && part->quoting == SHELL_BARE && part->text.size > 1 && part->text.data[0] == '=' &&
+         shell_is_name_byte(part->text.data[1]);
+}
+
 /* Expands the first part, with a leading tilde, and returns the parts after it. */
 static const struct syntax_part *expand_tilde(struct expansion *expansion, const struct syntax_part *part) {
-  if (!part || part->kind != PART_TEXT || part->quoting != SHELL_BARE || !text_starts_with(part->text, "~"))
-    return part;
+  if (!part || part->kind != PART_TEXT || part->quoting != SHELL_BARE) return part;
+  if (expansion->walker->place.dialect == SHELL_ZSH && names_program_by_equals(part)) {
+    expansion_add_unknown(expansion);
+    add(expansion, TEXT("/"), true);
+    add_written(expansion, text_after(part->text, 1), SHELL_BARE);
+    return part->next;
+  }
+  if (!text_starts_with(part->text, "~")) return part;
   struct text prefix = text_until(part->text, text_find(part->text, '/'));
   prefix = text_until(prefix, text_find(prefix, ':'));
   const struct syntax_part *next = prefix.size == part->text.size ? part->next : NULL;
   if (next && !(next->quoting == SHELL_BARE && text_starts_with(next->text, "/"))) return part;
   const char *name = prefix.size == 1 ? "HOME" : text_is(prefix, "~+") ? "PWD" : text_is(prefix, "~-") ? "OLDPWD" : "";
-  struct text folder = variable_text(expansion->walker, text_of(name));
-  add(expansion, folder, true);
-  expansion->word.computed |= !text_known(folder);
+  struct shell_word folder = variable_word(expansion->walker, text_of(name));
+  add(expansion, folder.text, true);
+  expansion->word.computed |= !text_known(folder.text);
+  expansion->word.assumed |= folder.assumed;
   add_written(expansion, text_after(part->text, prefix.size), SHELL_BARE);
   return part->next;
 }
@@ -308,6 +293,13 @@ static const struct syntax_part *expand_tilde(struct expansion *expansion, const
 struct shell_word expand_whole(struct walker *walker, const struct syntax_part *parts) {
   struct expansion expansion = {.walker = walker};
   expand_parts(&expansion, expand_tilde(&expansion, parts));
+  return take_word(&expansion);
+}
+
+struct shell_word expand_pattern(struct walker *walker, const struct syntax_part *parts) {
+  struct expansion expansion = {.walker = walker};
+  expand_parts(&expansion, expand_tilde(&expansion, parts));
+  expansion.word.assumed |= expansion.quotes_wildcard;
   return take_word(&expansion);
 }
 
@@ -340,6 +332,9 @@ static void expand_word(struct walker *walker, const struct syntax_word *word, s
     expand_with_tildes(&expansion, word->parts);
     SHELL_PUSH(walker->arena, *fields, take_word(&expansion));
   }
+  /* An assumed value that is empty leaves no word to carry the doubt. */
+  if (expansion.fields_are_assumed && (fields->count == first || !fields->items[fields->count - 1].assumed))
+    list_doubt(walker, word->written, "is known only at run time");
   if (fields->count != first + 1) return;
   fields->items[first].written = word->written;
   fields->items[first].source = walker->place.source;
@@ -347,6 +342,20 @@ static void expand_word(struct walker *walker, const struct syntax_word *word, s
 
 void expand_words(struct walker *walker, const struct syntax_word *words, struct shell_words *fields) {
   for (; words; words = words->next) expand_word(walker, words, fields, true);
+}
+
+struct shell_words expand_elements(struct walker *walker, const struct syntax_word *elements) {
+  struct shell_words fields = {0};
+  walker->has_array = true;
+  for (const struct syntax_word *element = elements; element; element = element->next) {
+    if (text_starts_with(element->written, "[")) list_doubt(walker, element->written, "may hold a subscript");
+    expand_word(walker, element, &fields, true);
+  }
+  struct shell_environment_uses uses = walker->environment_uses;
+  walker->environment_uses = (struct shell_environment_uses){0};
+  list_lookups(walker, globs_among(walker, fields));
+  walker->environment_uses = uses;
+  return fields;
 }
 
 void expand_declaration(struct walker *walker, const struct syntax_word *words, struct shell_words *fields) {
@@ -365,6 +374,7 @@ struct shell_word join_words(struct walker *walker, struct shell_words words) {
     }
     shell_spend(walker->arena, SHELL_WORK_FOR_WORD * word->pieces.count);
     add(&joined, word->text, true);
+    joined.word.assumed |= word->assumed;
     if (word->feeder) joined.word.feeder = word->feeder;
   }
   return take_word(&joined);

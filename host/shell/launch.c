@@ -6,14 +6,34 @@ static struct shell_words words_after(struct shell_words words, size_t count) {
   return count < words.count ? (struct shell_words){words.items + count, words.count - count} : (struct shell_words){0};
 }
 
+/* Where no shell is named, the text's `#!` line says which one reads it. Other programs give text to `sh`. */
+static enum shell_dialect dialect_of_new_shell(const struct walker *walker, struct text text) {
+  const struct shell_command *parent = walker->place.parent;
+  struct text named = text_starts_with(text, "#!") ? text_until(text, text_find(text, '\n')) : TEXT("");
+  if (parent && parent->known->role == ROLE_SHELL) named = parent->program;
+  if (text_contains(named, "zsh")) return SHELL_ZSH;
+  return text_contains(named, "bash") ? SHELL_BASH : SHELL_POSIX;
+}
+
 void launch_named_shell(struct walker *walker, const struct shell_word *text, const struct shell_word *name,
                         struct shell_words arguments) {
-  struct state before = walker->state;
+  struct walker outer = *walker;
+  const struct shell_command *parent = walker->place.parent;
+  bool is_given_text = parent && parent->known->role == ROLE_SHELL && shell_find_option(parent, "-c");
   variables_enter_new_shell(walker);
   variable_set(walker, TEXT("@"), arguments, false);
+  if (parent && arguments.count) variable_note_copies(walker, TEXT("@"), parent->environment_uses);
   if (name) variable_set_word(walker, TEXT("0"), *name, false);
+  walker->state.functions = 0;
+  walker->place.dialect = dialect_of_new_shell(walker, text->text);
+  walker->place.script_name = is_given_text ? NULL : name;
+  walker->place.in_function = walker->place.in_loop = false;
   walk_text(walker, text);
-  walker->state = before;
+  walker->state = outer.state;
+  walker->place = outer.place;
+  walker->jumped = outer.jumped;
+  walker->locals = outer.locals;
+  walker->restricted = outer.restricted;
 }
 
 void launch_shell(struct walker *walker, const struct shell_word *text, struct shell_words arguments) {
@@ -74,8 +94,15 @@ static void run_joined(struct walker *walker, const struct shell_program *progra
     launch_shell(walker, text, (struct shell_words){0});
 }
 
+/* The text runs later, when any variable may have another value. Some traps run between any two commands. */
 static void run_trap(struct walker *walker, struct shell_words operands) {
-  if (operands.count > 1 && !text_is(operands.items[0].text, "-")) walk_text(walker, operands.items);
+  if (operands.count < 2 || text_is(operands.items[0].text, "-") || !operands.items[0].text.size) return;
+  for (size_t i = 1; i < operands.count; i++)
+    if (!text_among(operands.items[i].text, "0 EXIT HUP INT QUIT TERM SIGHUP SIGINT SIGQUIT SIGTERM"))
+      list_doubt(walker, operands.items[i].text, "is a trap that may change what later commands do");
+  SHELL_PUSH(walker->arena, walker->traps, operands.items[0]);
+  variables_assume_all(walker, true);
+  walk_text(walker, operands.items);
 }
 
 static struct state run_wrapped(struct walker *walker, const struct shell_program *program, struct shell_words words) {
@@ -156,10 +183,28 @@ static void enter(struct walker *walker, const struct shell_command *command) {
   if (command->subcommand->remote) follow_folder_options(walker, command); /* They name a folder over there. */
 }
 
+/* A file that is sourced has its own name, and its own arguments if it is given any. One that cannot be read may set
+ * any variable. */
+static void launch_source(struct walker *walker, struct shell_command *command, struct shell_words operands) {
+  size_t commands = walker->script->commands.count;
+  walker->place.script_name = operands.items;
+  walker->place.in_function = false;
+  if (walker->place.dialect == SHELL_ZSH) variable_forget(walker, TEXT("0"));
+  if (operands.count > 1) variable_set(walker, TEXT("@"), words_after(operands, 1), false);
+  if (walker->request->examine) walker->request->examine(walker, command);
+  run_source(walker, operands);
+  if (operands.count > 1) variable_forget(walker, TEXT("@"));
+  if (walker->script->commands.count == commands) variables_assume_all(walker, false);
+}
+
 struct state launch(struct walker *walker, struct shell_command *command) {
   const struct shell_program *program = command->subcommand;
   struct shell_words trailing = shell_trailing_words(command);
   enter(walker, command);
+  if (program->role == ROLE_SOURCE) {
+    launch_source(walker, command, trailing);
+    return walker->state;
+  }
   if (command->known->role == ROLE_GIT) read_git_settings(walker, command);
   if (walker->request->examine) walker->request->examine(walker, command);
   if (!command->program.size) run_after_unknown(walker, command);
@@ -174,7 +219,6 @@ struct state launch(struct walker *walker, struct shell_command *command) {
   case ROLE_EACH: run_each(walker, command); break;
   case ROLE_AFTER_DASHES: run_after_dashes(walker, command->words); break;
   case ROLE_SHELL: run_shell(walker, command); break;
-  case ROLE_SOURCE: run_source(walker, trailing); break;
   case ROLE_TRAP: run_trap(walker, trailing); break;
   case ROLE_XARGS: launch_xargs(walker, command); break;
   case ROLE_PARALLEL: launch_parallel(walker, command); break;

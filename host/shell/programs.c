@@ -11,9 +11,10 @@ enum { LONGEST_NAME = 100 };
 
 const char *const shell_wrapping_names[] = {"command", "text", "command-or-text", "each-text", "after-dashes", NULL};
 
-const char *const shell_role_names[] = {"shell", "source", "trap",    "xargs", "parallel", "find",   "git",   "cd",
-                                        "pushd", "popd",   "declare", "read",  "assign",   "set",    "exit",  "mkdir",
-                                        "echo",  "printf", "cat",     "tee",   "pwd",      "mktemp", "which", NULL};
+const char *const shell_role_names[] = {"shell",  "source", "trap",  "xargs",   "parallel", "find",   "git",
+                                        "cd",     "pushd",  "popd",  "declare", "read",     "assign", "set",
+                                        "shift",  "test",   "break", "return",  "exit",     "mkdir",  "echo",
+                                        "printf", "cat",    "tee",   "pwd",     "mktemp",   "which",  NULL};
 
 const char *const shell_trait_names[] = {"options-first", "abbreviates", "negates",   "single-dash", "any-words",
                                          "assignments",   "same-shell",  "elsewhere", "runs-input",  "succeeds",

@@ -27,6 +27,10 @@ enum shell_role {
   ROLE_READ,
   ROLE_ASSIGN, /* Gives the variables that it names values that cannot be known. */
   ROLE_SET,
+  ROLE_SHIFT,
+  ROLE_TEST,
+  ROLE_BREAK,
+  ROLE_RETURN,
   ROLE_EXIT,
   ROLE_MKDIR,
   /* The output of these can be worked out. */

@@ -12,16 +12,40 @@ static struct text read_descriptor(struct parser *parser) {
   return text_between(start, parser->at);
 }
 
+/* Bash would take the `!` for the name of a file, which nobody means. */
+static bool accept_bang_before_word(struct parser *parser) {
+  const char *start = parser->at;
+  if (!parser_accept(parser, "! ")) return false;
+  parser_skip_blanks(parser);
+  if (!parser_at_word_end(parser)) return true;
+  parser->at = start;
+  return false;
+}
+
+/* zsh has more spellings for output, which mean no more to us than the plain ones. */
+static const char *read_rest_of_symbol(struct parser *parser, const char *symbol) {
+  if (!text_among(text_of(symbol), "> >> >& &> &>>")) return symbol;
+  if (symbol[0] == '&') parser_note_bash_syntax(parser, symbol);
+  if (parser->dialect != SHELL_ZSH) {
+    if (accept_bang_before_word(parser)) parser->foreign = TEXT(">!");
+    return symbol;
+  }
+  if (strcmp(symbol, ">>") == 0 && parser_accept(parser, "&")) symbol = "&>>";
+  bool forces = parser_accept(parser, "!") || parser_accept(parser, "|");
+  return forces && strcmp(symbol, ">&") == 0 ? "&>" : symbol;
+}
+
 static const char *read_symbol(struct parser *parser) {
   static const char symbols[][4] = {"<<<", "<<-", "<<", "<&", "<>", "<", ">>", ">&", ">|", ">", "&>>", "&>"};
   if (!shell_byte_in(parser_peek(parser), "<>&") || !parser_at_word_end(parser)) return NULL;
   for (size_t i = 0; i < sizeof symbols / sizeof *symbols; i++)
-    if (parser_accept(parser, symbols[i])) return symbols[i];
+    if (parser_accept(parser, symbols[i])) return read_rest_of_symbol(parser, symbols[i]);
   return NULL;
 }
 
 struct syntax_redirect *parse_redirect(struct parser *parser) {
   parser_skip_blanks(parser);
+  if (parser_number_range_size(parser)) return NULL;
   const char *start = parser->at;
   struct text descriptor = read_descriptor(parser);
   const char *symbol = read_symbol(parser);

@@ -12,14 +12,24 @@ struct shell_piece {
   enum shell_quoting quoting;
 };
 
+/* What may be known of a word whose text is not. */
+enum shell_shape {
+  SHAPE_NUMBER = 1 << 0,    /* It is an integer, or empty. */
+  SHAPE_NO_DASH = 1 << 1,   /* It does not start with a dash. */
+  SHAPE_ONE_FIELD = 1 << 2, /* It is not empty, and stays one word without quotes. */
+  SHAPE_COUNT = SHAPE_NUMBER | SHAPE_NO_DASH | SHAPE_ONE_FIELD,
+};
+
 struct shell_word {
   struct text text;
   bool computed; /* It depends on run time, even if its text could be worked out. */
   bool glob;
-  bool splits;         /* An unknown part of it is not quoted, so it may be any number of words. */
-  bool assumed;        /* Its text is the likely one, but not certain. */
-  bool injected;       /* An unknown part of it was put there by an outer command. */
-  struct text written; /* A slice of the text of `source`. Empty where no one word was written for it. */
+  bool splits;  /* An unknown part of it is not quoted, so it may be any number of words. */
+  bool assumed; /* Its text is the likely one, but not certain. */
+  unsigned shape;
+  struct text matched_in; /* For one match of a glob, as in a loop's variable: the folder in which it was matched. */
+  bool injected;          /* An unknown part of it was put there by an outer command. */
+  struct text written;    /* A slice of the text of `source`. Empty where no one word was written for it. */
   const struct shell_word *source;
   const struct shell_command *feeder; /* The command whose output went into it. */
   const struct shell_word *content;   /* For <( ): what reading it gives, where that is known. */
@@ -66,7 +76,8 @@ struct shell_option {
 /* A variable of the shell's environment that a word holds. */
 struct shell_environment_use {
   struct text name;
-  bool whole; /* Its value goes into the word, and not only its length or whether it is set. */
+  bool whole;    /* Its value goes into the word, and not only its length or whether it is set. */
+  bool as_input; /* The word is what the command reads. */
 };
 
 struct shell_environment_uses {
@@ -104,6 +115,12 @@ struct shell_command {
     struct shell_doubt *items;
     size_t count;
   } doubts;
+  struct shell_words files_tested; /* By [[ ]], or by matching the globs in a list. */
+  enum shell_dialect dialect;
+  bool folder_is_assumed;
+  bool may_not_start;              /* One of its redirections may fail. */
+  bool cannot_fail;                /* The request's `examine` may set this, from what it finds on the disk. */
+  const struct shell_word *output; /* It may set this too. */
   struct shell_findings *findings; /* For the request's `examine` to fill in. */
   const struct shell_variables *variables;
   struct text written;

@@ -3,7 +3,15 @@
 #include "shell/parser.h"
 #include "shell/walker.h"
 
+#include <stdlib.h>
+
 enum { BASE_WORK = 2 << 20, WORK_PER_BYTE = 96, BYTES_TO_REVISIT = 32 << 10, BYTES_TO_KEEP = 256 << 10 };
+
+enum shell_dialect shell_dialect_of_agent(void) {
+  struct text path = text_of(getenv("CLAUDE_CODE_SHELL"));
+  if (!path.size) path = text_of(getenv("SHELL"));
+  return text_starts_with(shell_last_name(path), "zsh") ? SHELL_ZSH : SHELL_BASH;
+}
 
 static size_t line_of(struct text text, const char *at) {
   size_t line = 1;
@@ -14,8 +22,8 @@ static size_t line_of(struct text text, const char *at) {
 static const struct shell_script *parse(struct shell_arena *arena, const struct shell_request *request,
                                         struct shell_problem *problem) {
   if (!text_known(request->text)) shell_give_up(arena, "the text holds a NUL byte");
-  struct parser parser = parser_open(arena, request->text);
-  const struct syntax_node *tree = parse_script(&parser);
+  struct parser parser = parser_open(arena, request->text, request->dialect);
+  const struct syntax_node *tree = request->examine ? parse_script_or_zsh(&parser) : parse_script(&parser);
   if (parser.problem) {
     *problem = (struct shell_problem){parser.problem, line_of(request->text, parser.problem_at)};
     return NULL;
@@ -26,11 +34,12 @@ static const struct shell_script *parse(struct shell_arena *arena, const struct 
       .arena = arena,
       .request = request,
       .script = script,
-      .place = {.source = &script->source, .stage = 1, .stages = 1},
+      .place = {.source = &script->source, .stage = 1, .stages = 1, .dialect = parser.dialect},
       .bytes_to_revisit = BYTES_TO_REVISIT,
       .bytes_to_keep = BYTES_TO_KEEP + request->text.size,
   };
   variables_start(&walker, request->folder, request->home, request->temporary_folder);
+  doubt_foreign_syntax(&walker, parser.foreign);
   walk_script(&walker, tree);
   if (walker.opens_file && walker.reopens_descriptor) script->only_commands = false;
   script->final_folder = variable_text(&walker, TEXT("PWD"));

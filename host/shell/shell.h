@@ -1,4 +1,5 @@
-/* The Bash parser. It does no I/O and makes no system call, and its time and memory are linear in the text. */
+/* The parser for Bash and zsh. It does no I/O and makes no system call, and its time and memory are linear in the text.
+ */
 #pragma once
 
 #include "shell/script.h"
@@ -14,7 +15,12 @@ struct shell_request {
 
   /* May be NULL. It is called for each command before what that command runs is walked, and may walk more itself. */
   void (*examine)(struct walker *walker, struct shell_command *command);
+
+  enum shell_dialect dialect;
 };
+
+/* The dialect of the shell in which the agent's commands run, going by the environment. */
+enum shell_dialect shell_dialect_of_agent(void);
 
 struct shell_problem {
   const char *reason;

@@ -3,6 +3,12 @@
 
 #include "shell/text.h"
 
+enum shell_dialect {
+  SHELL_BASH,
+  SHELL_ZSH,
+  SHELL_POSIX, /* `sh`, which may be Bash or may lack its additions. */
+};
+
 enum shell_quoting {
   SHELL_BARE,
   SHELL_SINGLE_QUOTED,
@@ -24,6 +30,7 @@ enum part_kind {
   PART_SCRIPT,     /* `text` from a $((...) ) that is no arithmetic; Bash parses that too only when it runs it. */
   PART_TEMPLATE,   /* `text`, in which Bash looks for expansions only when it runs it. */
   PART_ARRAY,      /* (`elements`) */
+  PART_QUALIFIER,  /* Follows a group in a glob, `text`, with which zsh may run code or change the matches. */
 };
 
 struct syntax_part {
@@ -59,20 +66,26 @@ enum node_kind {
   NODE_SEQUENCE,   /* `children` */
   NODE_AND_OR,     /* `children`, each marked by `after_or` */
   NODE_PIPELINE,   /* `children` */
-  NODE_SUBSHELL,   /* One child. A coprocess has a `name`. */
+  NODE_SUBSHELL,   /* One child. A coprocess has the `name` of its variable. */
   NODE_IF,         /* Conditions and bodies in turn, then perhaps the `else` body. */
-  NODE_WHILE,      /* A condition and a body. */
-  NODE_FOR,        /* `name`, `words` and a body. */
-  NODE_CASE,       /* `words` holds the subject and all patterns; the children are the bodies. */
-  NODE_EXPRESSION, /* The `words` of [[ ]] or (( )). */
-  NODE_FUNCTION,   /* `name` and a body. */
+  NODE_WHILE,      /* A condition, a body, and perhaps the step of a counting loop. */
+  NODE_FOR,        /* `variables`, `words` and a body. */
+  NODE_CASE,       /* `words` holds the subject. Each child is an arm, whose `words` are its patterns. */
+  NODE_EXPRESSION, /* `words` that are only expanded, as in (( )). */
+  NODE_TEST,       /* The `words` of [[ ]]. */
+  NODE_ALWAYS,     /* A block, and one that runs however the first one ends. */
+  NODE_FUNCTION,   /* Its names in `variables`, and a body. Without any it is called at once, with `words`. */
 };
 
 struct syntax_node {
   enum node_kind kind;
   bool negated, background, after_or;
+  bool falls_through;   /* An arm that does not end the `case`. */
+  bool has_operators;   /* A test with more than its words. */
+  bool takes_arguments; /* A `for` without a list. */
+  bool selects;
   struct text written, name;
-  struct syntax_word *assignments, *words;
+  struct syntax_word *assignments, *variables, *words;
   struct syntax_redirect *redirects;
   struct syntax_node *children, *next;
 };

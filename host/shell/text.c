@@ -1,5 +1,6 @@
 #include "shell/text.h"
 
+#include <stdio.h>
 #include <string.h>
 
 struct text text_between(const char *start, const char *end) {
@@ -38,6 +39,42 @@ long text_number(struct text text) {
     number = number * 10 + (text.data[i] - '0');
   }
   return number;
+}
+
+bool text_has_only(struct text text, const char *set) {
+  for (size_t i = 0; i < text.size; i++)
+    if (!shell_byte_in(text.data[i], set)) return false;
+  return true;
+}
+
+static struct text without_final_slashes(struct text path) {
+  while (path.size > 1 && path.data[path.size - 1] == '/') path.size--;
+  return path;
+}
+
+struct text shell_last_name(struct text path) {
+  path = without_final_slashes(path);
+  size_t start = path.size;
+  while (start > 0 && path.data[start - 1] != '/') start--;
+  return path.size > 1 ? text_after(path, start) : path;
+}
+
+struct text shell_folder_name(struct text path) {
+  path = without_final_slashes(path);
+  while (path.size > 0 && path.data[path.size - 1] != '/') path.size--;
+  return path.size ? without_final_slashes(path) : TEXT(".");
+}
+
+struct text shell_leading_name(struct text text) {
+  size_t size = 0;
+  while (size < text.size && shell_is_name_byte(text.data[size])) size++;
+  return text_until(text, size && shell_is_digit(text.data[0]) ? 0 : size);
+}
+
+struct text text_of_count(struct shell_arena *arena, size_t count) {
+  enum { LONGEST = 24 };
+  char *digits = shell_allocate(arena, LONGEST);
+  return (struct text){digits, (size_t)snprintf(digits, LONGEST, "%zu", count)};
 }
 
 struct text text_lower(struct shell_arena *arena, struct text text) {

@@ -22,7 +22,18 @@ bool text_among(struct text text, const char *names);
 /* The value of up to nine digits, or -1. */
 long text_number(struct text text);
 
+/* Whether every byte of `text` is in `set`. */
+bool text_has_only(struct text text, const char *set);
+
+/* What `basename` and `dirname` print. */
+struct text shell_last_name(struct text path);
+struct text shell_folder_name(struct text path);
+
+/* The name of a variable that `text` starts with, which may be empty. */
+struct text shell_leading_name(struct text text);
+
 struct text text_lower(struct shell_arena *arena, struct text text);
+struct text text_of_count(struct shell_arena *arena, size_t count);
 
 bool shell_byte_in(int byte, const char *set);
 bool shell_is_digit(int byte);

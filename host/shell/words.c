@@ -115,13 +115,41 @@ static struct text read_parameter_name(struct parser *parser, bool braced) {
 static void read_braced_parameter(struct parser *parser, struct parts *parts, enum shell_quoting quoting) {
   struct syntax_part *parameter = add(parser, parts, PART_PARAMETER, quoting, read_parameter_name(parser, true));
   struct parts inner = {0};
-  while (!parser_accept(parser, "}") && !parser->problem) {
-    if (parser_peek(parser) == END_OF_TEXT)
+  bool counts_braces = parser->dialect == SHELL_ZSH && quoting == SHELL_BARE;
+  for (size_t open = 0; !parser->problem && (open || !parser_accept(parser, "}"));) {
+    int byte = parser_peek(parser);
+    if (counts_braces && byte == '{') open++;
+    if (byte == '}') open--;
+    if (byte == END_OF_TEXT)
       parser_fail(parser, "a ${ is not closed");
     else
       read_nested_unit(parser, &inner, quoting);
   }
   parameter->inner = inner.first;
+}
+
+static bool at_modifier(const struct parser *parser) {
+  return parser->end - parser->at >= 2 && parser->at[0] == ':' && shell_byte_in(parser->at[1], "aAcefFghlPqQrstuwW&");
+}
+
+/* zsh needs no braces for $#name, $name[1] or $name:h. Each is stored as if it had them. */
+static bool read_zsh_parameter(struct parser *parser, struct parts *parts, enum shell_quoting quoting) {
+  struct parts inner = {0};
+  struct text name = TEXT("");
+  bool has_prefix = shell_byte_in(parser_peek(parser), "#+=~^") && parser->end - parser->at >= 2 &&
+                    (shell_is_name_byte(parser->at[1]) || shell_byte_in(parser->at[1], "=~^"));
+  if (has_prefix) {
+    if (parser_accept(parser, "#")) name = TEXT("#");
+    while (shell_byte_in(parser_peek(parser), "+=~^")) take(parser, &inner, quoting, 1);
+    while (shell_is_name_byte(parser_peek(parser))) take(parser, &inner, quoting, 1);
+  } else {
+    name = read_parameter_name(parser, shell_is_digit(parser_peek(parser)));
+    if (!name.size) return false;
+  }
+  if (parser_peek(parser) == '[') read_group(parser, &inner, "[]");
+  while (at_modifier(parser)) take(parser, &inner, quoting, 2);
+  add(parser, parts, PART_PARAMETER, quoting, name)->inner = inner.first;
+  return true;
 }
 
 static void read_dollar(struct parser *parser, struct parts *parts, enum shell_quoting quoting) {
@@ -132,14 +160,17 @@ static void read_dollar(struct parser *parser, struct parts *parts, enum shell_q
     read_braced_parameter(parser, parts, quoting);
   } else if (parser_accept(parser, "[")) {
     struct parts inner = {0};
+    parser_note_bash_syntax(parser, "$[");
     if (read_balanced(parser, &inner, "[]", SHELL_DOUBLE_QUOTED)) parser->at++;
     add(parser, parts, PART_ARITHMETIC, quoting, dollar)->inner = inner.first;
   } else if (quoting == SHELL_BARE && parser_accept(parser, "'")) {
+    parser_note_bash_syntax(parser, "$'");
     struct text escaped = read_raw(parser, '\'', true);
     add(parser, parts, PART_TEXT, SHELL_DECODED, shell_unescape(parser->arena, escaped, SHELL_ESCAPES_OF_C));
-  } else if (quoting == SHELL_BARE && parser_accept(parser, "\"")) {
+  } else if (quoting == SHELL_BARE && parser->dialect != SHELL_ZSH && parser_accept(parser, "\"")) {
+    parser_note_bash_syntax(parser, "$\"");
     read_double_quoted(parser, parts);
-  } else {
+  } else if (parser->dialect != SHELL_ZSH || !read_zsh_parameter(parser, parts, quoting)) {
     struct text name = read_parameter_name(parser, false);
     add(parser, parts, name.size ? PART_PARAMETER : PART_TEXT, quoting, name.size ? name : dollar);
   }
@@ -205,7 +236,10 @@ static struct syntax_part *read_assignment_head(struct parser *parser, struct pa
   struct text name = read_name(parser, shell_is_name_byte);
   if (name.size == 0) return NULL;
   add(parser, parts, PART_TEXT, SHELL_BARE, name);
-  if (place == WORD_BEFORE_PROGRAM && parser_peek(parser) == '[') read_group(parser, parts, "[]");
+  if (place == WORD_BEFORE_PROGRAM && parser_peek(parser) == '[') {
+    add(parser, parts, PART_TEXT, SHELL_BARE, (struct text){parser->at, 0}); /* The name stays a part of its own. */
+    read_group(parser, parts, "[]");
+  }
   bool appends = parser_accept(parser, "+=");
   if (!appends && !parser_accept(parser, "=")) return NULL;
   struct syntax_part *equals = add(parser, parts, PART_TEXT, SHELL_BARE, appends ? TEXT("+=") : TEXT("="));
@@ -220,6 +254,43 @@ static bool at_pattern_group(struct parser *parser, const struct syntax_part *la
          shell_byte_in(last->text.data[last->text.size - 1], "?*+@!") && !parser_sees(parser, "()");
 }
 
+/* Whether the inside of a group may be more than alternatives, or than a choice among the matches by their type. */
+static bool may_be_active_qualifier(const struct parser *parser, struct text inside) {
+  if (text_has_any(inside, "|") && !text_has_any(inside, "'\"\\$`#:+{[<")) return false;
+  if (parser->dialect == SHELL_ZSH) return !text_has_only(inside, "./@*^-,NDFomnLrwx0123456789[]");
+  return text_has_any(inside, "'\":+") && text_has_any(inside, "e+");
+}
+
+static void read_pattern_group(struct parser *parser, struct parts *parts, enum word_place place) {
+  const char *start = parser->at;
+  read_group(parser, parts, "()");
+  if (parser->problem || place == WORD_REGEX) return;
+  if (may_be_active_qualifier(parser, text_between(start + 1, parser->at - 1)))
+    add(parser, parts, PART_QUALIFIER, SHELL_BARE, text_between(start, parser->at));
+}
+
+static bool at_group(struct parser *parser, const struct parts *parts, enum word_place place) {
+  if (parser_peek(parser) != '(') return false;
+  if (place == WORD_REGEX || at_pattern_group(parser, parts->last)) return true;
+  if (parser->dialect != SHELL_ZSH || parser_sees(parser, "()") || parser_sees(parser, "( )")) return false;
+  return parts->first || place == WORD_ARGUMENT;
+}
+
+/* In zsh a `}` that ends a word and closes nothing in it closes a group of commands, as in { echo hi }. */
+static bool at_closing_brace(struct parser *parser, size_t *open_braces) {
+  int byte = parser_peek(parser);
+  if (byte == '{') ++*open_braces;
+  if (byte != '}') return false;
+  if (*open_braces) {
+    --*open_braces;
+    return false;
+  }
+  const char *start = parser->at++;
+  bool ends_word = parser_at_word_end(parser);
+  parser->at = start;
+  return ends_word;
+}
+
 static struct syntax_word *new_word(struct parser *parser, const char *start, const struct parts *parts) {
   struct syntax_word *word = SHELL_NEW(parser->arena, struct syntax_word);
   word->written = text_between(start, parser->at);
@@ -232,14 +303,21 @@ struct syntax_word *parse_word(struct parser *parser, enum word_place place) {
   const char *start = parser->at;
   struct parts parts = {0};
   struct syntax_part *equals = place == WORD_REGEX ? NULL : read_assignment_head(parser, &parts, place);
-  for (;;) {
-    int byte = parser_peek(parser);
-    if (byte == '(' && (place == WORD_REGEX || at_pattern_group(parser, parts.last)))
-      read_group(parser, &parts, "()");
-    else if (!parser_at_word_end(parser) || (byte == '|' && place == WORD_REGEX))
+  bool is_zsh = parser->dialect == SHELL_ZSH, is_assignment = equals && place == WORD_BEFORE_PROGRAM;
+  if (is_zsh && !parts.first && parser_accept(parser, "=("))
+    add(parser, &parts, PART_PROCESS, SHELL_BARE, TEXT("<"))->body = parse_substitution(parser);
+  for (size_t open_braces = 0; !(is_zsh && !is_assignment && at_closing_brace(parser, &open_braces));) {
+    size_t range_size = parser_number_range_size(parser);
+    if (range_size) {
+      add(parser, &parts, PART_TEXT, SHELL_BARE, TEXT("[0-9]*"));
+      parser->at += range_size;
+    } else if (at_group(parser, &parts, place)) {
+      read_pattern_group(parser, &parts, place);
+    } else if (!parser_at_word_end(parser) || (parser_peek(parser) == '|' && place == WORD_REGEX)) {
       read_unit(parser, &parts, SHELL_BARE);
-    else
+    } else {
       break;
+    }
   }
   if (!parts.first) return NULL;
   struct syntax_word *word = new_word(parser, start, &parts);
@@ -256,6 +334,26 @@ struct syntax_word *parse_arithmetic(struct parser *parser) {
   *parser = before;
   if (parser->last_pending_heredoc) parser->last_pending_heredoc->next_pending = NULL;
   return NULL;
+}
+
+bool split_arithmetic(struct parser *parser, const struct syntax_word *whole, struct syntax_word *thirds[3]) {
+  struct parts inner[3] = {0};
+  size_t count = 0;
+  for (const struct syntax_part *part = whole->parts->inner; part; part = part->next) {
+    struct text rest = part->text;
+    for (size_t end; part->kind == PART_TEXT && (end = text_find(rest, ';')) < rest.size; count++) {
+      if (count == 2) return false;
+      add(parser, &inner[count], PART_TEXT, part->quoting, text_until(rest, end));
+      rest = text_after(rest, end + 1);
+    }
+    add(parser, &inner[count], part->kind, part->quoting, rest)->inner = part->inner;
+  }
+  for (size_t i = 0; i < 3; i++) {
+    struct parts outer = {0};
+    add(parser, &outer, PART_ARITHMETIC, SHELL_BARE, TEXT(""))->inner = inner[i].first;
+    thirds[i] = new_word(parser, whole->written.data, &outer);
+  }
+  return count == 2;
 }
 
 struct syntax_part *parse_template(struct parser *parser) {

@@ -39,6 +39,7 @@ describe(
         "read:names missing",
         "delete missing/out recursive",
         "delete out recursive after_failed_cd",
+        "unknown:folder missing",
       },
       { "cd missing && rm -r out", "read:names missing", "delete missing/out recursive" },
       { "rm a; echo 'open", "delete a", "unknown:quote" },

@@ -16,7 +16,9 @@ end
 -- Such as "write:replace out.txt", "delete build recursive" or "unknown:option --fast".
 function M.line(project, effect)
   local words = { effect.how and effect.kind .. ":" .. effect.how or effect.kind }
-  local target = effect.path and shortened(project, effect.path) or effect.resource or effect.word
+  local target = effect.path and shortened(project, effect.path)
+    or effect.resource
+    or effect.word and shortened(project, effect.word)
   words[#words + 1] = target and target:gsub("%z", "?")
   for _, flag in ipairs(FLAGS) do
     if effect[flag] then words[#words + 1] = flag end
@@ -38,7 +40,7 @@ function M.of_commands(project, commands)
 end
 
 -- Defines a spec for each row: a command, then the lines of all its effects in any order. `files` are in the project.
-function M.specify(rows, files)
+function M.specify(rows, files, variables)
   local busted = require "busted"
   local project, found
   busted.lazy_setup(function()
@@ -47,6 +49,9 @@ function M.specify(rows, files)
       commands[index] = row[1]
     end
     project = support.hooks({}, files)
+    for name, value in pairs(variables or {}) do
+      project.env[name] = value
+    end
     found = M.of_commands(project, commands)
   end)
   for index, row in ipairs(rows) do

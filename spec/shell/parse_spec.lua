@@ -56,7 +56,7 @@ describe("hook.shell.parse", function()
       { "a x{b,c{d,e}} {08..10} {c..a..2} {f} '{g,h}'", "a|xb|xcd|xce|08|09|10|c|a|{f}|{g,h}" },
       { 'a $x "b$(c)d" $((1)) f{1..9999}', "c; a|?|b?d|?|f?" },
       { [[x='b c'; y=(d "e f"); a $x "$x" "${y[@]}"]], "a|b|c|b c|d|e f" },
-      { "x=b/c.o; a ${x%.o} ${x##b/} ${x%z} ${x%.*}", "a|b/c|c.o|b/c.o|?" },
+      { "x=b/c.o; a ${x%.o} ${x##b/} ${x%z} ${x%.*}", "a|b/c|c.o|b/c.o|b/c" },
       { "x=1; b && x=2; a $x", "b; a|?" },
       { "x=1; (x=2); x=3 b; a $x", "b; a|1" },
       { "x=1; while b; do a $x; x=2; done", "b; a|?" },

@@ -84,7 +84,7 @@ build_in() {
 # Installs what the specs use, and builds the second binary that they expect in FOLDER.
 prepare_specs() {
   cmake --build "$1" --target luahook-one-wall -- --quiet >/dev/null
-  need lua5.4:lua5.4 busted:lua-busted git:git curl:curl jq:jq ps:procps lsof:lsof python3:python3 shfmt:shfmt
+  need lua5.4:lua5.4 busted:lua-busted git:git curl:curl jq:jq ps:procps lsof:lsof python3:python3 shfmt:shfmt zsh:zsh
   [[ $OSTYPE != linux* ]] || need strace:strace
 }
 

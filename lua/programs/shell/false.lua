@@ -1,1 +1,1 @@
-return { names = "false break continue return wait times jobs dirs caller", syntax = "any-words" }
+return { names = "false times dirs caller", syntax = "any-words" }

@@ -1,6 +1,6 @@
 return {
   role = "printf",
   syntax = "options-first succeeds",
+  options = "-v=",
   operands = "text",
-  when = { ["-v="] = "unknown:variable" },
 }

@@ -1,8 +1,14 @@
+local check_options = require "luahook.describe.shell_options"
+
 return {
-  names = "sh bash dash zsh ksh mksh ash rbash fish csh tcsh",
+  names = "sh bash dash zsh ksh mksh ash rbash",
   role = "shell",
   syntax = "options-first",
-  options = "-c -s -e -u -x -v -l -f -o= +o= -O= +O= --login --noprofile --norc --posix",
+  options = "-c -s -e -u -x -v -l -f --login --noprofile --norc --posix",
   inert = "-n --version --help",
-  when = { ["--rcfile= --init-file="] = "run" },
+  when = {
+    ["--rcfile= --init-file="] = "run",
+    ["-o="] = { inspect = check_options },
+    ["+o= -O= +O="] = "unknown:variable",
+  },
 }

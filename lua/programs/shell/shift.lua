@@ -1,1 +1,1 @@
-return { role = "set", syntax = "succeeds any-words" }
+return { role = "shift", syntax = "succeeds any-words" }

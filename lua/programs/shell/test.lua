@@ -1,6 +1,7 @@
 -- `test` and `[`. With -v, Bash evaluates a subscript in the name, which can run a command.
 
 local FILE_TESTS <const> = "^%-[bcdefghkLprsStuwxOGN]$"
+local COMPARES_FILES <const> = { ["-nt"] = true, ["-ot"] = true, ["-ef"] = true }
 local BINARY <const> = " = == != < > -eq -ne -lt -le -gt -ge -nt -ot -ef -a -o ] "
 
 ---Whether a word that is known only at run time could turn out to be -v, or could hold it.
@@ -13,6 +14,16 @@ local function may_be_operator(command, position)
   return following ~= nil and not BINARY:find(" " .. following .. " ", 1, true)
 end
 
+---@param words string[]
+---@param position integer
+---@return boolean
+local function is_tested_file(words, position)
+  local before, after = words[position - 1], words[position + 1]
+  if COMPARES_FILES[before] or COMPARES_FILES[after] then return true end
+  local starts_test = position == 3 or words[position - 2] == "!"
+  return words[position] ~= "]" and (before:find(FILE_TESTS) ~= nil or before == "-a" and starts_test)
+end
+
 ---@param command luahook.Command
 ---@param call luahook.Inspection
 local function inspect(command, call)
@@ -21,12 +32,12 @@ local function inspect(command, call)
     local word = words[position]
     if word == "-v" or word == "-R" then
       call:unknown("may run a command in a subscript", word)
-    elseif word:find "%z" and may_be_operator(command, position) or command.globs and command.globs[word] then
+    elseif (word:find "%z" or command.globs and command.globs[word]) and may_be_operator(command, position) then
       call:add("unknown:word", command:text(position) or word)
-    elseif words[position - 1]:find(FILE_TESTS) and word ~= "]" then
+    elseif is_tested_file(words, position) then
       call:add("read:names listing", word)
     end
   end
 end
 
-return { names = "test [", syntax = "any-words single-dash", inspect = inspect }
+return { names = "test [", role = "test", syntax = "any-words single-dash", inspect = inspect }

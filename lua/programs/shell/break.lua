@@ -1,0 +1,1 @@
+return { names = "break continue", role = "break", syntax = "any-words" }

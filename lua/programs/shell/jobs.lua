@@ -1,0 +1,1 @@
+return { options = "-l -n -p -r -s", operands = "text" }

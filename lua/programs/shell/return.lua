@@ -1,0 +1,1 @@
+return { role = "return", syntax = "any-words" }

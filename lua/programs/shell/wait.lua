@@ -1,0 +1,1 @@
+return { options = "-f -n", operands = "text" }
