@@ -71,8 +71,7 @@ static const struct shell_word *script_text(struct walker *walker, const struct 
 static void run_shell(struct walker *walker, const struct shell_command *command) {
   struct shell_words operands = shell_trailing_words(command);
   if (shell_find_option(command, "-c")) {
-    if (operands.count)
-      launch_named_shell(walker, operands.items, words_after(operands, 1).items, words_after(operands, 2));
+    if (operands.count) launch_named_shell(walker, operands.items, shell_operand(command, 1), words_after(operands, 2));
   } else if (!operands.count || shell_find_option(command, "-s")) {
     launch_input(walker, operands);
   } else {

@@ -8,7 +8,7 @@ enum { MOST_UNROLLED = 16, MOST_UNROLLED_FOR_EFFECTS = 256 };
 static struct state walk_round(struct walker *walker, const struct syntax_node *loop, const struct shell_word *item) {
   struct state finished = {0};
   const struct syntax_node *body = loop->children;
-  if (item) variable_set_word(walker, loop->variables->written, *item, false);
+  if (item && loop->variables) variable_set_word(walker, loop->variables->written, *item, false);
   if (loop->kind == NODE_WHILE) {
     finished = walk(walker, body);
     body = body->next;
@@ -103,8 +103,8 @@ static void unroll(struct walker *walker, const struct syntax_node *loop, struct
     bool may_be_many = next->glob || next->assumed || !text_known(next->text) || loop->selects;
     struct shell_word item = item_of(walker, *next++);
     item.assumed |= loop->selects; /* A wrong choice leaves the variable of a `select` empty. */
-    for (const struct syntax_word *variable = loop->variables->next; variable; variable = variable->next)
-      variable_set_word(walker, variable->written, *next++, false);
+    for (const struct syntax_word *variable = loop->variables; variable; variable = variable->next)
+      if (variable != loop->variables) variable_set_word(walker, variable->written, *next++, false);
     if (may_be_many)
       walk_rounds(walker, loop, &item);
     else
@@ -129,7 +129,7 @@ void walk_for(struct walker *walker, const struct syntax_node *loop) {
   if (may_unroll(walker, loop, items))
     unroll(walker, loop, items);
   else
-    walk_rounds(walker, loop, items.count && !loop->selects && !loop->variables->next ? &any : NULL);
+    walk_rounds(walker, loop, items.count && !loop->selects && count_variables(loop) == 1 ? &any : NULL);
   leave_loop(walker, outer);
   forget_variables(walker, loop);
 }

@@ -110,7 +110,6 @@ local IN_DOUBT = {
     "x=a; ls || { x=/etc/passwd; EXIT; }; cat $x",
     "x=a; trap 'cat $x' EXIT; x=/etc/passwd",
     "trap 'cat passwd' EXIT; cd /etc",
-    "sh hook.sh",
     "trap 'x=/etc/passwd' DEBUG; x=a; cat $x",
   },
   ["a folder that is only likely"] = {
@@ -190,6 +189,7 @@ describe(
       { "[[ -f /etc/passwd && a -nt b ]]", "read:names /etc/passwd", "read:names a", "read:names b" },
       { "[ a -ef b ]", "read:names a", "read:names b" },
       { "echo $(<a)", "read a" },
+      { "sh hook.sh", "read:code hook.sh", "delete /a" },
       { "exec >out", "write:replace out" },
       { "for f in src/*; do :; done", "read:names src/a.c", "read:names src/b.c" },
       { "files=(src/a*)", "read:names src/a.c" },

@@ -1,4 +1,4 @@
-/* A libFuzzer target for the Bash parser. */
+/* A libFuzzer target for the parser of Bash and zsh. */
 #include "shell/shell.h"
 #include "shell/match.h"
 #include "shell/span.h"
@@ -37,6 +37,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   struct shell_request request = {
       {(const char *)data, size}, TEXT("/app"), TEXT("/home"), TEXT(""), TEXT("/app"), allocate, &blocks,
       shell_built_in_program};
+  request.dialect = size % 2 ? SHELL_ZSH : SHELL_BASH;
   struct shell_problem problem = {0};
   const struct shell_script *script = shell_parse(&request, &problem);
   if (!script && !problem.reason) abort();

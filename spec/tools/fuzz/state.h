@@ -1,6 +1,7 @@
 /* A Lua state for fuzz targets, with the host's globals and no scripts directory. */
 #pragma once
 
+#include "protocol/call.h"
 #include "vm/bind/modules.h"
 #include "vm/vm.h"
 
@@ -10,7 +11,8 @@
 /* Runs `source` once, and calls the function that it returns on each input. A Lua error is a finding. */
 static void check_in_lua(const char *source, const uint8_t *data, size_t size) {
   static const struct vm_owner owner;
-  static struct vm vm = {.owner = &owner};
+  static struct call call = {.cwd = "/nowhere", .project = "/nowhere"};
+  static struct vm vm = {.owner = &owner, .call = &call};
   if (!vm.L) {
     vm_open(&vm);
     environment_open(vm.L);
