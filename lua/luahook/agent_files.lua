@@ -1,5 +1,6 @@
 -- The one list of the agents' own files. The guard asks before a setting changes, and a pack may write none of them.
 -- Names are compared in lower case, as some file systems ignore case.
+local among = require "luahook.among"
 local files = require "luahook.native.files"
 local hook = require "luahook"
 
@@ -26,10 +27,6 @@ local OTHER_VARIABLES = { "CLAUDE_ENV_FILE", "CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGI
 
 ---@class luahook.agent_files
 local M = {}
-
----@param name string
----@param names string With a space before and after each.
-local function among(name, names) return name ~= "" and names:find(" " .. name .. " ", 1, true) ~= nil end
 
 ---Whether any name in the path, or any two in a row, are in the list.
 ---@param path string
@@ -108,12 +105,13 @@ local function moved_settings()
   return moved
 end
 
----Whether changing `path` changes which hooks and permissions apply.
+M.is_named_as_setting = is_named_as_setting
+
+---Whether a link or a variable has made `path` a setting of the user or of the project.
 ---@param path string Absolute.
 ---@param whole? boolean All that lies below it changes too.
 ---@return boolean
-function M.is_setting(path, whole)
-  if is_named_as_setting(path, whole) then return true end
+function M.is_moved_setting(path, whole)
   path = path:gsub("\0", "?")
   for real, usual in pairs(moved_settings()) do
     local below = hook.path.inside(real, path)
@@ -123,6 +121,12 @@ function M.is_setting(path, whole)
   end
   return false
 end
+
+---Whether changing `path` changes which hooks and permissions apply.
+---@param path string Absolute.
+---@param whole? boolean All that lies below it changes too.
+---@return boolean
+function M.is_setting(path, whole) return is_named_as_setting(path, whole) or M.is_moved_setting(path, whole) end
 
 local ALL_NAMES = (FOLDERS .. SETTINGS .. INSTRUCTIONS):lower()
 

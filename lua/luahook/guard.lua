@@ -3,8 +3,8 @@
 -- rule, and the rest of the guard is loaded when there is one.
 local hook = require "luahook"
 
----What is read from these may be a secret, or code that is run afterwards.
-local SENSITIVE_RESOURCES <const> = { environment = true, secret = true, host = true, container = true, network = true }
+---What is read from these may be a secret.
+local SENSITIVE_RESOURCES <const> = { environment = true, secret = true, host = true, container = true }
 
 local is_secret ---@type fun(path: string): boolean
 
@@ -20,24 +20,28 @@ local function is_sensitive_read(effect)
 end
 
 ---@param effect luahook.Effect
+---@param after_download boolean
 ---@return boolean
-local function may_concern_rule(effect)
+local function may_concern_rule(effect, after_download)
   local kind, how = effect.kind, effect.how
   if kind == "read" then return is_sensitive_read(effect) end
-  if kind == "run" then return how == "transport" end
-  if kind == "unknown" then return how == "text" or how == "syntax" end
+  if kind == "run" then return how == "transport" or after_download end
+  if kind == "unknown" then return how == "text" or how == "syntax" or after_download end
   if kind == "send" then return how == "publish" end
   if kind == "change" then return (effect.resource or ""):find "^agent:" ~= nil end
   return true
 end
 
 ---@param effects luahook.Effect[]
----@return boolean
-local function needs_judging(effects)
-  for _, effect in ipairs(effects) do
-    if may_concern_rule(effect) then return true end
+---@param input table
+---@return luahook.guard.Form? form Nil where no rule is concerned.
+local function form_to_judge(effects, input)
+  local positions, after_download = {}, false
+  for position, effect in ipairs(effects) do
+    if may_concern_rule(effect, after_download) then positions[#positions + 1] = position end
+    after_download = after_download or (effect.resource or ""):find "^network:" ~= nil
   end
-  return false
+  return positions[1] and { effects = effects, positions = positions, input = input }
 end
 
 ---@class luahook.guard
@@ -60,13 +64,11 @@ function guard.handler(settings)
   return {
     matcher = require("luahook.native.tools").matcher(),
     run = function(event)
-      local forms = { { effects = hook.effects(), input = event.tool_input } }
+      local forms = { form_to_judge(hook.effects(), event.tool_input) }
       if event.original_input ~= event.tool_input then
-        forms[2] = { effects = hook.effects "original", input = event.original_input }
+        forms[#forms + 1] = form_to_judge(hook.effects "original", event.original_input)
       end
-      for _, form in ipairs(forms) do
-        if needs_judging(form.effects) then return require("luahook.guard.judge").reply(forms, settings or {}) end
-      end
+      return forms[1] and require("luahook.guard.judge").reply(forms, settings or {})
     end,
   }
 end

@@ -1,4 +1,5 @@
 -- Which files hold secrets, going by their paths: .env files, private keys and the credentials of tools.
+local among = require "luahook.among"
 local hook = require "luahook"
 
 local NAMES = " .netrc _netrc .pgpass .pypirc .git-credentials .vault-token .my.cnf .s3cfg .boto .credentials.json"
@@ -21,10 +22,6 @@ local HARMLESS = " example examples sample template tmpl tpl dist default defaul
 local PUBLIC = " pub public pubkey publickey "
 local CERTIFICATE = " cert certs certificate cacert crt csr ca chain fullchain bundle dhparam "
 local PUBLIC_IN_SSH = " config known_hosts known_hosts.old authorized_keys allowed_signers "
-
----@param word string?
----@param words string Each with a space before and after it.
-local function among(word, words) return word ~= nil and words:find(" " .. word .. " ", 1, true) ~= nil end
 
 ---@param list string
 ---@param name string

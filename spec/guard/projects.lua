@@ -13,13 +13,14 @@ end
 function M.clean(files, settings) return M.guarded(files, settings):repository() end
 
 -- A repository with changed and untracked files, a stash, unmerged branches and a merge under way.
-function M.with_work_to_lose()
+-- `more` lists further files that have changes.
+function M.with_work_to_lose(more)
   local tracked = { "a", "a.c", "package.json", "src/main.c", "src/gone.c", "src/app.js", ".claude/notes.md" }
+  table.move(more or {}, 1, #(more or {}), #tracked + 1, tracked)
   local project = M.guarded()
   for _, path in ipairs(tracked) do
     project:write(path, "committed\n")
   end
-  project:write(".claude/luahook/programs/board.lua", 'return { operands = "destroy device:board" }')
   project:repository()
   project:git "checkout -q -b x && git commit -q --allow-empty -m Unmerged && git checkout -q -b y main"
   project:git "commit -q --allow-empty -m Another && git checkout -q -b b main && git commit -q --allow-empty -m Third"

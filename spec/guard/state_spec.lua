@@ -166,6 +166,22 @@ specify(
 )
 
 specify(
+  "a submodule with changes",
+  [[git clone -q . ~/library; git -c protocol.file.allow=always submodule add -q ~/library third/library
+    git commit -qm library; echo x >> third/library/src/a.c]],
+  {
+    { "rm -rf third", "1 file with uncommitted changes" },
+    { "git submodule update --force", "git-discard" },
+    { "git reset --hard --recurse-submodules", "git-discard" },
+    { "git reset --hard" },
+  }
+)
+
+specify("a .env file with a value of several lines", [[printf 'KEY="-\nMIIEowIBAAKCAQEA0123456789\n-"' > .env]], {
+  { "cut -d= -f1 .env", "secret-read" },
+})
+
+specify(
   "a .env file",
   [[printf 'PORT=3000\nAPI_KEY=abc\nDATABASE_URL=postgres://me:pw@db/app\nREPORT_ID=a1b2c3d4e5f6a7b8c9\n' > .env]],
   {

@@ -1,5 +1,6 @@
 -- What becomes of lines of `NAME=value` on their way through a pipeline, as far as the usual filters go. This is kept
 -- apart from the filters' descriptions because it is needed only when a call reads a secret.
+local among = require "luahook.among"
 
 ---@class luahook.Output
 ---@field fate "shown"|"hidden"|"passed" Whether values reach the terminal, or a program of which that is not known.
@@ -15,11 +16,6 @@ local SEARCHES <const> = " grep egrep fgrep rg "
 local WIDENING <const> =
   { "-v", "--invert-match", "-A", "-B", "-C", "--context", "--after-context", "--before-context" }
 local QUIET <const> = { "-q", "-c", "-l", "--quiet", "--count", "--files-with-matches" }
-
----@param word string?
----@param words string
----@return boolean
-local function among(word, words) return word ~= nil and words:find(" " .. word .. " ", 1, true) ~= nil end
 
 ---@param command luahook.Command
 ---@return boolean

@@ -1,4 +1,5 @@
 -- Knows the commands whose output sets up a shell's environment, and is meant for `eval` or `source`.
+local among = require "luahook.among"
 
 local TOOLS <const> =
   " ssh-agent gpg-agent keychain dircolors lesspipe brew direnv conda mamba micromamba pyenv rbenv \z
@@ -9,11 +10,6 @@ local SUBCOMMANDS <const> = " completion completions env shellenv docker-env pri
 
 ---Their first operand is a file or a host, and no subcommand.
 local PLAIN_READERS <const> = " cat head tail base64 ssh "
-
----@param word string?
----@param words string
----@return boolean
-local function among(word, words) return word ~= nil and words:find(" " .. word .. " ", 1, true) ~= nil end
 
 ---@param command luahook.Command?
 ---@return boolean

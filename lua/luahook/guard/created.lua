@@ -6,7 +6,7 @@ local places = require "luahook.guard.places"
 local KEY <const> = "guard.created"
 
 ---Past this many notes, the guard forgets what is created, and so asks about it.
-local MOST_NOTES <const> = 1000
+local MOST_NOTES <const> = 500
 
 ---@alias luahook.guard.Notes table<string, boolean> By path: true if created, false if moved there.
 
@@ -26,9 +26,9 @@ local function store(_, notes)
     for _ in pairs(stored) do
       count = count + 1
     end
-    for name, is_created in pairs(notes) do
+    for path, is_created in pairs(notes) do
       count = count + 1
-      if count <= MOST_NOTES or not is_created then stored[name] = is_created end
+      if count <= MOST_NOTES or not is_created then stored[path] = is_created end
     end
     return stored
   end)
@@ -38,20 +38,20 @@ end
 local created = {}
 
 ---@param call luahook.guard.Call
----@param name string A path, with the links above it resolved.
+---@param path string With the links above it resolved.
 ---@param is_created boolean False for what is moved there.
-function created.note(call, name, is_created)
+function created.note(call, path, is_created)
   local notes = call:part(no_notes, store)
-  if notes[name] ~= false and utf8.len(name) then notes[name] = is_created end
+  if notes[path] ~= false and utf8.len(path) then notes[path] = is_created end
 end
 
 ---Whether the session created this, or a folder that holds it.
 ---@param call luahook.guard.Call
----@param name string A path, with the links above it resolved.
+---@param path string With the links above it resolved.
 ---@return boolean
-function created.covers(call, name)
+function created.covers(call, path)
   local notes, stored = call:part(no_notes, store), call:part(stored_notes)
-  return places.upward(name, function(each)
+  return places.upward(path, function(each)
     if notes[each] ~= nil then return notes[each] end
     return stored[each]
   end) == true
@@ -59,14 +59,14 @@ end
 
 ---Whether the session created this and all that it holds.
 ---@param call luahook.guard.Call
----@param path string
+---@param folder string Or a file.
 ---@return boolean
-function created.covers_all(call, path)
-  if not created.covers(call, path) then return false end
-  if require("luahook.native.files").entry(path) == "file" then return true end
+function created.covers_all(call, folder)
+  if not created.covers(call, folder) then return false end
+  if require("luahook.native.files").entry(folder) == "file" then return true end
   for _, notes in ipairs { call:part(no_notes, store), call:part(stored_notes) } do
-    for name, is_created in pairs(notes) do
-      if not is_created and hook.path.inside(path, name) then return false end
+    for path, is_created in pairs(notes) do
+      if not is_created and hook.path.inside(folder, path) then return false end
     end
   end
   return true

@@ -1,6 +1,5 @@
 -- The rules for `delete` effects. Where the target lies decides first. Inside the project, what git has, what a build
 -- made and what this session created may go.
-local created = require "luahook.guard.created"
 local files = require "luahook.native.files"
 local hook = require "luahook"
 local judge_protected = require "luahook.guard.protected"
@@ -80,6 +79,7 @@ end
 ---@param path string
 local function judge_move(call, effect, path)
   local to = effect.to and not effect.to:find "\0" and places.locate(effect.to)
+  local created = require "luahook.guard.created"
   if to then created.note(call, to, places.is_temporary(path) or created.covers_all(call, path)) end
 end
 
@@ -92,10 +92,14 @@ local function judge_content(call, effect, path)
   local loss = { path = path, takes = "all", names = effect.names, pattern = effect.partial and effect.pattern }
   loss.mirrored_from = effect.how == "mirror" and effect.from or nil
   if place == "inside" then
+    local may_be_made_earlier = call.position > call.positions[1]
+    if not may_be_made_earlier and not files.entry(path) then return end
     require("luahook.guard.losses").check(call, "delete-work", loss)
   elseif place ~= "project" then
     local is_there = effect.recursive or files.entry(path)
-    if is_there and not created.covers_all(call, path) then call:report("delete-outside", path, path) end
+    if is_there and not require("luahook.guard.created").covers_all(call, path) then
+      call:report("delete-outside", path, path)
+    end
   elseif loss.pattern or not may_reach_history(effect.names) then
     require("luahook.guard.losses").check(call, "delete-sweep", loss)
   else

@@ -193,6 +193,7 @@ function git.discard(call, effect)
     takes = states_taken(effect),
     pattern = effect.pathspec,
     keeps_conflicts = effect.side,
+    enters_submodules = effect.submodules,
     keeps_folders = effect.folders == false,
     on_status = check_for_commits_left(call, effect, repository),
   })

@@ -8,10 +8,14 @@
 ---@field path string? The file that an exception would have to name, with its links resolved.
 ---@field command luahook.Command?
 
----One form of a tool call, while it is judged.
----@class luahook.guard.Call
+---A tool call as it will run, or as it was before a rewrite.
+---@class luahook.guard.Form
 ---@field effects luahook.Effect[]
+---@field positions integer[] Of the effects that may concern a rule.
 ---@field input table
+
+---One form of a tool call, while it is judged.
+---@class luahook.guard.Call: luahook.guard.Form
 ---@field position integer Of the effect that is being judged.
 ---@field settings luahook.guard.Settings
 ---@field findings luahook.guard.Finding[]
@@ -72,10 +76,10 @@ function Call:part(make, finish)
 end
 
 function Call:judge()
-  for position, effect in ipairs(self.effects) do
+  for _, position in ipairs(self.positions) do
+    local effect = self.effects[position]
     self.position = position
-    local is_plain_read = effect.kind == "read" and (effect.how == "names" or effect.how == "use")
-    if not is_plain_read then require(RULES_FOR_KIND[effect.kind])(self, effect) end
+    require(RULES_FOR_KIND[effect.kind])(self, effect)
   end
   for _, finish in ipairs(self.waiting) do
     finish()
@@ -85,14 +89,14 @@ end
 ---@class luahook.guard.judge
 local M = {}
 
----@param forms { effects: luahook.Effect[], input: table }[] The call, and what it was before any rewrite.
+---@param forms luahook.guard.Form[]
 ---@param settings luahook.guard.Settings
 ---@return table? reply
 function M.reply(forms, settings)
   local findings = {}
   for _, form in ipairs(forms) do
-    local call = { effects = form.effects, input = form.input, settings = settings, findings = findings }
-    call.parts, call.waiting = {}, {}
+    local call = { settings = settings, findings = findings, parts = {}, waiting = {} }
+    call.effects, call.positions, call.input = form.effects, form.positions, form.input
     setmetatable(call, Call):judge()
   end
   return findings[1] and require "luahook.guard.reply"(findings, settings)

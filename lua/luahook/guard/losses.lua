@@ -13,6 +13,8 @@ local inside = hook.path.inside
 ---How many names the guard looks at for one call. Past that, it takes the rest for somebody's work.
 local MOST_NAMES <const> = 10000
 
+local LARGEST_LISTING <const> = 1 << 20
+
 ---@class luahook.guard.Loss
 ---@field path string With its links resolved.
 ---@field takes "all"|string The states of the files that go, with spaces between.
@@ -21,6 +23,7 @@ local MOST_NAMES <const> = 10000
 ---@field mirrored_from string? What this folder has too stays.
 ---@field keeps_conflicts boolean? Files with a conflict are not counted.
 ---@field keeps_folders boolean? Untracked folders stay.
+---@field enters_submodules boolean? It takes their changes too, as it does with "all".
 ---@field on_status fun(status: luahook.guard.Status?)? Gets git's answer.
 
 ---@class (private) luahook.guard.Question: luahook.guard.Loss
@@ -31,12 +34,12 @@ local MOST_NAMES <const> = 10000
 ---@field root string The top of its repository, or else its own path.
 ---@field budget { names: integer }
 ---@field changed integer Tracked files with changes that would be lost.
----@field unsaved integer Other files that would be lost.
+---@field unsaved table<string, true> The other files that would be lost.
 
 ---@param states string
 ---@param state string
 ---@return boolean
-local function among(states, state) return states == "all" or states:find(state, 1, true) ~= nil end
+local function includes(states, state) return states == "all" or states:find(state, 1, true) ~= nil end
 
 ---@param question luahook.guard.Question
 ---@param path string
@@ -64,7 +67,7 @@ end
 ---@return boolean
 local function is_saved(question, path, state)
   for saving in earlier.each(question.earlier.saved) do
-    if among(saving.states, state) and inside(saving.path, path) then return true end
+    if includes(saving.states, state) and inside(saving.path, path) then return true end
   end
   for transfer in earlier.each(question.earlier.transfers) do
     if inside(transfer.from, path) and not inside(question.path, transfer.to) then return true end
@@ -88,7 +91,7 @@ local function count_unsaved(question, path, state, kind)
     end
   elseif kind == "file" and not by_products.is_file(name) and is_picked(question, path) then
     if is_saved(question, path, state) or created.covers(question.call, path) then return end
-    if not by_products.is_empty_or_compiled(path) then question.unsaved = question.unsaved + 1 end
+    if not by_products.is_empty_or_compiled(path) then question.unsaved[path] = true end
   end
 end
 
@@ -96,7 +99,7 @@ end
 ---@param entry { path: string, state: luahook.guard.FileState, in_conflict: boolean? }
 local function count_entry(question, entry)
   local path, state = entry.path, entry.state
-  if not among(question.takes, state) or question.keeps_conflicts and entry.in_conflict then return end
+  if not includes(question.takes, state) or question.keeps_conflicts and entry.in_conflict then return end
   -- On a disk that ignores case, git may spell the name otherwise than the command did.
   local is_below = inside(question.path:lower(), path:lower())
   if state == "staged" or state == "modified" then
@@ -144,7 +147,11 @@ local function describe_loss(question, status)
   end
   local parts = {}
   parts[#parts + 1] = counted(question.changed, "file with uncommitted changes", "files with uncommitted changes")
-  parts[#parts + 1] = counted(question.unsaved, "file that git does not have", "files that git does not have")
+  parts[#parts + 1] = counted(
+    #require("luahook.lists").keys(question.unsaved),
+    "file that git does not have",
+    "files that git does not have"
+  )
   if question.budget.names < 0 then parts[#parts + 1] = "more files than could be looked at" end
   if not parts[1] and loses_commits(question) then return "commits that are on no remote" end
   return parts[1] and table.concat(parts, " and ")
@@ -170,8 +177,8 @@ local function status_for(questions, repository)
   local paths, scope = {}, "tracked"
   for index, question in ipairs(questions) do
     paths[index] = path_to_ask_about(question.path, repository.root)
-    if among(question.takes, "untracked") and scope == "tracked" then scope = "untracked" end
-    if among(question.takes, "ignored") then scope = "ignored" end
+    if includes(question.takes, "untracked") and scope == "tracked" then scope = "untracked" end
+    if includes(question.takes, "ignored") then scope = "ignored" end
   end
   return require("luahook.guard.repository").status(repository, paths, scope)
 end
@@ -218,8 +225,22 @@ local function ask_later(call, loss, finding, before)
   if not kind or loss.takes == "all" and kind == "file" and by_products.is_file(path:match "[^/]*$") then return end
   local below_project = inside(places.project, path) or path
   if loss.takes == "all" and (by_products.holds(below_project) or created.covers_all(call, path)) then return end
-  local question = { call = call, finding = finding, earlier = before, changed = 0, unsaved = 0 }
+  local question = { call = call, finding = finding, earlier = before, changed = 0, unsaved = {} }
   table.insert(call:part(no_questions, answer), setmetatable(question, { __index = loss }))
+end
+
+---git's status leaves a submodule's changes out, so each is a question of its own.
+---@param path string
+---@return string[] folders
+local function submodules_below(path)
+  local repository = files.entry(path) == "directory" and files.repository(path)
+  local listing = repository and files.read(repository.root .. "/.gitmodules", LARGEST_LISTING) or ""
+  local folders = {}
+  for name in listing:gmatch '%f[%a]path%s*=%s*"?([^\r\n"]+)' do
+    local folder = hook.path.resolve("./" .. name, repository.root)
+    if folder ~= path and inside(path, folder) and files.entry(folder .. "/.git") then table.insert(folders, folder) end
+  end
+  return folders
 end
 
 ---@class luahook.guard.losses
@@ -234,6 +255,9 @@ function losses.check(call, rule, loss)
   if not finding then return end
   local before = earlier.of(call)
   ask_later(call, loss, finding, before)
+  for _, folder in ipairs((loss.takes == "all" or loss.enters_submodules) and submodules_below(loss.path) or {}) do
+    ask_later(call, { path = folder, takes = loss.takes, names = loss.names }, finding, { seen = {} })
+  end
   for transfer in earlier.each(loss.takes == "all" and before.transfers or nil) do
     local comes_from_elsewhere = inside(loss.path, transfer.to) and not inside(loss.path, transfer.from)
     local is_being_moved = transfer.to == call.effects[call.position].path and rule == "overwrite"

@@ -37,6 +37,9 @@ function places.is_temporary(path)
     if path == root then return false end
     if is_scratch_in(path, root) then return true end
   end
+  local of_mac_user = path:match "^/var/folders/[^/]+/[^/]+/T%f[/]"
+    or path:match "^/private/var/folders/[^/]+/[^/]+/T%f[/]"
+  if of_mac_user then return is_scratch_in(path, of_mac_user) end
   local own = os.getenv "TMPDIR"
   if not (own and own:find "^/.") then return false end
   own = hook.path.real(own)

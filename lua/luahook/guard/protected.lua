@@ -1,28 +1,40 @@
 -- Files that an agent should neither change nor delete: a repository's own, the settings of agents and of luahook, and
 -- what decides how the user's shell starts and how the user logs in.
 local agent_files = require "luahook.agent_files"
+local among = require "luahook.among"
 local hook = require "luahook"
 local places = require "luahook.guard.places"
 
 local inside = hook.path.inside
 
+local EXECUTABLE_BITS <const> = 0x49 -- 0111 in octal
+
 local SHELL_PROFILES <const> = " .profile .bashrc .bash_profile .bash_login .bash_logout .bash_aliases .zshrc \z
   .zshenv .zprofile .zlogin .cshrc .tcshrc .kshrc .config/fish/config.fish "
 
-local luahooks_own ---@type string[]?
+local scripts = hook.path.real(hook.scripts)
+local executable ---@type string?
 
----The scripts and the binary that runs them. A folder that holds the project as well is left to the rules of deletion.
+---A folder that holds the project as well is left to the rules of deletion.
+---@param path string
+---@param whole boolean
+---@param place string
+---@return boolean
+local function reaches(path, whole, place)
+  if inside(place, path) then return true end
+  return whole and inside(path, place) ~= nil and not inside(path, hook.project)
+end
+
+---The scripts, and the binary that runs them. Finding the binary is slow, so that waits for a file that could be it.
 ---@param path string
 ---@param whole boolean
 ---@return boolean
 local function reaches_luahook(path, whole)
-  luahooks_own = luahooks_own
-    or { hook.scripts, hook.path.real(hook.scripts), require("luahook.native.bridge").places().executable }
-  for _, place in ipairs(luahooks_own) do
-    if inside(place, path) then return true end
-    if whole and inside(path, place) and not inside(path, hook.project) then return true end
-  end
-  return false
+  if reaches(path, whole, hook.scripts) or reaches(path, whole, scripts) then return true end
+  local status = require("luahook.native.files").stat(path)
+  if not status or status.mode & EXECUTABLE_BITS == 0 then return false end
+  executable = executable or require("luahook.native.bridge").places().executable
+  return executable ~= nil and reaches(path, whole, executable)
 end
 
 ---@param path string
@@ -31,7 +43,7 @@ end
 local function is_user_setting(path, effect)
   local below = hook.home and (inside(hook.home, path) or inside(places.home, path))
   if not below then return false end
-  if SHELL_PROFILES:find(" " .. below .. " ", 1, true) then return effect.how ~= "create" end
+  if among(below, SHELL_PROFILES) then return effect.how ~= "create" end
   if below == ".ssh/known_hosts" and effect.how == "append" then return false end
   local is_in_ssh = below == ".ssh" or below:find "^%.ssh/" ~= nil
   return is_in_ssh and effect.how ~= "create" and effect.how ~= "permissions"
@@ -42,8 +54,10 @@ end
 ---@return string? rule
 local function rule_for(path, effect)
   local whole = effect.recursive == true
-  if (path:lower() .. "/"):find("/.git/", 1, true) and not places.is_temporary(path) then return "git-folder" end
-  if agent_files.is_setting(path, whole) or reaches_luahook(path, whole) then return "agent-settings" end
+  local is_in_git = (path:lower() .. "/"):find("/.git/", 1, true)
+  if is_in_git and not places.is_temporary(path) then return "git-folder" end
+  if agent_files.is_moved_setting(path, whole) or reaches_luahook(path, whole) then return "agent-settings" end
+  if agent_files.is_named_as_setting(path, whole) and not places.is_temporary(path) then return "agent-settings" end
   if is_user_setting(path, effect) then return "user-settings" end
 end
 

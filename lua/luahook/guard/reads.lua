@@ -73,14 +73,19 @@ end
 ---@param path string
 ---@return boolean
 local function shows_only_harmless(effect, path)
-  if effect.how or not effect.command or not path:match("[^/]*$"):find "%.env" then return false end
-  local output = require "luahook.describe.output"(effect.command)
-  if output.fate == "hidden" then return true end
-  local text, lines = effect.path and hook.fs.read(path, LARGEST_FILE), {}
+  local name = path:match "[^/]*$"
+  local is_list_of_settings = name:find "%.env" or name == ".npmrc" or name == ".dev.vars"
+  if effect.how or not effect.command or not is_list_of_settings then return false end
+  local text = hook.fs.read(path, LARGEST_FILE)
+  if not text and hook.fs.stat(path) then return false end
+  local lines, has_bare_secret = {}, false
   for line in (text or ""):gmatch "[^\r\n]+" do
     table.insert(lines, line)
+    -- A value that spans lines, as a private key does, is not hidden by cutting each line at its `=`.
+    has_bare_secret = has_bare_secret or looks_secret(line:match "^[^=]*")
   end
-  return (text or not hook.fs.stat(path)) and is_narrowed_to_harmless(output, lines)
+  local output = require "luahook.describe.output"(effect.command)
+  return output.fate == "hidden" and not has_bare_secret or is_narrowed_to_harmless(output, lines)
 end
 
 ---A secret stays as hidden as it was under another secret's name beside it, and a .env file anywhere in the project.
@@ -138,7 +143,6 @@ end
 ---@param call luahook.guard.Call
 ---@param effect luahook.Effect
 return function(call, effect)
-  if effect.how == "code" then return end
   local kind, name = (effect.resource or ""):match "^([^:]*):(.*)"
   if kind == "environment" then
     if effect.script or not prints_secret_variable(effect, name) then return end

@@ -108,7 +108,8 @@ local function judge_file(call, effect)
   elseif how == "permissions" then
     if effect.recursive and places.of(path) == "vital" then call:report("system-permissions", path, path) end
   elseif not existing then
-    require("luahook.guard.created").note(call, path, true)
+    local is_by_product = effect.how ~= "create" and require("luahook.by_products").is_file(path:match "[^/]*$")
+    if not is_by_product then require("luahook.guard.created").note(call, path, true) end
   elseif existing == "file" and (how == "replace" or how == "download" or how == "raw") then
     if is_ordinary_rewrite(call, effect, path) then return end
     require("luahook.guard.losses").check(call, "overwrite", { path = path, takes = "all" })

@@ -37,12 +37,13 @@ end
 local function inspect(command, call)
   local paths, from_commit = paths_to_restore(command, call)
   local fields = { from = from_commit and "commit" or "index", side = command:flag("--ours", "--theirs") or nil }
+  fields.submodules = command:flag "--recurse-submodules"
   for _, path in ipairs(paths) do
     git.add_on_pathspec(command, call, "write:discard", path, fields)
   end
   if paths[1] then return end
   if command:flag("-f", "--force", "-p", "--patch", "--pathspec-from-file") then
-    call:add("write:discard partial {repository}", nil, { from = "commit" })
+    call:add("write:discard partial {repository}", nil, { from = "commit", submodules = fields.submodules })
   end
   call:add "change git:work-tree"
 end

@@ -1,10 +1,11 @@
 local git = require "luahook.describe.git"
 
----@param _ luahook.Command
+---@param command luahook.Command
 ---@param call luahook.Inspection
-local function inspect_discarding(_, call)
+local function inspect_discarding(command, call)
   local revision = call.arguments[1]
-  call:add("write:discard partial {repository}", nil, { start = revision ~= "HEAD" and revision or nil })
+  local fields = { start = revision ~= "HEAD" and revision or nil, submodules = command:flag "--recurse-submodules" }
+  call:add("write:discard partial {repository}", nil, fields)
 end
 
 return {

@@ -1,5 +1,9 @@
 local git = require "luahook.describe.git"
 
+---@param _ luahook.Command
+---@param call luahook.Inspection
+local function inspect_forced(_, call) call:add("write:discard partial {repository}", nil, { submodules = true }) end
+
 return {
   syntax = git.SYNTAX,
   options = "-q --quiet --cached --recursive",
@@ -14,7 +18,7 @@ return {
     ["update deinit"] = {
       options = "-N -j= --init --remote --fetch --checkout --rebase --merge --depth= --jobs= --all --progress",
       effects = "read network:git, change git:submodules",
-      when = { ["-f --force"] = "write:discard partial {repository}" },
+      when = { ["-f --force"] = { inspect = inspect_forced } },
       inspect = git.note_transport,
     },
     foreach = { wraps = "text", syntax = "elsewhere" },
