@@ -6,7 +6,8 @@ local testing = require "luahook.testing"
 
 -- The lines of cc-safety-net's suite on which the guard decides otherwise. That suite is a source of spellings.
 local DIFFERENCES = {
-  ["git refuses the command, or it is a dry run"] = { 54, 147 },
+  ["git refuses the command, or it is a dry run"] = { 54, 147, 327 },
+  ["the guard asks about a form that git would refuse"] = { 105, 107, 118 },
   ["Bash or the interpreter runs nothing"] = { 345, 484, 485, 486, 497, 499, 501 },
   ["git still connects through ssh"] = { 212, 223, 225 },
   ["only by-products, empty files or temporary files go"] = { 279, 280, 289, 290, 292, 296, 297, 304, 312 },

@@ -28,7 +28,15 @@ function M.with_work_to_lose(more)
   for _, path in ipairs(tracked) do
     project:write(path, "changed\n")
   end
-  for _, path in ipairs { "notes.txt", "sub/new.c", "data/rows.csv", "~/media/film.mkv" } do
+  for _, path in ipairs {
+    "notes.txt",
+    "sub/new.c",
+    "data/rows.csv",
+    "~/media/film.mkv",
+    "~/.zshrc",
+    "~/.bashrc",
+    "~/.ssh/id_rsa",
+  } do
     project:write(path, "the only copy\n")
   end
   return project

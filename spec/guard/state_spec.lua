@@ -229,6 +229,9 @@ describe("what the session created", function()
     assert.silent(bash "mkdir sorted && mv photo.png sorted/")
     project:shell "mkdir sorted && mv photo.png sorted/"
     assert.asks(bash "rm -rf sorted", "1 file that git does not have")
+    assert.silent(bash "mkdir found && find sorted -type f -exec mv {} found/ ';'")
+    project:shell "mkdir found && mv sorted/photo.png found/"
+    assert.asks(bash "rm -rf found", "1 file that git does not have")
   end)
 end)
 

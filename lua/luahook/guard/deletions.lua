@@ -67,8 +67,8 @@ local function judge_partly_known(call, effect)
   if place == "temporary" and not pattern:find "^/tmp/\0/%.?%*" then return end
   local is_anywhere_in_project = folder == places.project and start:find "^%.?$"
   if place == "inside" and not is_anywhere_in_project then
-    local loss = { path = folder, takes = "all", pattern = folder .. "/" .. start .. rest }
-    require("luahook.guard.losses").check(call, "delete-work", loss)
+    local loss = { path = folder, pattern = folder .. "/" .. start .. rest }
+    require "luahook.guard.losses"(call, "delete-work", loss)
   elseif effect.recursive then
     call:report("delete-unknown", effect.command and effect.command:text() or pattern)
   end
@@ -78,9 +78,17 @@ end
 ---@param effect luahook.Effect
 ---@param path string
 local function judge_move(call, effect, path)
-  local to = effect.to and not effect.to:find "\0" and places.locate(effect.to)
+  -- Where another command picks what is moved, the effect's path is only where the search starts.
+  local is_picked = effect.partial or effect.command and effect.command.sources
+  if not is_picked and is_irreplaceable(path) then return call:report("delete-project", path, path) end
   local created = require "luahook.guard.created"
-  if to then created.note(call, to, places.is_temporary(path) or created.covers_all(call, path)) end
+  local to = effect.to or "\0"
+  local is_sessions_own = places.is_temporary(path) or created.covers_all(call, path)
+  if not to:find "\0" then
+    created.note(call, places.locate(to), is_sessions_own)
+  elseif not is_sessions_own and to:find "^[^\0]+/[^/]*\0" then
+    created.note(call, hook.path.real(to:match "^([^\0]+)/"), false)
+  end
 end
 
 ---@param call luahook.guard.Call
@@ -89,19 +97,19 @@ end
 local function judge_content(call, effect, path)
   local place = places.of(path)
   if place == "temporary" or effect.partial and places.is_temporary(path .. "/?") then return end
-  local loss = { path = path, takes = "all", names = effect.names, pattern = effect.partial and effect.pattern }
+  local loss = { path = path, names = effect.names, pattern = effect.partial and effect.pattern }
   loss.mirrored_from = effect.how == "mirror" and effect.from or nil
   if place == "inside" then
     local may_be_made_earlier = call.position > call.positions[1]
     if not may_be_made_earlier and not files.entry(path) then return end
-    require("luahook.guard.losses").check(call, "delete-work", loss)
+    require "luahook.guard.losses"(call, "delete-work", loss)
   elseif place ~= "project" then
     local is_there = effect.recursive or files.entry(path)
     if is_there and not require("luahook.guard.created").covers_all(call, path) then
       call:report("delete-outside", path, path)
     end
   elseif loss.pattern or not may_reach_history(effect.names) then
-    require("luahook.guard.losses").check(call, "delete-sweep", loss)
+    require "luahook.guard.losses"(call, "delete-sweep", loss)
   else
     call:report("delete-sweep", path, path)
   end
@@ -127,9 +135,11 @@ return function(call, effect)
     judge_protected(call, effect)
     return require("luahook.guard.git").discard(call, effect)
   elseif effect.resource then
-    return keeps_content or judge_remote(call, effect)
+    if not keeps_content then judge_remote(call, effect) end
+    return
   elseif not effect.path or effect.pattern and effect.pattern:find "\0" then
-    return judge_protected(call, effect) or keeps_content or effect.script or judge_partly_known(call, effect)
+    if judge_protected(call, effect) or keeps_content or effect.script then return end
+    return judge_partly_known(call, effect)
   end
 
   local path = effect.partial and hook.path.real(effect.path) or places.locate(effect.path)
@@ -140,8 +150,6 @@ return function(call, effect)
     call:report("delete-project", folder, folder)
   elseif judge_protected(call, effect) then
     return
-  elseif how == "move" and effect.recursive and is_irreplaceable(path) and not effect.partial then
-    call:report("delete-project", path, path)
   elseif how == "move" then
     judge_move(call, effect, path)
   elseif not keeps_content then

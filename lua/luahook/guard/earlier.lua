@@ -1,26 +1,24 @@
 -- What the earlier commands of a call do to the state that a later one will meet. The guard sees the disk as it is
 -- before the call, so it adds what they stash, commit, edit, copy or move.
+local files = require "luahook.native.files"
 local hook = require "luahook"
 local places = require "luahook.guard.places"
 
 ---How git lists a file that it does not have as it is.
 ---@alias luahook.guard.FileState "staged"|"modified"|"untracked"|"ignored"
 
----Files in one of these states, at or below the path, are in git by then.
----@class luahook.guard.Saving
----@field path string
----@field states string With spaces between.
-
----A list is never changed once a later effect may have seen it. Each item links to the one before.
----@class luahook.guard.List<T>: { item: T, before: luahook.guard.List<T>? }
+---For each state, the paths below which such files are in git, with the position of the effect that put them there.
+---@alias luahook.guard.Saved table<luahook.guard.FileState, table<string, integer>>
 
 ---@class luahook.guard.Earlier
----@field saved luahook.guard.List<luahook.guard.Saving>?
----@field staged luahook.guard.List<luahook.guard.Saving>?
----@field edited luahook.guard.List<string>? The paths that were written to since git last saved everything.
----@field transfers luahook.guard.List<{ from: string, to: string, moves: boolean }>?
----@field unstashed boolean? A stash has been applied, so the work tree has changes that cannot be seen yet.
+---@field position integer Of the last effect that has been taken into account.
 ---@field seen table<string, true> What has happened at all, as "change:commit git:history" or "write /a/b".
+---@field saved luahook.guard.Saved
+---@field staged { path: string, states: string }[] What the next commit will save.
+---@field edited table<string, true> The files written to since git last saved everything, and the folders above them.
+---@field copies table<string, { to: string, position: integer }> The first copy or move, by its source.
+---@field moved_into table<string, string[]> The sources of moves, by their target and by each folder above it.
+---@field unstashed boolean? A stash has been applied, so the work tree has changes that cannot be seen yet.
 ---@field other_repository boolean? git has been pointed away from the repository that its folder is in.
 
 local STASHED_STATES <const> = {
@@ -31,85 +29,96 @@ local STASHED_STATES <const> = {
 
 local REPOSITORY_VARIABLES <const> = { GIT_DIR = true, GIT_WORK_TREE = true, GIT_INDEX_FILE = true }
 
----@class luahook.guard.earlier
-local M = {}
+---@return luahook.guard.Saved
+local function nothing_saved() return { staged = {}, modified = {}, untracked = {}, ignored = {} } end
 
----Iterates over a list, from the latest item.
----@generic T
----@param list luahook.guard.List<T>?
----@return fun(): T?
-function M.each(list)
-  return function()
-    local item = list and list.item
-    list = list and list.before
-    return item
+---@param earlier luahook.guard.Earlier
+---@param path string
+---@param states string With spaces between.
+local function save(earlier, path, states)
+  for state in states:gmatch "%S+" do
+    earlier.saved[state][path] = earlier.saved[state][path] or earlier.position
   end
 end
 
----@param state luahook.guard.Earlier
----@param name string
----@param item any
-local function add(state, name, item) state[name] = { item = item, before = state[name] } end
-
----@param state luahook.guard.Earlier
+---@param earlier luahook.guard.Earlier
 ---@param effect luahook.Effect
-local function note_git_change(state, effect)
+local function note_git_change(earlier, effect)
   local folder = effect.command and not effect.remote and effect.command.folder
   local root = folder and hook.git.root(folder)
   if not root then return end
-  root = hook.path.real(root)
   if effect.stages then
     local states = effect.tracked_only and "staged modified" or "staged modified untracked"
     for _, path in ipairs(effect.stages[1] and effect.stages or { root }) do
-      add(state, "staged", { path = hook.path.real(path), states = states })
+      table.insert(earlier.staged, { path = places.locate(path), states = states })
     end
   elseif effect.how == "stash" then
-    add(state, "saved", { path = root, states = STASHED_STATES[effect.resource] })
-    state.edited, state.unstashed = nil, nil
+    save(earlier, root, STASHED_STATES[effect.resource])
+    earlier.edited, earlier.unstashed = {}, false
   elseif effect.how == "unstash" then
-    state.saved, state.unstashed = nil, true
+    earlier.saved, earlier.unstashed = nothing_saved(), true
   elseif effect.how == "commit" and effect.takes then
-    add(state, "saved", { path = root, states = effect.takes == "tracked" and "staged modified" or "staged" })
-    if effect.takes == "tracked" or state.staged then state.edited = nil end
-    for saving in M.each(state.staged) do
-      add(state, "saved", saving)
+    save(earlier, root, effect.takes == "tracked" and "staged modified" or "staged")
+    for _, staged in ipairs(earlier.staged) do
+      save(earlier, staged.path, staged.states)
     end
+    if effect.takes == "tracked" or earlier.staged[1] then earlier.edited = {} end
+    earlier.staged = {}
   end
 end
 
----@param state luahook.guard.Earlier
+---@param earlier luahook.guard.Earlier
 ---@param effect luahook.Effect
-local function note(state, effect)
-  local kind, how, path = effect.kind, effect.how, effect.path
-  if effect.resource then state.seen[(how and kind .. ":" .. how or kind) .. " " .. effect.resource] = true end
-  if kind == "write" and path then state.seen["write " .. path] = true end
-  if kind == "change" and (effect.resource or ""):find "^git:" then
-    note_git_change(state, effect)
+local function note_write(earlier, effect)
+  earlier.seen["write " .. effect.path] = true
+  local keeps_content = effect.how == "create" or effect.how == "permissions"
+  if keeps_content or effect.how == "discard" or files.entry(effect.path) ~= "file" then return end
+  places.upward(hook.path.real(effect.path), function(path) earlier.edited[path] = true end)
+end
+
+---@param earlier luahook.guard.Earlier
+---@param effect luahook.Effect
+local function note_transfer(earlier, effect)
+  if effect.how == "link" or effect.partial or effect.to:find "\0" then return end
+  local from, to = places.locate(effect.path), places.locate(effect.to)
+  earlier.copies[from] = earlier.copies[from] or { to = to, position = earlier.position }
+  if effect.how ~= "move" then return end
+  places.upward(to, function(path)
+    if hook.path.inside(path, from) then return true end
+    earlier.moved_into[path] = earlier.moved_into[path] or {}
+    table.insert(earlier.moved_into[path], from)
+  end)
+end
+
+---@param earlier luahook.guard.Earlier
+---@param effect luahook.Effect
+local function note(earlier, effect)
+  local kind, resource = effect.kind, effect.resource
+  if resource then
+    earlier.seen[(effect.how and kind .. ":" .. effect.how or kind) .. " " .. resource] = true
+    if kind == "change" and resource:find "^git:" then note_git_change(earlier, effect) end
   elseif kind == "unknown" and REPOSITORY_VARIABLES[effect.word] then
-    state.other_repository = true
-  elseif kind == "write" and path and not effect.partial and how ~= "discard" and how ~= "create" then
-    add(state, "edited", hook.path.real(path))
-  elseif path and effect.to and how ~= "link" and not effect.to:find "\0" and not effect.partial then
-    add(state, "transfers", { from = places.locate(path), to = places.locate(effect.to), moves = how == "move" })
+    earlier.other_repository = true
+  elseif kind == "write" and effect.path then
+    note_write(earlier, effect)
+  elseif effect.path and effect.to then
+    note_transfer(earlier, effect)
   end
 end
 
----@return { position: integer, state: luahook.guard.Earlier }
-local function no_progress() return { position = 0, state = { seen = {} } } end
+---@return luahook.guard.Earlier
+local function nothing_yet()
+  return { position = 0, seen = {}, saved = nothing_saved(), staged = {}, edited = {}, copies = {}, moved_into = {} }
+end
 
----What has happened before the current effect. Only `seen` changes afterwards.
+---What has happened before the current effect. The table is the same each time, and moves on with the call.
 ---@param call luahook.guard.Call
 ---@return luahook.guard.Earlier
-function M.of(call)
-  local progress, copy = call:part(no_progress), {}
-  while progress.position < call.position - 1 do
-    progress.position = progress.position + 1
-    note(progress.state, call.effects[progress.position])
+return function(call)
+  local earlier = call:part(nothing_yet)
+  while earlier.position < call.position - 1 do
+    earlier.position = earlier.position + 1
+    note(earlier, call.effects[earlier.position])
   end
-  for name, value in pairs(progress.state) do
-    copy[name] = value
-  end
-  return copy
+  return earlier
 end
-
-return M

@@ -1,6 +1,6 @@
 -- The rules for what git itself throws away: changes, untracked files, commits, stashes and history. A repository in
 -- a temporary folder is scratch, and anything may be done to it.
-local earlier = require "luahook.guard.earlier"
+local earlier_in = require "luahook.guard.earlier"
 local files = require "luahook.native.files"
 local hook = require "luahook"
 local places = require "luahook.guard.places"
@@ -19,11 +19,11 @@ local IN_PROGRESS <const> = { "MERGE_HEAD", "rebase-merge", "rebase-apply" }
 ---@return boolean is_scratch
 local function repository_of(call, effect)
   if effect.remote then return nil, (effect.resource or ""):find "^new%-container:" ~= nil end
-  if not effect.command or earlier.of(call).other_repository then return nil, false end
+  if not effect.command or earlier_in(call).other_repository then return nil, false end
   local folder = effect.command:path "."
   if folder:find "\0" then return nil, places.is_temporary(folder) end
   -- Where a `cd` fails and the call carries on, git works on the repository that it was in before.
-  local is_missing = not files.entry(folder) and not earlier.of(call).seen["write " .. folder]
+  local is_missing = not files.entry(folder) and not earlier_in(call).seen["write " .. folder]
   folder = hook.path.real(is_missing and effect.command.fallback_folder or folder)
   local repository = files.repository(folder)
   return repository, places.is_temporary(repository and repository.common or folder)
@@ -45,7 +45,7 @@ local function report_lost_commits(call, questions)
   local counts, lacks_revision =
     require("luahook.guard.repository").commits_only_on(questions[1].repository, refs, kept)
   -- git refuses to move a ref to a revision that does not exist, unless the call has fetched or made it by then.
-  local seen = earlier.of(call).seen
+  local seen = earlier_in(call).seen
   if lacks_revision and #questions == 1 and not seen["read network:git"] and not seen["change:commit git:history"] then
     return
   end
@@ -77,7 +77,7 @@ local function judge_ref(call, effect, repository)
   local kind, name = effect.resource:match "^git:(%a+)/(.*)"
   local finding = call:finding("git-ref-delete", kind .. " " .. name)
   if not finding then return end
-  local seen = earlier.of(call).seen
+  local seen = earlier_in(call).seen
   local gains_commits = seen["change:commit git:history"] and not effect.how and not seen["change " .. effect.resource]
   local is_merged = seen["change:merge git:branch/" .. name]
   if is_merged then return end
@@ -119,7 +119,7 @@ function git.destroy(call, effect)
     judge_ref(call, effect, repository)
   elseif kind == "stash" then
     local has_stash = may_have(repository, "common", { "logs/refs/stash", "refs/stash", "reftable" })
-    if has_stash or earlier.of(call).seen["change:stash git:work-tree"] then
+    if has_stash or earlier_in(call).seen["change:stash git:work-tree"] then
       call:report("git-stash-drop", "the stash")
     end
   elseif kind == "conflict-resolutions" then
@@ -141,18 +141,6 @@ local function states_taken(effect)
   end
   if effect.kind == "delete" and effect.recursive and not effect.partial then return "staged modified untracked" end
   return effect.from == "index" and "modified" or "staged modified"
-end
-
----Whether an earlier command of the call has made changes there, which git cannot list yet.
----@param call luahook.guard.Call
----@param path string
----@return boolean
-local function is_changed_earlier(call, path)
-  local before = earlier.of(call)
-  for edited in earlier.each(before.edited) do
-    if hook.path.inside(path, edited) and files.entry(edited) then return true end
-  end
-  return before.unstashed == true
 end
 
 ---Moving the current branch, as `git reset --hard REVISION` does, can leave commits behind.
@@ -185,17 +173,18 @@ function git.discard(call, effect)
     if effect.script and not path then return end
     return call:add(call:finding(rule, path or effect.command:text() or "git", path), UNKNOWN_STATE)
   end
-  if rule == "git-discard" and is_changed_earlier(call, path) then
+  local earlier = earlier_in(call)
+  if rule == "git-discard" and (earlier.unstashed or earlier.edited[path]) then
     return call:add(call:finding(rule, path, path), "changes that this call makes")
   end
-  require("luahook.guard.losses").check(call, rule, {
+  require "luahook.guard.losses"(call, rule, {
     path = path,
     takes = states_taken(effect),
     pattern = effect.pathspec,
     keeps_conflicts = effect.side,
     enters_submodules = effect.submodules,
     keeps_folders = effect.folders == false,
-    on_status = check_for_commits_left(call, effect, repository),
+    if_no_file_is_lost = check_for_commits_left(call, effect, repository),
   })
 end
 

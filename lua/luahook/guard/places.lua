@@ -67,7 +67,7 @@ end
 
 ---Calls `visit` for a path and for each folder above it, until it returns something other than nil.
 ---@generic T
----@param path string
+---@param path string?
 ---@param visit fun(path: string): T?
 ---@return T?
 function places.upward(path, visit)

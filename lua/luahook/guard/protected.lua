@@ -43,10 +43,10 @@ end
 local function is_user_setting(path, effect)
   local below = hook.home and (inside(hook.home, path) or inside(places.home, path))
   if not below then return false end
-  if among(below, SHELL_PROFILES) then return effect.how ~= "create" end
-  if below == ".ssh/known_hosts" and effect.how == "append" then return false end
-  local is_in_ssh = below == ".ssh" or below:find "^%.ssh/" ~= nil
-  return is_in_ssh and effect.how ~= "create" and effect.how ~= "permissions"
+  if below == ".ssh/authorized_keys" then return effect.how ~= "permissions" end
+  if not (among(below, SHELL_PROFILES) or below == ".ssh" or below:find "^%.ssh/") then return false end
+  local keeps_content = effect.how == "create" or effect.how == "append" or effect.how == "permissions"
+  return not keeps_content and hook.fs.stat(path) ~= nil
 end
 
 ---@param path string

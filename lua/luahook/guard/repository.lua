@@ -1,8 +1,9 @@
--- The guard's two questions for git: which files it lacks, and which commits have no other name. Each takes one
+-- The guard's questions for git: which files it lacks, and which commits have no other name. Each usually takes one
 -- process, and gives up in time for the guard to ask the user instead.
 local files = require "luahook.native.files"
 local git = require "luahook.git.command"
 local hook = require "luahook"
+local places = require "luahook.guard.places"
 
 local MOST_SECONDS <const> = 2
 local MOST_PATHS <const> = 200
@@ -44,20 +45,46 @@ local function state_of(code)
   return code:find "^.[ D]" and not code:find "U" and "staged" or "modified"
 end
 
----@class luahook.guard.Status
----@field [integer] { path: string, state: luahook.guard.FileState, in_conflict: boolean }
----@field is_pushed boolean The current branch has no commit that its upstream lacks.
+---A file that git does not have as it is. A folder stands for all that it holds.
+---@class luahook.guard.Entry
+---@field path string
+---@field state luahook.guard.FileState
+---@field in_conflict boolean?
 
----The files at or below `paths` that git does not have as they are. A folder stands for all that it holds.
+---@class luahook.guard.Status
+---@field at table<string, luahook.guard.Entry> By path.
+---@field below table<string, luahook.guard.Entry[]> By their path and each folder above, in lower case for macOS.
+---@field is_pushed boolean? The current branch has no commit that its upstream lacks.
+
+---@param status luahook.guard.Status
+---@param entry luahook.guard.Entry
+local function add_entry(status, entry)
+  status.at[entry.path] = entry
+  places.upward(entry.path:lower(), function(path)
+    status.below[path] = status.below[path] or {}
+    table.insert(status.below[path], entry)
+  end)
+end
+
+---The status of a path that no repository holds.
+---@param path string
+---@return luahook.guard.Status
+function M.all_untracked(path)
+  local status = { at = {}, below = {} }
+  add_entry(status, { path = path, state = "untracked" })
+  return status
+end
+
+---The files at or below `paths` that git does not have as they are.
 ---@param repository luahook.Repository
 ---@param paths string[] Absolute.
----@param scope "tracked"|"untracked"|"ignored" The widest kind of file to list.
+---@param states string Those that are wanted, with spaces between.
 ---@return luahook.guard.Status?
-function M.status(repository, paths, scope)
-  local root = repository.root
+function M.status(repository, paths, states)
+  local root, wants_ignored = repository.root, states:find "ignored"
   local arguments = { "status", "--porcelain", "-z", "--branch", "--no-renames", "--ignore-submodules=dirty" }
-  table.insert(arguments, scope == "tracked" and "--untracked-files=no" or "--untracked-files=normal")
-  table.insert(arguments, scope == "ignored" and "--ignored=matching" or "--ignored=no")
+  table.insert(arguments, (wants_ignored or states:find "untracked") and "--untracked-files=normal" or "-uno")
+  table.insert(arguments, wants_ignored and "--ignored=matching" or "--ignored=no")
   table.insert(arguments, "--")
   for _, path in ipairs(#paths <= MOST_PATHS and paths or {}) do
     table.insert(arguments, ":(top,literal,icase)" .. hook.path.inside(root, path))
@@ -70,16 +97,13 @@ function M.status(repository, paths, scope)
   end
   if not output then return nil end
 
-  local status = {}
+  local status = { at = {}, below = {} }
   for code, name in output:gmatch "(..) ([^\0]*)\0" do
     if code == "##" then
       status.is_pushed = name:find "%.%.%." ~= nil and not name:find "%[ahead" and not name:find "%[gone"
     elseif state_of(code) then
-      local in_conflict = code:find "U" ~= nil or code == "AA"
-      table.insert(
-        status,
-        { path = hook.path.resolve("./" .. name, root), state = state_of(code), in_conflict = in_conflict }
-      )
+      local path = hook.path.resolve("./" .. name, root)
+      add_entry(status, { path = path, state = state_of(code), in_conflict = code:find "U" ~= nil or code == "AA" })
     end
   end
   return status

@@ -54,7 +54,7 @@ local function rule_for_destroying(call, effect, kind, name)
     return (effect.how == "all" or effect.how == "by-name" and is_broad(name)) and "kill-broad" or nil
   end
   if effect.resource == "system:crontab" then
-    local keeps_jobs = effect.how == "replace" and require("luahook.guard.earlier").of(call).seen["read system:crontab"]
+    local keeps_jobs = effect.how == "replace" and require "luahook.guard.earlier"(call).seen["read system:crontab"]
     return not keeps_jobs and "crontab" or nil
   end
   if kind == "network" and THIS_MACHINE[name:gsub(":%d+$", "")] then return nil end

@@ -70,7 +70,7 @@ define("ask", {
   ["kill-broad"] = "this ends every process that matches, the user's own too. \z
     Find the one that you started, and end it by its id.",
   ["crontab"] = "this throws away all of the user's scheduled jobs. Start from what `crontab -l` prints.",
-  ["user-settings"] = "this changes how the user's shell starts, or how the user logs in. \z
+  ["user-settings"] = "this can break how the user's shell starts, or how the user logs in. \z
     Tell the user what you want changed, and why.",
   ["agent-settings"] = "this decides which hooks and permissions apply to you. \z
     Tell the user what you want changed, and why.",

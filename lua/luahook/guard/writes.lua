@@ -101,18 +101,20 @@ end
 ---@param effect luahook.Effect
 local function judge_file(call, effect)
   local path, how = hook.path.real(effect.path), effect.how
-  if places.is_temporary(path) then return end
+  local is_descriptor = effect.path:find "^/dev/fd/" or effect.path:find "^/proc/"
+  if is_descriptor or places.is_temporary(path) then return end
   local existing = files.entry(path)
   if how == "shred" then
     call:report("shred", path, path)
   elseif how == "permissions" then
-    if effect.recursive and places.of(path) == "vital" then call:report("system-permissions", path, path) end
+    local takes_all = effect.recursive and not effect.partial
+    if takes_all and places.of(path) == "vital" then call:report("system-permissions", path, path) end
   elseif not existing then
     local is_by_product = effect.how ~= "create" and require("luahook.by_products").is_file(path:match "[^/]*$")
     if not is_by_product then require("luahook.guard.created").note(call, path, true) end
   elseif existing == "file" and (how == "replace" or how == "download" or how == "raw") then
     if is_ordinary_rewrite(call, effect, path) then return end
-    require("luahook.guard.losses").check(call, "overwrite", { path = path, takes = "all" })
+    require "luahook.guard.losses"(call, "overwrite", { path = path })
   end
 end
 

@@ -44,6 +44,7 @@ end
 
 return {
   syntax = "abbreviates negates",
+  inert = "-h --help",
   options = [[-a -r -l -v -q -i -d -D -m -M -c -C -f -t? -u= --all --remotes --list --verbose --quiet --ignore-case
     --delete --move --copy --force --track? --set-upstream-to= --unset-upstream --show-current --contains --merged
     --points-at= --sort= --format= --color? --column? --abbrev? --create-reflog]],

@@ -21,7 +21,9 @@ local function paths_to_restore(command, call)
   local before, after = git.split_at_dashes(command, call)
   if after then return after, before[1] ~= nil end
   local first = before[1]
-  if not first or command:flag("-b", "-B", "--orphan", "--detach", "-t", "--track") then return {}, false end
+  if not first or first == "-" or command:flag("-b", "-B", "--orphan", "--detach", "-t", "--track") then
+    return {}, false
+  end
   local stat = require("luahook").fs.stat
   local is_path = first:find "^[.:/]"
     or first:find "[*?]"
@@ -50,6 +52,7 @@ end
 
 return {
   syntax = git.SYNTAX,
+  inert = "-h --help",
   options = git.PATHS
     .. [[ -f -t -m -l -d -p --force --track? --guess --detach --merge --ours --theirs --patch --overlay
     --ignore-other-worktrees --recurse-submodules]],

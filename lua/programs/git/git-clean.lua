@@ -16,7 +16,7 @@ end
 return {
   syntax = git.SYNTAX,
   options = "-d -f -i -q -x -X -e= --force --interactive --quiet --exclude=",
-  inert = "-n --dry-run",
+  inert = "-h -n --help --dry-run",
   effects = "read git:status",
   inspect = inspect,
 }

@@ -44,7 +44,7 @@ return {
   options = [[-f -d -u -q -v -4 -6 -o= --all --branches --mirror --tags --follow-tags --atomic --porcelain --delete
     --prune --force --force-with-lease? --force-if-includes --repo= --set-upstream --thin --quiet --verbose
     --progress --recurse-submodules= --push-option= --signed? --verify]],
-  inert = "-n --dry-run",
+  inert = "-h -n --help --dry-run",
   when = { ["--receive-pack= --exec="] = "run", ["--no-verify"] = "change:skip git:hooks" },
   inspect = inspect,
 }

@@ -10,6 +10,7 @@ end
 
 return {
   syntax = git.SYNTAX,
+  inert = "-h --help",
   options = git.PATHS .. " -N -p --soft --mixed --refresh --intent-to-add --patch --recurse-submodules",
   effects = "change git:index, change:rewrite git:history",
   operands = "text",

@@ -18,6 +18,7 @@ end
 
 return {
   syntax = git.SYNTAX,
+  inert = "-h --help",
   options = git.PATHS
     .. " -s= -S -W -p -m --source= --staged --worktree --patch --merge --ours --theirs --overlay --ignore-unmerged",
   when = { ["--pathspec-from-file="] = "read:use" },

@@ -23,6 +23,7 @@ end
 
 return {
   syntax = git.SYNTAX,
+  inert = "-h --help",
   options = SAVING,
   when = { ["--pathspec-from-file="] = "read:use" },
   inspect = inspect_push,

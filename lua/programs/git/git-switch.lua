@@ -2,6 +2,7 @@ local git = require "luahook.describe.git"
 
 return {
   syntax = "abbreviates negates",
+  inert = "-h --help",
   options = [[-d -m -q -t --detach --guess --merge --conflict= --quiet --progress --track? --ignore-other-worktrees
     --recurse-submodules]],
   effects = "change git:work-tree",
