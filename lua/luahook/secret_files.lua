@@ -40,6 +40,12 @@ local function is_in_secret_folder(path)
   return false
 end
 
+---It holds copies of any file.
+---@param path string
+local function is_undo_store(path)
+  return (path:find "/luahook/undo/data%f[/\0]" or path:find "/state/luahook/undo$") ~= nil
+end
+
 ---@param name string
 local function is_ssh_key(name)
   local kind = name:match "^id_(%a+)" or name:match "^deploy_(%a+)$" or name:match "key_(%a+)$"
@@ -72,6 +78,7 @@ local function is_named_as_secret(path)
     or name == "environ" and above:find "^/proc/" ~= nil
     or name:find "^ssh_host_.*_key$" ~= nil
     or lower:find("/.", 1, true) ~= nil and is_in_secret_folder(lower)
+    or lower:find("/luahook/undo", 1, true) ~= nil and is_undo_store(lower)
 end
 
 local moved ---@type table<string, string>?

@@ -16,6 +16,7 @@
 ---@field shell luahook.shell
 ---@field state luahook.state
 ---@field transcript luahook.transcript
+---@field undo luahook.undo
 local hook = {}
 
 ---What the current tool call does. The list is complete, or has an "unknown" effect.

@@ -3,6 +3,7 @@ local support = require "spec.support"
 local testing = require "luahook.testing"
 
 local ALWAYS = { "PostToolUse", "PreSkillShellCommand", "PreToolUse", "SessionStart", "Stop", "UserPromptSubmit" }
+local WITH_STARTERS = { "PostToolUse", "PostToolUseFailure", table.unpack(ALWAYS, 2) }
 local DIRECTORY = "${CLAUDE_PROJECT_DIR}/.claude/luahook"
 
 local function registered(project, path)
@@ -15,12 +16,12 @@ local function registered(project, path)
 end
 
 describe("init", function()
-  it("lays down the starters, and registers six events in exec form", function()
+  it("lays down the starters, and registers their events in exec form", function()
     local project = testing.project()
     cli.ok(project, "init")
     assert.equal(support.read "scripts/PreToolUse/guard.lua", project:read ".claude/luahook/PreToolUse/guard.lua")
-    assert.same(ALWAYS, registered(project))
-    for _, event in ipairs(ALWAYS) do
+    assert.same(WITH_STARTERS, registered(project))
+    for _, event in ipairs(WITH_STARTERS) do
       local timeout = event == "UserPromptSubmit" and 30 or 60
       local expected = { type = "command", command = project.binary, timeout = timeout }
       expected.args = { "run", DIRECTORY, "--event", event, "--timeout", tostring(timeout) }
@@ -128,14 +129,14 @@ describe("init", function()
     assert.equal("", project:shell("ls -A").stdout)
     project.env.CLAUDE_CONFIG_DIR = project:path "~/moved"
     cli.ok(project, "init --user")
-    assert.same(ALWAYS, registered(project, "~/moved/settings.json"))
+    assert.same(WITH_STARTERS, registered(project, "~/moved/settings.json"))
   end)
 
   it("finds the project from a subfolder, and never takes the home folder for one", function()
     local project = testing.project({ ["src/deep/a.c"] = "", ["~/work/a.c"] = "" }):repository()
     project:shell '"$LUAHOOK" init --user; cd src/deep && "$LUAHOOK" init; cd ~/work && "$LUAHOOK" init'
-    assert.same(ALWAYS, registered(project))
-    assert.same(ALWAYS, registered(project, "~/work/" .. cli.LOCAL))
+    assert.same(WITH_STARTERS, registered(project))
+    assert.same(WITH_STARTERS, registered(project, "~/work/" .. cli.LOCAL))
   end)
 
   it("works with the binary and the project under an awkward path", function()
@@ -199,7 +200,7 @@ describe("a settings file", function()
     cli.ok(project, "init")
     assert.equal("symbolic link\n", project:shell("stat -c %F " .. cli.LOCAL).stdout)
     assert.equal("640\n", project:shell("stat -c %a ~/dotfiles/local.json").stdout)
-    assert.same(ALWAYS, registered(project, "~/dotfiles/local.json"))
+    assert.same(WITH_STARTERS, registered(project, "~/dotfiles/local.json"))
   end)
 
   for text, cause in pairs {
@@ -242,7 +243,7 @@ describe("uninstall", function()
     project:shell "mv .claude/luahook gone"
     cli.ok(project, "uninstall")
     assert.equal("{}\n", project:read(cli.LOCAL))
-    assert.same(ALWAYS, registered(project, "~/.claude/settings.json"))
+    assert.same(WITH_STARTERS, registered(project, "~/.claude/settings.json"))
   end)
 
   it("names an entry that it leaves, and a file that it cannot read", function()

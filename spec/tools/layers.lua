@@ -9,6 +9,7 @@ local LAYERS = {
   "protocol",
   "effects",
   "directory",
+  "undo",
   "vm",
   "handler",
   "worker",

@@ -107,6 +107,7 @@ static const struct helper {
     {"shell", .module = "luahook.shell"},
     {"state", .module = "luahook.state"},
     {"transcript", .module = "luahook.transcript"},
+    {"undo", .module = "luahook.undo"},
     {"run", .field_of = "luahook.native.programs"},
     {"spawn", .field_of = "luahook.native.programs"},
 };

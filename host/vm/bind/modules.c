@@ -29,6 +29,7 @@ static const struct native_module {
     {"luahook.native.session", open_session},
     {"luahook.native.state", open_state},
     {"luahook.native.tools", open_tools, true},
+    {"luahook.native.undo", open_undo},
 #ifdef LUAHOOK_CJSON
     {"cjson", luaopen_cjson, true}, /* a static binary can load no C module, and much existing Lua asks for this one */
 #endif

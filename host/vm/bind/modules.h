@@ -35,3 +35,4 @@ int open_script(lua_State *L);
 int open_session(lua_State *L);
 int open_state(lua_State *L);
 int open_tools(lua_State *L);
+int open_undo(lua_State *L);

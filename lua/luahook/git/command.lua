@@ -33,17 +33,19 @@ end
 ---@param root string
 ---@param arguments string[]
 ---@param blanked? string[] Settings to make empty.
+---@param stdin? string
 ---@return string? output
 ---@return string? problem
 ---@return integer? code
-function M.run(root, arguments, blanked)
+function M.run(root, arguments, blanked, stdin)
   local argv = { table.unpack(GIT) }
   argv[#argv + 1] = "--work-tree=" .. root -- `core.worktree` could name any folder
   for _, key in ipairs(blanked or {}) do
     argv[#argv + 1] = "--config-env=" .. key .. "=LUAHOOK_BLANK" -- unlike `-c`, it takes a name that holds `=`
   end
   table.move(arguments, 1, #arguments, #argv + 1, argv)
-  local result, problem = programs.run(argv, { cwd = root, env = environment(root), max_output = 64 << 20 })
+  local options = { cwd = root, env = environment(root), stdin = stdin, max_output = 64 << 20 }
+  local result, problem = programs.run(argv, options)
   if not result then return nil, problem end
   if result.ok and not result.truncated then return result.stdout end
   local cause = result.timed_out and "timeout"

@@ -7,5 +7,15 @@ return {
     -- These run the handlers.
     ["try check test replay run"] = { syntax = "any-words", effects = "run luahook:handlers" },
     ["new plugin"] = changes,
+    undo = {
+      options = "--turn --id= --all --json",
+      operands = "text",
+      effects = "change luahook:saved-files",
+      when = {
+        ["--list"] = { instead = "read luahook:state" },
+        -- Lower limits drop what is saved.
+        ["--forget --max-size= --keep-days="] = { instead = "destroy luahook:undo-store" },
+      },
+    },
   },
 }

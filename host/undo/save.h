@@ -1,0 +1,21 @@
+/* Gives the pending items of a sorted listing their content: from an earlier record where the file has not changed, and
+ * otherwise by a copy. Nothing is ever hard-linked, as a link would follow a later write to the file. */
+#pragma once
+
+#include "undo/archive.h"
+
+struct save_limits {
+  bool of_optional; /* which of the pending items are meant */
+  int64_t largest;  /* for one file */
+  int64_t most;     /* for all the content that the listing names */
+  bool may_evict;   /* otherwise the cap is passed until the store is closed */
+  microseconds deadline;
+};
+
+void save_reuse(const struct archive *archive, struct listing *listing, const struct listing *earlier, bool trusts_git);
+
+/* Copies the small files first. Each item that is meant ends up stored, or with the reason why it is not. */
+void save_copy(struct archive *archive, struct listing *listing, const struct save_limits *limits);
+
+/* Drops old records if `wanted` more bytes would pass the cap. Returns how many fit under it. */
+int64_t save_make_room(struct archive *archive, const struct listing *in_use, int64_t wanted);

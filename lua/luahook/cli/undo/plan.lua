@@ -1,0 +1,159 @@
+-- Works out what restoring would change: which saved items differ from the disk, and what has to go.
+
+local checkpoint = require "luahook.undo.checkpoint"
+local files = require "luahook.native.files"
+local git = require "luahook.undo.git"
+local hook = require "luahook"
+local lists = require "luahook.lists"
+
+---@class luahook.cli.undo.Plan
+---@field record luahook.undo.Record
+---@field put luahook.undo.Item[] In the order of their paths, each with its `difference`.
+---@field remove string[] Paths, in any order.
+---@field folders table<string, luahook.undo.Item> All the saved folders, by path.
+---@field intact luahook.undo.Item[] Files that are as they were, and had other hard links.
+---@field left_out luahook.undo.Item[] What has changed, or may have, and was not saved.
+---@field is_done boolean? Set once all that was saved is back.
+
+---@class luahook.cli.undo.plan
+local M = {}
+
+M.IS_SAVED = { complete = true, stored = true, in_git = true }
+
+---These were never meant to be saved.
+M.IS_PASSED_OVER = { by_product = true, excluded = true, special = true }
+
+---How much of git's content is held at a time.
+local BATCH_BYTES <const> = 24 << 20
+
+---@param path string
+---@return string
+function M.parent_of(path) return path:match "^(.+)/" or "/" end
+
+---Calls `visit` with each item in turn. One that git has holds its `blob` meanwhile, if git still has it.
+---@param record luahook.undo.Record
+---@param items luahook.undo.Item[]
+---@param visit fun(item: luahook.undo.Item)
+function M.with_blobs(record, items, visit)
+  local first = 1
+  while items[first] do
+    local last, bytes, ids = first - 1, 0, {}
+    while items[last + 1] and bytes < BATCH_BYTES do
+      last = last + 1
+      if items[last].state == "in_git" then
+        ids[#ids + 1], bytes = items[last].detail, bytes + items[last].size + 100
+      end
+    end
+    local contents = ids[1] and record.repository and git.contents(record.repository, ids) or {}
+    for index = first, last do
+      local item = items[index]
+      item.blob = item.state == "in_git" and contents[item.detail] or nil
+      visit(item)
+      item.blob = nil
+    end
+    first = last + 1
+  end
+end
+
+---Sets each item's `difference`. Below a folder that has become something else, nothing is looked at: it might be a link.
+---@param store luahook.undo.Store
+---@param record luahook.undo.Record
+---@param items luahook.undo.Item[]
+local function compare(store, record, items)
+  local is_gone, doubtful = {}, {}
+  for _, item in ipairs(items) do
+    item.is_below_gone = is_gone[M.parent_of(item.path)]
+    item.difference = item.is_below_gone and "missing" or store:compare(item)
+    is_gone[item.path] = item.kind == "folder" and (item.difference == "content" or item.is_below_gone) or nil
+    if item.difference == "perhaps" then doubtful[#doubtful + 1] = item end
+  end
+  M.with_blobs(record, doubtful, function(item) item.difference = item.blob and store:compare(item) or "content" end)
+end
+
+---A `.git` that was deleted comes back. In one that is there, nothing is replaced, and a missing file comes back only if
+---the call is known to have run: git removes files by itself, and an old reference would hide a newer one.
+---@param record luahook.undo.Record
+---@param item luahook.undo.Item
+---@return boolean
+local function would_change_git(record, item)
+  local folder = (item.path .. "/"):match "^(.-/%.git)/"
+  if not folder or not files.entry(folder) then return false end
+  return not (record.ran and item.difference == "missing")
+end
+
+---@param store luahook.undo.Store
+---@param record luahook.undo.Record
+---@param path? string Only this, and what lies below it.
+---@return luahook.cli.undo.Plan
+function M.of(store, record, path)
+  local plan = { record = record, put = {}, remove = {}, folders = {}, intact = {}, left_out = {} }
+  local saved = {}
+  for _, item in ipairs(store:items(record.name, path)) do
+    if not path or hook.path.inside(path, item.path) then
+      if M.IS_SAVED[item.state] then
+        saved[#saved + 1] = item
+      elseif not M.IS_PASSED_OVER[item.state] then
+        plan.left_out[#plan.left_out + 1] = item
+      end
+    end
+  end
+  compare(store, record, saved)
+  for _, item in ipairs(saved) do
+    if item.kind == "folder" and not would_change_git(record, item) then plan.folders[item.path] = item end
+    if item.difference == "same" then
+      plan.intact[#plan.intact + 1] = item.shared_inode and item or nil
+    elseif would_change_git(record, item) then
+      plan.folders[item.path] = nil
+    elseif item.kind ~= "absent" then
+      plan.put[#plan.put + 1] = item
+    elseif record.kind == "restore" and not path then
+      plan.remove[#plan.remove + 1] = item.path
+    end
+  end
+  return plan
+end
+
+---@param plan luahook.cli.undo.Plan
+---@return boolean has_damage More differs than times.
+function M.has_damage(plan)
+  for _, item in ipairs(plan.put) do
+    if item.difference ~= "time" then return true end
+  end
+  return plan.remove[1] ~= nil
+end
+
+---@param plan luahook.cli.undo.Plan
+function M.keep_only_missing(plan)
+  plan.put = lists.map(plan.put, function(item) return item.difference == "missing" and item end)
+end
+
+---Adds to the plan of a checkpoint all that is new since. A file is known to be new only if its folder was listed whole.
+---New by-products and new repositories stay, and so do the folders that hold them.
+---@param store luahook.undo.Store
+---@param plan luahook.cli.undo.Plan
+function M.add_new_files(store, plan)
+  local known, is_new, stays = {}, {}, {}
+  for _, item in ipairs(store:items(plan.record.name)) do
+    known[item.path] = true
+  end
+  store:clear()
+  checkpoint.list(store, plan.record.project, { deadline = math.huge, most_items = 1000000 })
+  local present = store:draft()
+  store:clear()
+  for _, item in ipairs(present) do
+    local parent = M.parent_of(item.path)
+    local is_repository = item.kind == "folder" and files.entry(item.path .. "/.git") ~= nil
+    if not known[item.path] and (plan.folders[parent] or is_new[parent]) then
+      local can_go = (item.state == "complete" or item.state == "pending") and not is_repository
+      is_new[item.path] = can_go or nil
+      while not can_go and is_new[parent] do
+        stays[parent], parent = true, M.parent_of(parent)
+      end
+    end
+  end
+  for path in pairs(is_new) do
+    if not stays[path] then plan.remove[#plan.remove + 1] = path end
+  end
+end
+
+return M

@@ -1,0 +1,140 @@
+-- Saves what a call is about to overwrite or delete, and asks where something would be lost unsaved. It cannot know
+-- whether the call will be allowed, so it saves in any case.
+
+local collect = require "luahook.undo.collect"
+local files = require "luahook.native.files"
+local hook = require "luahook"
+local native = require "luahook.native.undo"
+local records = require "luahook.undo.records"
+local targets_of = require("luahook.undo.targets").of
+
+local USUAL_SECONDS <const> = 10
+local MOST_ITEMS <const> = 500000
+
+---Optional targets get a quick try.
+local OPTIONAL <const> = { seconds = 0.5, most_items = 60000, largest = 16 << 20, share = 16 }
+
+---One call may take this part of the store.
+local SHARE <const> = 2
+
+---@param event table
+---@param effects luahook.Effect[]
+---@return luahook.undo.Note
+local function note_for(event, effects)
+  local session = native.hash(tostring(event.session_id))
+  local note = { kind = "call", project = hook.path.real(hook.project), session = session, key = records.key_of(event) }
+  note.title = hook.clip(records.subject_of(event):sub(1, 1000), 300)
+  local action = event.tool_input.patch_action
+  if action and event.tool_use_id then note.patch = native.hash(session .. tostring(event.tool_use_id)) end
+  for _, effect in ipairs(effects) do
+    if effect.kind == "write" and effect.how ~= "create" then note.writes = "" end
+    if effect.how == "discard" then note.discards = "" end
+  end
+  return note
+end
+
+---git can bring nothing back if the call takes the repository too.
+---@param repository luahook.undo.Repository
+---@param targets luahook.undo.Target[]
+---@return boolean
+local function survives(repository, targets)
+  for _, target in ipairs(targets) do
+    if hook.path.inside(repository.common, target.path) then return false end
+    if target.enters_git and hook.path.inside(target.path, repository.common) then return false end
+  end
+  return true
+end
+
+---Leaves enough of the handler's time to store the record and to answer.
+---@param seconds number
+---@return number deadline
+local function within(seconds) return hook.now() + math.min(seconds, hook.remaining() / 2) end
+
+---@param store luahook.undo.Store
+---@param needed luahook.undo.Target[]
+---@param optional luahook.undo.Target[]
+---@param repository luahook.undo.Repository?
+---@param note luahook.undo.Note
+---@param seconds number
+local function fill(store, needed, optional, repository, note, seconds)
+  collect.list(store, needed, repository, { deadline = within(seconds), most_items = MOST_ITEMS })
+  collect.list(store, optional, repository, { deadline = within(OPTIONAL.seconds), most_items = OPTIONAL.most_items })
+  local relies_on_git = repository and survives(repository, needed)
+  collect.find_content(store, note, relies_on_git and repository or nil, within(seconds) - hook.now())
+  local cap = store:status().most_bytes
+  store:copy { evicts = true, most = cap // SHARE, deadline = within(seconds) }
+  store:copy {
+    optional = true,
+    evicts = true,
+    largest = OPTIONAL.largest,
+    most = cap // OPTIONAL.share,
+    deadline = within(OPTIONAL.seconds),
+  }
+end
+
+---The user's scripts directory and the project's both see each call.
+---@param store luahook.undo.Store
+---@param note luahook.undo.Note
+---@return boolean
+local function is_saved_already(store, note)
+  local latest = records.recent(store)()
+  return latest ~= nil and latest.key == note.key and not (latest.ran or latest.undone) and store:repeats(latest.name)
+end
+
+---@param path string
+---@param count integer
+---@param cause string
+---@return { ask: string }
+local function question(path, count, cause)
+  local text = "luahook undo could not save %s (%s), so this call could not be taken back. "
+    .. "Make a copy first, or let the user decide."
+  return { ask = text:format(require("luahook.undo.words").first_of(path, count), hook.clip(cause)) }
+end
+
+---@param store luahook.undo.Store
+---@return { ask: string }?
+local function question_about_unsaved(store)
+  local unsaved, count = store:unsaved(1)
+  if count == 0 then return nil end
+  local words = require "luahook.undo.words"
+  local size = unsaved[1].size > 0 and words.size(unsaved[1].size) .. ", " or ""
+  return question(unsaved[1].path, count, size .. words.REASONS[unsaved[1].state])
+end
+
+---With no store at all, ordinary edits must still go through, so only what is thrown away whole is asked about.
+---@param effects luahook.Effect[]
+---@param needed luahook.undo.Target[]
+---@param problem string
+---@return { ask: string }|{ systemMessage: string }|nil
+local function reply_without_store(effects, needed, problem)
+  if not needed[1] then return nil end
+  for _, effect in ipairs(effects) do
+    local throws_away = effect.kind == "delete" or effect.kind == "write" and effect.how ~= nil
+    if throws_away and effect.how ~= "create" and effect.how ~= "append" then
+      return question(needed[1].path, #needed, problem)
+    end
+  end
+  return { systemMessage = "luahook: undo could not save a file before this edit: " .. hook.clip(problem) }
+end
+
+---@param event table
+---@param seconds number?
+---@return table? reply
+return function(event, seconds)
+  seconds = seconds or USUAL_SECONDS
+  local effects, repository = hook.effects(), files.repository(hook.project)
+  local needed, optional = {}, {}
+  for _, target in ipairs(targets_of(effects, repository)) do
+    table.insert(target.optional and optional or needed, target)
+  end
+  if not needed[1] and not optional[1] then return nil end
+
+  local store <close>, problem = native.open(within(needed[1] and seconds or OPTIONAL.seconds))
+  if store then
+    local note = note_for(event, effects)
+    fill(store, needed, optional, repository, note, seconds)
+    if not is_saved_already(store, note) then problem = select(2, store:commit(records.encode(note), true)) end
+  end
+  if not store or problem then return reply_without_store(effects, needed, assert(problem)) end
+  return question_about_unsaved(store)
+end

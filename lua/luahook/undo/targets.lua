@@ -1,0 +1,190 @@
+-- Turns a call's effects into the paths to save. A target is optional where the effect is not known to lose anything
+-- there: undo then tries briefly, and never asks.
+
+local files = require "luahook.native.files"
+local hook = require "luahook"
+
+---@class luahook.undo.targets
+local M = {}
+
+---With these, the old content stays where it is or lives on elsewhere.
+local KEEPS_CONTENT <const> = { append = true, permissions = true, move = true, empty = true }
+
+---@param path string
+---@return string path With the links above its last name resolved.
+function M.locate(path)
+  local parent, name = path:match "^(.*)/([^/]+)$"
+  return parent and hook.path.real(parent .. "/"):gsub("/?$", "/", 1) .. name or hook.path.real(path)
+end
+
+---@param path string Real.
+---@return boolean
+local function is_scratch(path)
+  local inside, real = hook.path.inside, hook.path.real
+  local project, home = real(hook.project), hook.home and real(hook.home)
+  if inside(project, path) or inside(path, project) or home and (inside(home, path) or inside(path, home)) then
+    return false
+  end
+  local named = os.getenv "TMPDIR"
+  return inside(real "/tmp", path) ~= nil
+    or named ~= nil and named:find "^/." ~= nil and inside(real(named), path) ~= nil
+end
+
+---The folders from the project down to `path` that have the name of a by-product.
+---@param path string
+---@return string[]
+local function doubtful_folders(path)
+  local by_products, found = require "luahook.by_products", {}
+  local folder = hook.path.real(hook.project)
+  local below = hook.path.inside(folder, path)
+  if not below then
+    folder, below = path:match "^(.*)/(.*)"
+  end
+  for name in below:gmatch "[^/]+" do
+    folder = folder .. "/" .. name
+    if by_products.is_folder(name, "ignored") then found[#found + 1] = folder end
+  end
+  return found
+end
+
+---@param path string A folder.
+---@param repository luahook.undo.Repository?
+---@return "work"|"optional"|"by-product"
+local function worth_of_folder(path, repository)
+  local collect, folders = require "luahook.undo.collect", doubtful_folders(path)
+  local states, worth = collect.folder_states(repository, folders), "work"
+  for _, folder in ipairs(folders) do
+    local own = collect.worth_of(folder, states[folder])
+    if own == "by-product" then return own end
+    if own == "optional" then worth = own end
+  end
+  return worth
+end
+
+---@param effect luahook.Effect
+---@return string? names Globs, each ended by a NUL, of which one matches a name in each path that the effect takes.
+local function names_of(effect)
+  local last = effect.pattern and effect.pattern:match("^.*/(.*)"):gsub("^.*\0", "*")
+  local names = effect.names or { last }
+  for _, name in ipairs(names) do
+    if name == "" or name:find "[][{}()\\\0]" then return nil end
+  end
+  return names[1] and table.concat(names, "\0") .. "\0"
+end
+
+---What git itself would throw away below a folder. All else there is untouched, or in a commit.
+---@param effect luahook.Effect|{ ignored: string? }
+---@param path string
+---@return string[]? paths Nil for any other effect, and where git cannot say.
+local function lost_to_git(effect, path)
+  local repository = effect.partial and files.repository(path)
+  if not repository then return nil end
+  local git = require "luahook.undo.git"
+  if effect.how == "untracked" then return git.untracked(repository.root, path, effect.ignored ~= nil) end
+  if effect.how ~= "discard" and effect.how ~= "committed" then return nil end
+  local changed = git.changed(repository.root, { path })
+  return changed and require("luahook.lists").extend(changed, git.unwatched(repository.root, path))
+end
+
+---A moved file is lost after all if the same call deletes or replaces its new place.
+---@param move luahook.Effect
+---@param later luahook.Effect
+---@return boolean
+local function ends_move(move, later)
+  if not (move.to and later.path) or later.command == move.command then return false end
+  if later.kind ~= "delete" and later.how ~= "replace" then return false end
+  return hook.path.inside(later.path, move.to) ~= nil or hook.path.inside(move.to, later.path) ~= nil
+end
+
+---@param effect luahook.Effect
+---@param effects luahook.Effect[]
+---@return boolean
+local function loses_content(effect, effects)
+  for _, other in ipairs(effect.how == "move" and effects or {}) do
+    if ends_move(effect, other) then return true end
+  end
+  if KEEPS_CONTENT[effect.how] then return false end
+  -- A formatter or an unpacker may write anywhere below a folder, and mostly leaves it alone.
+  return effect.kind == "delete" or not effect.partial or files.entry(effect.path) ~= "directory"
+end
+
+---Undo changes nothing that git has, so inside `.git` only a deletion is worth saving.
+---@param effect luahook.Effect
+---@param path string
+---@return boolean
+local function is_gits_business(effect, path)
+  if not (path .. "/"):find("/.git/", 1, true) then return false end
+  return effect.kind ~= "delete" or path:find "%.lock$" ~= nil
+end
+
+---@param targets luahook.undo.Target[]
+---@param target luahook.undo.Target
+---@param repository luahook.undo.Repository?
+local function add(targets, target, repository)
+  local kind = files.entry(target.path)
+  if not kind or kind == "other" then return end
+  target.recursive = target.recursive and kind == "directory"
+  local worth = target.recursive and worth_of_folder(target.path, repository) or "work"
+  if worth == "by-product" then return end
+  target.optional = target.optional or worth == "optional" or is_scratch(target.path)
+  targets[#targets + 1] = target
+end
+
+---@param targets luahook.undo.Target[]
+---@param effect luahook.Effect
+---@param is_loss boolean
+---@param repository luahook.undo.Repository?
+local function add_effect(targets, effect, is_loss, repository)
+  local path = M.locate(effect.path)
+  if is_gits_business(effect, path) then return end
+  local is_delete = effect.kind == "delete"
+  local known = files.entry(path) == "directory" and lost_to_git(effect, path)
+  for _, lost in ipairs(known or {}) do
+    add(targets, { path = lost, recursive = true, enters_git = is_delete }, repository)
+  end
+  if known then return end
+  local paths = { path }
+  -- A write goes through a link, unless the program replaces the link itself.
+  if files.entry(path) == "link" and (not is_delete or effect.partial) then paths[2] = hook.path.real(path) end
+  for _, each in ipairs(paths) do
+    local target = { path = each, recursive = effect.recursive or effect.partial, optional = not is_loss }
+    target.enters_git = is_delete and is_loss
+    target.names = effect.partial and names_of(effect) or nil
+    add(targets, target, repository)
+  end
+end
+
+---@param effects luahook.Effect[]
+---@param repository luahook.undo.Repository?
+---@return luahook.undo.Target[]
+function M.of(effects, repository)
+  local targets, seen = {}, {}
+  for _, effect in ipairs(effects) do
+    local changes = effect.kind == "delete" or effect.kind == "write" and effect.how ~= "create"
+    if changes and effect.path then
+      local same = ("%s %s %s "):format(effect.kind, effect.how, effect.recursive) .. effect.path
+      if effect.partial or not seen[same] then
+        add_effect(targets, effect, loses_content(effect, effects), repository)
+      end
+      seen[same] = seen[same] or not effect.partial
+    end
+  end
+  return targets
+end
+
+---Whether all that the effect loses is either saved or asked about.
+---@param effect luahook.Effect With a path that exists.
+---@return boolean
+function M.is_promised(effect)
+  if KEEPS_CONTENT[effect.how] then return true end
+  local path = M.locate(effect.path)
+  if effect.partial or effect.follows_links or is_gits_business(effect, path) or is_scratch(path) then return false end
+  if files.entry(path) ~= "directory" then return true end
+  -- What is sure to be a by-product is no loss. With the other names, it may turn out that undo leaves the folder out.
+  for _, folder in ipairs(doubtful_folders(path)) do
+    if not require("luahook.by_products").is_folder(folder:match "[^/]*$") then return false end
+  end
+  return true
+end
+
+return M

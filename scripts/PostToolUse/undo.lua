@@ -1,0 +1,5 @@
+-- Notes that a saved call has really run. If it deleted work, one line tells you how to get that back.
+return {
+  effect = { "write", "delete" },
+  run = function(event) return require("luahook").undo.after_call(event) end,
+}

@@ -1,0 +1,243 @@
+-- What is saved before a call, and how `luahook undo` brings it back.
+local cli = require "spec.cli.support"
+local support = require "spec.support"
+local testing = require "luahook.testing"
+local undo = require "spec.undo.support"
+
+describe("undo of a call", function()
+  it("brings back bytes, modes, times, links, empty folders and odd names", function()
+    local project = undo.project {
+      ["d/plain"] = "text\0more",
+      ["d/empty"] = "",
+      ["d/new\nline *'\"\\"] = "odd",
+      ["d/\xff\xfe/-rf"] = "not UTF-8",
+      ["d/locked/inner"] = "inside",
+      ["d/large"] = ("0123456789"):rep(100000),
+    }
+    undo.sh(project, "mkdir d/hollow && ln -s plain d/link && ln -s /nowhere d/dangling && ln d/plain d/twin")
+    undo.sh(project, "chmod 4751 d/plain && chmod 400 d/large && chmod 710 d/hollow && chmod 750 d/locked")
+    undo.sh(project, "touch -h -d '1960-02-03 04:05:06.123456789' d/link d/plain d/hollow d")
+    local before = undo.tree(project, "d")
+    undo.call(project, "rm -rf d")
+    assert.contains(undo.undo(project), "before `rm -rf d`")
+    assert.equal(before, undo.tree(project, "d"))
+  end)
+
+  for _, command in ipairs {
+    "echo new > d/a",
+    "echo more >> d/a",
+    "sed -i s/old/new/ d/a",
+    "cp d/b d/a",
+    "mv d/b d/a",
+    "chmod 600 d/a",
+    "rm d/*",
+    "find d -name 'a*' -delete",
+    "echo through > link",
+    "mv d moved && rm -r moved",
+    "rm -r d && mkdir d && echo new > d/a",
+    "rm -r d && echo file > d",
+    "rm d/a && mkdir -p d/a/inner",
+  } do
+    it("takes back " .. command, function()
+      local project = undo.project { ["d/a"] = "old a", ["d/b"] = "old b" }
+      undo.sh(project, "ln -s d/a link")
+      local before = undo.tree(project, "d/a d/b link")
+      undo.call(project, command)
+      undo.undo(project)
+      assert.equal(before, undo.tree(project, "d/a d/b link"))
+    end)
+  end
+
+  it("takes back the Write tool, also outside the project", function()
+    local project = undo.project { ["~/notes"] = "old" }
+    undo.send(project, testing.write("~/notes", "new"))
+    project:write("~/notes", "new")
+    undo.undo(project)
+    assert.equal("old", project:read "~/notes")
+  end)
+
+  it("goes one call further back each time, and then says that none is left", function()
+    local project = undo.project { a = "one" }
+    undo.call(project, "printf two > a")
+    undo.call(project, "printf new > b")
+    undo.call(project, "rm a")
+    undo.undo(project)
+    assert.equal("two", project:read "a")
+    undo.undo(project)
+    assert.same({ "one", "new" }, { project:read "a", project:read "b" })
+    local last = undo.try(project)
+    assert.equal(1, last.status)
+    assert.contains(last.stderr, "no call here is left to undo")
+  end)
+
+  it("can itself be undone", function()
+    local project = undo.project { a = "old", ["d/b"] = "old" }
+    undo.call(project, "rm -r d; printf new > a")
+    undo.undo(project, undo.undo(project):match "luahook undo (%-%-id %d+)")
+    assert.equal("new", project:read "a")
+    assert.equal("a\n", undo.sh(project, "ls"))
+  end)
+
+  it("puts back, for a path, the latest version that differs and nothing else", function()
+    local project = undo.project { a = "one", ab = "kept", ["d/c"] = "one" }
+    undo.call(project, "printf two > a; printf two > ab; rm -r d")
+    undo.call(project, "printf three > a")
+    undo.announce(project, "rm a")
+    undo.undo(project, "a d/")
+    assert.same({ "two", "two", "one" }, { project:read "a", project:read "ab", project:read "d/c" })
+    undo.undo(project, "a")
+    assert.equal("three", project:read "a")
+    assert.contains(undo.try(project, "a never").stderr, "never: no saved version")
+    assert.equal("three", project:read "a")
+  end)
+
+  it("works from a subfolder, and never for another project", function()
+    local project = undo.project { ["d/a"] = "old", ["~/other/b"] = "" }
+    undo.call(project, "rm d/a")
+    assert.equal(1, project:shell('cd ~/other && "$LUAHOOK" undo').status)
+    undo.sh(project, 'cd d && "$LUAHOOK" undo')
+    assert.equal("old", project:read "d/a")
+  end)
+
+  it("follows no link out of its place", function()
+    local project = undo.project { ["d/a"] = "old", b = "old", ["~/outside/a"] = "theirs", ["~/outside/b"] = "theirs" }
+    undo.call(project, "rm d/a b")
+    undo.sh(project, "rmdir d && ln -s ~/outside d && ln -s ~/outside/b b")
+    local outside = undo.tree(project, "~/outside")
+    assert.contains(undo.try(project).stdout, "d/a: a folder above it has become a link")
+    assert.equal("old", project:read "b")
+    assert.equal(outside, undo.tree(project, "~/outside"))
+  end)
+
+  it("replaces a link that has taken a deleted folder's place, though the same files lie behind it", function()
+    local project = undo.project { ["d/a"] = "old" }
+    undo.sh(project, "cp -a d ~/copy")
+    local before = undo.tree(project, "d")
+    undo.call(project, "rm -r d")
+    undo.sh(project, "ln -s ~/copy d")
+    undo.undo(project)
+    assert.equal(before, undo.tree(project, "d"))
+    assert.equal("old", project:read "~/copy/a")
+  end)
+
+  it("takes back all the files of a patch at once, with no event after the deletion", function()
+    local project = undo.project { a = "old a", b = "old b" }
+    local patch = "*** Begin Patch\n*** Delete File: a\n*** Update File: b\n@@\n-old b\n+new\n*** End Patch\n"
+    undo.send(project, testing.tool("apply_patch", { command = patch }), { flags = "--client codex" })
+    undo.sh(project, "rm a; echo new > b")
+    undo.undo(project)
+    assert.same({ "old a", "old b" }, { project:read "a", project:read "b" })
+  end)
+end)
+
+describe("a refused call", function()
+  it("keeps the bytes that it saw, whatever is written in place later", function()
+    local project = undo.project { a = "first", large = ("1"):rep(300000) }
+    undo.announce(project, "rm a large")
+    undo.sh(project, "printf later | dd of=a conv=notrunc && printf 2 | dd of=large conv=notrunc")
+    assert.equal(1, undo.try(project).status)
+    assert.equal("later", project:read "a")
+    undo.undo(project, "a large")
+    assert.same({ "first", "11" }, { project:read "a", project:read("large"):sub(1, 2) })
+  end)
+
+  it("lends no old bytes to a later call, even with the same size and time", function()
+    local project = undo.project { a = "first" }
+    undo.announce(project, "rm a")
+    undo.sh(project, "touch -r a ~/time && printf later > a && touch -r ~/time a")
+    undo.call(project, "rm a")
+    undo.undo(project)
+    assert.equal("later", project:read "a")
+  end)
+
+  it("is passed over in a session that reports its calls, as is a call that changed nothing", function()
+    local project = undo.project { a = "old", b = "old", c = "old" }
+    undo.call(project, "rm a")
+    undo.call(project, "test -e a && echo new > c; true")
+    undo.announce(project, "echo new > b")
+    undo.sh(project, "printf mine | tee b c")
+    undo.undo(project)
+    assert.same({ "old", "mine", "mine" }, { project:read "a", project:read "b", project:read "c" })
+  end)
+
+  it("is not mistaken for one that runs in the background", function()
+    local project = undo.project { a = "old" }
+    local input = { command = "sleep 9; rm a", run_in_background = true }
+    undo.send(project, testing.tool("Bash", input))
+    undo.send(project, testing.tool("Bash", input, { stdout = "", stderr = "" }))
+    undo.sh(project, "rm a")
+    undo.undo(project)
+    assert.equal("old", project:read "a")
+  end)
+end)
+
+describe("what the user is told", function()
+  it("is one line after a deletion, with a command that works", function()
+    local project = undo.project { ["d/a"] = "a", ["d/b"] = "b" }
+    local message = undo.call(project, "rm -r d").message
+    assert.equal("luahook: that call deleted d/a and 1 more. `luahook undo --id 1` brings them back.", message)
+    undo.undo(project, "--id 1")
+    assert.equal("b", project:read "d/b")
+  end)
+
+  it("is the same after a command that deleted and then failed", function()
+    local project = undo.project { a = "a" }
+    undo.announce(project, "rm a; false")
+    undo.sh(project, "rm a")
+    local event = testing.bash "rm a; false"
+    event.hook_event_name, event.error = "PostToolUseFailure", "Exit code 1"
+    assert.contains(undo.send(project, event).message, "deleted a.")
+  end)
+
+  it("is nothing for edits, moves, by-products and files that git has", function()
+    local project = undo.project({ tracked = "t" }):repository()
+    undo.sh(project, "mkdir node_modules build && echo x | tee a b node_modules/m build/o")
+    for _, command in ipairs { "sed -i s/x/y/ a", "mv b c", "rm -r node_modules build", "rm tracked" } do
+      assert.equal("", undo.call(project, command).stdout, command)
+    end
+  end)
+
+  it("is said once where two directories run undo", function()
+    local project = undo.project { a = "a" }
+    undo.announce(project, "rm a")
+    assert.is_string(undo.call(project, "rm a").message)
+    assert.equal("", undo.send(project, testing.bash("rm a", "")).stdout)
+    assert.equal(1, #undo.list(project).saved)
+  end)
+end)
+
+describe("the starters", function()
+  it("make no store for calls that destroy nothing", function()
+    local project = undo.project { a = "a" }
+    for _, command in ipairs { "cat a", "echo new > b", "mkdir -p . && touch a", "rm -f missing", "ls > /dev/null" } do
+      undo.call(project, command)
+    end
+    assert.equal(2, project:shell("ls " .. undo.STORE).status)
+  end)
+
+  it("save also when the guard asks", function()
+    local project = testing.project { [".git/keep"] = "", work = "committed" }
+    cli.ok(project:repository(), "init")
+    project.scripts = project:path ".claude/luahook"
+    project:write("work", "edited")
+    assert.equal("ask", project:run(testing.bash "git reset --hard").decision)
+    project:git "reset --hard"
+    undo.undo(project)
+    assert.equal("edited", project:read "work")
+  end)
+
+  it("tell other handlers whether an effect is saved", function()
+    local project = undo.project { a = "a", ["d/b"] = "b", ["out/c"] = "c" }
+    local function saves(command)
+      project:write(
+        project.scripts .. "/PreToolUse/ask.lua",
+        support.returning "tostring(hook.undo.saves(hook.effects()[1]))"
+      )
+      return project:run(testing.bash(command)).context
+    end
+    assert.same({ "true", "true", "true" }, { saves "rm a", saves "rm -r d", saves "rm missing" })
+    assert.same({ "false", "false" }, { saves "rm -r out", saves "rm -r d/$name" })
+    project:write(project.scripts .. "/luahook.json", '{"disabled":["undo"]}')
+    assert.equal("false", saves "rm a")
+  end)
+end)
