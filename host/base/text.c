@@ -35,7 +35,7 @@ bool text_ends_with_ignoring_case(struct text text, const char *suffix) {
   return text.size >= size && text_equal_ignoring_case(text_after(text, text.size - size), text_of(suffix));
 }
 
-static bool holds(struct text text, struct text needle) {
+bool text_includes(struct text text, struct text needle) {
   if (!needle.size) return text.size;
   while (text.size >= needle.size) {
     const char *start = memchr(text.data, needle.data[0], text.size - needle.size + 1);
@@ -46,7 +46,7 @@ static bool holds(struct text text, struct text needle) {
   return false;
 }
 
-bool text_contains(struct text text, const char *needle) { return holds(text, text_of(needle)); }
+bool text_contains(struct text text, const char *needle) { return text_includes(text, text_of(needle)); }
 
 int text_compare(struct text a, struct text b) {
   size_t shared = a.size < b.size ? a.size : b.size;
@@ -82,6 +82,12 @@ char *text_copy(struct text text) {
   char *copy = memory_resize(NULL, text.size + 1);
   if (text.size) memcpy(copy, text.data, text.size);
   copy[text.size] = '\0';
+  return copy;
+}
+
+char *text_copy_in_lower_case(struct text text) {
+  char *copy = text_copy(text);
+  for (size_t i = 0; i < text.size; i++) copy[i] = (char)lower_case(copy[i]);
   return copy;
 }
 
@@ -168,7 +174,8 @@ static bool is_space(struct text character) {
   static const char *const wide = "\xC2\x85\u00A0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009"
                                   "\u200A\u2028\u2029\u202F\u205F\u3000";
   if (character.size == 1) return character.data[0] == ' ' || (character.data[0] >= '\t' && character.data[0] <= '\r');
-  return text_valid_size(character) == character.size && text_units(character) == 1 && holds(text_of(wide), character);
+  return text_valid_size(character) == character.size && text_units(character) == 1 &&
+         text_includes(text_of(wide), character);
 }
 
 static size_t space_at_edge(struct text text, bool at_end) {

@@ -22,6 +22,7 @@ bool text_is(struct text text, const char *string);
 bool text_starts_with(struct text text, const char *prefix);
 bool text_ends_with_ignoring_case(struct text text, const char *suffix);
 bool text_contains(struct text text, const char *needle);
+bool text_includes(struct text text, struct text needle);
 int text_compare(struct text a, struct text b);
 struct text text_trim(struct text text);
 struct text text_without_bom(struct text text);
@@ -38,6 +39,9 @@ bool text_split(struct text *rest, char separator, struct text *piece);
 
 /* A NUL-terminated copy, which the caller owns. */
 char *text_copy(struct text text);
+
+/* The same, with the letters of ASCII in lower case. */
+char *text_copy_in_lower_case(struct text text);
 
 /* FNV-1a. It names files that outlive a release, so it must not change. */
 uint64_t text_hash(struct text text);

@@ -1,7 +1,6 @@
 /* Files in a container or on another machine. They are resources, unless they are mounted from this machine. */
 #include "effects/analysis.h"
 #include "os/path.h"
-#include "shell/folder.h"
 
 /* The innermost command, such as ssh or `docker run`, that leads to where `command` runs. */
 static const struct shell_command *gateway_of(const struct shell_command *command) {

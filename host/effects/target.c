@@ -3,7 +3,6 @@
 #include "os/folder.h"
 #include "os/path.h"
 #include "os/repository.h"
-#include "shell/folder.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -59,7 +58,7 @@ void add_unknown(struct examination *examination, const char *how, struct text w
 static struct text fold(struct shell_arena *arena, struct text folder, struct text word) {
   shell_spend(arena, (folder.size + word.size) / 4);
   char *path = shell_allocate(arena, folder.size + word.size + 3);
-  size_t size = shell_resolve(path, folder, word);
+  size_t size = path_fold(path, folder, word);
   path[size] = '\0';
   return (struct text){path, size};
 }

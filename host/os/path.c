@@ -33,27 +33,52 @@ char *path_absolute(const char *base, const char *path) {
   return home ? path_child(home, path + (path[1] ? 2 : 1)) : path_child(base, path);
 }
 
-static void drop_last_name(struct buffer *path) {
-  size_t size = path->size;
-  while (size && path->data[--size] != '/') continue;
-  buffer_resize(path, size);
+/* An unknown part may be any number of names, so nothing is known of what lies above it. */
+static size_t drop_last_name(char *path, size_t size) {
+  while (size > 0 && path[--size] != '/') {
+    if (path[size] != '\0') continue;
+    path[0] = '\0';
+    return 1;
+  }
+  return size;
+}
+
+/* Takes one step from the folded `path`, which has room for it, and returns the new size. */
+static size_t add_name(char *path, size_t size, struct text name, bool with_slash) {
+  if (text_is(name, "..")) return drop_last_name(path, size);
+  if (!name.size || text_is(name, ".")) return size;
+  if (with_slash) path[size++] = '/';
+  memcpy(path + size, name.data, name.size);
+  return size + name.size;
+}
+
+static size_t add_names(char *path, size_t size, struct text names) {
+  bool with_slash = !names.size || names.data[0] != '\0';
+  for (struct text name; text_split(&names, '/', &name); with_slash = true)
+    size = add_name(path, size, name, with_slash);
+  return size;
+}
+
+size_t path_fold(char *result, struct text folder, struct text path) {
+  bool is_relative = !path.size || (path.data[0] != '/' && path.data[0] != '\0');
+  size_t size = is_relative ? add_names(result, 0, folder) : 0;
+  size = add_names(result, size, path);
+  if (size == 0) result[size++] = '/';
+  return size;
 }
 
 /* Appends `rest` to `done` name by name, following up to `*links` symbolic links on the way. */
 static void walk(struct buffer *done, struct text rest, int *links) {
   for (struct text name; text_split(&rest, '/', &name);) {
-    if (text_is(name, "..")) drop_last_name(done);
-    if (!name.size || text_is(name, ".") || text_is(name, "..")) continue;
-    buffer_add_byte(done, '/');
-    buffer_add(done, name);
+    size_t before = done->size;
+    buffer_reserve(done, name.size + 1);
+    buffer_resize(done, add_name(done->data, before, name, true));
+    if (done->size <= before) continue;
     char target[PATH_MAX];
     ssize_t size = *links > 0 && done->size < PATH_MAX ? readlink(done->data, target, sizeof target) : 0;
     if (size <= 0) continue;
     --*links;
-    if (target[0] == '/')
-      buffer_resize(done, 0);
-    else
-      drop_last_name(done);
+    buffer_resize(done, target[0] == '/' ? 0 : before);
     walk(done, (struct text){target, (size_t)size}, links);
   }
 }
@@ -74,7 +99,7 @@ char *path_resolve(const char *base, const char *path) {
 char *path_real(const char *path) {
   /* After a name that does not exist, `..` could lead back to a link. */
   bool is_plain = path[0] == '/' && !strstr(path, "/..") && platform_has_no_links(path);
-  return folded(path, is_plain ? 0 : MOST_LINKS);
+  return platform_spell_as_stored(folded(path, is_plain ? 0 : MOST_LINKS));
 }
 
 const char *path_inside(const char *folder, const char *path) {

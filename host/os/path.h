@@ -21,6 +21,11 @@ char *path_absolute(const char *base, const char *path);
 /* As `path_absolute`, with `.`, `..` and doubled slashes folded as text. */
 char *path_resolve(const char *base, const char *path);
 
+/* Writes `path` as seen from `folder`, folded in the same way, and returns its size. A NUL in either stands for an
+ * unknown part, and the result starts with one or with a slash. `result` needs room for both texts and two more bytes.
+ */
+size_t path_fold(char *result, struct text folder, struct text path);
+
 /* The file that opening or creating the absolute `path` would reach: links are resolved, even dangling ones. */
 char *path_real(const char *path);
 

@@ -25,9 +25,16 @@ struct file_identity {
 /* False where the file is missing, or its file system keeps no time of birth. */
 bool platform_identify(const char *path, struct file_identity *identity);
 
+/* Whether names that differ only in letter case are one file where the absolute `path` lies. It need not exist. */
+bool platform_ignores_case(const char *path);
+
+/* The name that people know a real path by where the system has put it behind a link, or NULL. On macOS,
+ * /private/etc/hosts is /etc/hosts. */
+const char *platform_public_name(const char *path);
+
 /* The path of this program, which the caller owns, or NULL. */
 char *platform_executable(void);
 
 /* Shuts this process off from files, the network and other processes for good, and caps its memory. Returns why that
- * failed, or NULL. Only Linux has such a wall. */
+ * failed, or NULL. */
 const char *platform_confine(size_t memory);

@@ -19,6 +19,13 @@ bool posix_links_are_forbidden(void);
 /* As open(), but it never blocks, closes on exec, and obeys `file_forbid_links`. */
 int posix_open(const char *path, int flags, mode_t mode);
 
+/* Calls `visit` with each open descriptor past the standard ones, from the folder that lists them. False where that
+ * cannot be opened. */
+bool posix_visit_descriptors(const char *folder, void (*visit)(int fd, void *context), void *context);
+
+/* The last resort, as it takes a system call for each descriptor that could be open. */
+void posix_close_each_from(int first);
+
 /* The ends close on exec. */
 bool platform_pipe(int ends[2]);
 bool platform_socket_pair(int ends[2]);
@@ -26,7 +33,7 @@ bool platform_socket_pair(int ends[2]);
 /* A nameless file for up to `capacity` bytes that closes on exec, or -1. */
 int platform_scratch_file(size_t capacity);
 
-/* As poll(). A descriptor with no events is awaited until its other end is closed. */
+/* As poll(). One descriptor may have no events, and is then awaited until its other end is closed. */
 int platform_poll(struct pollfd *polled, size_t count, int timeout);
 
 /* A descriptor that becomes readable when the child ends, or -1 where none can be had. */
@@ -48,3 +55,6 @@ int platform_open_without_links(const char *path, int flags, mode_t mode);
 
 /* True only where one system call shows that no part of the path which exists is a symbolic link. */
 bool platform_has_no_links(const char *path);
+
+/* Takes a path with no links, and gives it back with each name that exists spelt as the disk has it. */
+char *platform_spell_as_stored(char *path);

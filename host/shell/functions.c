@@ -76,8 +76,7 @@ static void define(struct walker *walker, struct text name, const struct syntax_
   /* The text of a trap was walked before this could shadow a command in it. */
   for (size_t i = 0; i < walker->traps.count; i++) {
     shell_spend(walker->arena, 1 + walker->traps.items[i].text.size);
-    if (memmem(walker->traps.items[i].text.data, walker->traps.items[i].text.size, name.data, name.size))
-      function->called_unwalked = true;
+    if (text_includes(walker->traps.items[i].text, name)) function->called_unwalked = true;
   }
   if (has_room)
     SHELL_PUSH(walker->arena, walker->functions, function);

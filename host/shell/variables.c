@@ -1,5 +1,5 @@
 /* What is known of the shell's variables and folder at one point of the walk. */
-#include "shell/folder.h"
+#include "os/path.h"
 #include "shell/walker.h"
 
 #include <string.h>
@@ -220,7 +220,7 @@ void change_folder(struct walker *walker, const struct shell_word *path) {
   if (path && old.size + path->text.size < LONGEST_FOLDER) {
     shell_spend(walker->arena, (old.size + path->text.size) / 4);
     char *folder = shell_allocate(walker->arena, old.size + path->text.size + 2);
-    size_t size = shell_resolve(folder, old, path->text);
+    size_t size = path_fold(folder, old, path->text);
     if (path->glob) blank_wildcards(folder, size);
     struct shell_word word = {.text = {folder, size}, .assumed = path->assumed};
     if (!text_starts_with(path->text, "/")) word.assumed |= variable_word(walker, TEXT("PWD")).assumed;

@@ -88,12 +88,11 @@ describe("managed settings", function()
     end)
   end
 
-  it("are read from /etc, where the last file decides", function()
+  it("are read from /etc, where the last file decides #mounts", function()
     local project = cli.project({}, { ["~/etc/claude-code/managed-settings.json"] = '{"allowManagedHooksOnly": true}' })
     local function with_own_etc(command)
       return project:shell(("unshare -rm sh -c 'mount --bind ~/etc /etc && %s'"):format(command))
     end
-    if with_own_etc("true").status ~= 0 then return pending "needs a mount namespace" end
     assert.contains(with_own_etc('"$LUAHOOK" check').stdout, "error: /etc/claude-code/managed-settings.json")
     project:write("~/etc/claude-code/managed-settings.d/a.json", '{"allowManagedHooksOnly": false}')
     assert.contains(with_own_etc('"$LUAHOOK" check').stdout, "all is well")

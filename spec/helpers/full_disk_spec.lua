@@ -3,7 +3,6 @@ local support = require "spec.support"
 local testing = require "luahook.testing"
 
 local MOUNT = "mkdir -p disk && unshare -rm sh -ec 'mount -t tmpfs -o size=256k none disk; %s'"
-local it_mounting = testing.project():shell(MOUNT:format "true").status == 0 and it or pending
 
 -- It ends a few bytes before a page does, so that the start of a further line still fits.
 local BEFORE = "#" .. ("x"):rep(65536 - 12) .. "\n"
@@ -33,14 +32,14 @@ describe("a full disk", function()
     ["fs.append"] = { "notes", "hook.fs.append('disk/luahook/notes', 'a line of some length')" },
     ["fs.write"] = { "notes", "hook.fs.write('disk/luahook/notes', 'new')" },
   } do
-    it_mounting("makes " .. what .. " fail, with the file as it was", function()
+    it("makes " .. what .. " fail, with the file as it was #mounts", function()
       local problem = on_full_disk(table.unpack(case))
       assert.contains(problem, "No space left")
     end)
   end
 
-  it_mounting(
-    "leaves no torn line in the log",
+  it(
+    "leaves no torn line in the log #mounts",
     function() assert.equal("no problem", on_full_disk("log.jsonl", "true")) end
   )
 end)

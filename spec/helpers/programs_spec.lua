@@ -85,7 +85,7 @@ describe("programs:", function()
     end)
 
     it(
-      "hands on no descriptor, not even a lock #linux",
+      "hands on no descriptor, not even a lock #proc",
       function()
         assert.equal(
           "0\n1\n2\n",
@@ -95,7 +95,7 @@ describe("programs:", function()
       end
     )
 
-    it("hands on no file that the handler has opened with io #linux", function()
+    it("hands on no file that the handler has opened with io #proc", function()
       local body = [[local file <close> = io.open("log", "w")
         return hook.run({ "sh", "-c", "ls /proc/$$/fd" }).stdout]]
       assert.equal("0\n1\n2\n", evaluate(body))
@@ -144,7 +144,7 @@ describe("programs:", function()
   end)
 
   describe("hook.spawn", function()
-    it("lets the client see the end of the output while the program runs on #linux", function()
+    it("lets the client see the end of the output while the program runs on #proc", function()
       local pid = evaluate [[return hook.spawn { "sleep", "20" }]]
       assert.is_true(is_running(pid))
       assert.equal(("/dev/null\n"):rep(3), project:shell(("readlink /proc/%d/fd/*; kill %d"):format(pid, pid)).stdout)
@@ -163,7 +163,7 @@ describe("programs:", function()
     )
   end)
 
-  it("a child that os.execute leaves behind holds none of the client's streams #linux", function()
+  it("a child that os.execute leaves behind holds none of the client's streams #proc", function()
     evaluate [[os.execute "sleep 20 & echo $! >pid"]]
     local pid = project:read("pid"):match "%d+"
     assert.is_nil(

@@ -79,7 +79,9 @@ describe("a denying guard", function()
   it_unsanitized("stops the call with little memory #linux", function()
     local project = guarded()
     project:write("event", project:encode(testing.write("a", ("x\n"):rep(1 << 20))))
-    for megabytes = 6, 40, 2 do
+    -- With less, the loader of a dynamic build fails before luahook starts.
+    local least = os.getenv "LUAHOOK_DARWIN_STAND_IN" and 12 or 6
+    for megabytes = least, 40, 2 do
       stops(run(project, ("prlimit --as=%d %s"):format(megabytes << 20, RUN)), megabytes .. " MB")
     end
     recovers(project)
@@ -94,7 +96,7 @@ describe("a denying guard", function()
     ["dup2"] = "EBUSY",
     ["poll"] = "ENOMEM",
   } do
-    it_unsanitized(("stops the call when %s fails, from any point on #linux"):format(calls), function()
+    it_unsanitized(("stops the call when %s fails, from any point on #strace"):format(calls), function()
       local project = guarded()
       for first = 1, 6 do
         local strace = ("strace -fqq -o /dev/null -e trace=%s -e inject=%s:error=%s:when=%d%s "):format(

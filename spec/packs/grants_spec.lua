@@ -115,7 +115,7 @@ describe("the grant `read`", function()
   end)
 
   it(
-    "never covers /proc #linux",
+    "never covers /proc #proc",
     function() refuses(project_with { "/**" }, 'hook.fs.read "/proc/self/environ"', "`read`") end
   )
 

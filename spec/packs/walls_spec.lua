@@ -65,7 +65,7 @@ describe("the wall in the kernel, with io and os left in", function()
   end)
 end)
 
-describe("a pack's process #linux", function()
+describe("a pack's process #proc", function()
   -- Its writable memory and its descriptors, as they are while its last handler spins.
   local function snapshot(files)
     files["Stop/z.lua"] =
@@ -90,7 +90,11 @@ describe("a pack's process #linux", function()
     local output = project:shell [["$LUAHOOK" run .claude/luahook <event >/dev/null & hook=$!
       for _ in $(seq 100); do grep -rqs ready ~/.local && break; sleep 0.05; done
       sleep 0.2
-      for child in $(pgrep -P $hook --runstates R); do ls /proc/$child/fd >&2; lua5.4 dump.lua /proc/$child; done
+      for child in $(pgrep -P $hook --runstates R); do
+        # The broker may be running too, but has no filter of its own.
+        grep -qxF "$(grep Seccomp_filters /proc/$hook/status)" /proc/$child/status && continue
+        ls /proc/$child/fd >&2; lua5.4 dump.lua /proc/$child
+      done
       kill $hook; wait]]
     return output.stdout, output.stderr
   end
@@ -109,7 +113,7 @@ describe("a pack's process #linux", function()
     end)
   end
 
-  it("does not run if the filter cannot be installed", function()
+  it("does not run if the filter cannot be installed #strace", function()
     local project = packs.with { ["PreToolUse.lua"] = support.returning '"ran"' }
     local command =
       'strace -fqq -o /dev/null -e trace=prctl -e inject=prctl:error=EINVAL "$LUAHOOK" run .claude/luahook'

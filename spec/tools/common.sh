@@ -105,9 +105,6 @@ specs_on() {
   [[ -d $tools/luals ]] && export LUAHOOK_LANGUAGE_SERVER=$tools/luals/bin/lua-language-server
   local folder=$1
   shift
-  if [[ $OSTYPE == darwin* ]]; then
-    use_gnu_tools
-    set -- --exclude-tags=linux "$@"
-  fi
+  [[ $OSTYPE != darwin* ]] || use_gnu_tools
   LUAHOOK=$PWD/$folder/luahook lua5.4 spec/tools/busted.lua "$@"
 }

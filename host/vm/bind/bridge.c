@@ -1,4 +1,5 @@
 /* luahook.native.bridge: the two ends of a pack's helper calls. The sandbox gets one, and the broker the other. */
+#include "directory/path_grants.h"
 #include "directory/storage.h"
 #include "os/file.h"
 #include "os/platform.h"
@@ -47,6 +48,19 @@ static int bridge_forbid_links(lua_State *L) {
   return 0;
 }
 
+static int bridge_covers(lua_State *L) {
+  const struct vm *vm = vm_of(L);
+  const char *kind = stack_check_string(L, 1), *file = stack_check_string(L, 2);
+  lua_pushboolean(L, path_grants_cover(vm->directory, kind, call_project(vm->call), file));
+  return 1;
+}
+
+static int bridge_leads_through(lua_State *L) {
+  const struct vm *vm = vm_of(L);
+  lua_pushboolean(L, path_grants_lead_through(vm->directory, call_project(vm->call), stack_check_string(L, 1)));
+  return 1;
+}
+
 /* Places that the broker must know, to keep a pack out of them or to let it in. */
 static int bridge_places(lua_State *L) {
   const struct vm *vm = vm_of(L);
@@ -63,7 +77,9 @@ static int bridge_places(lua_State *L) {
 int open_bridge(lua_State *L) {
   static const luaL_Reg inside[] = {{"ask", bridge_ask}, {"sender", bridge_sender}, {"encode", bridge_encode}, {0}};
   static const luaL_Reg outside[] = {
-      {"warn", bridge_warn}, {"forbid_links", bridge_forbid_links}, {"places", bridge_places}, {0}};
+      {"warn", bridge_warn},     {"forbid_links", bridge_forbid_links},   {"places", bridge_places},
+      {"covers", bridge_covers}, {"leads_through", bridge_leads_through}, {0},
+  };
   lua_newtable(L);
   luaL_setfuncs(L, vm_is_confined(L) ? inside : outside, 0);
   return 1;

@@ -1,5 +1,5 @@
 /* The methods of a command from hook.shell.parse. Each has its parsed script as an upvalue. */
-#include "shell/folder.h"
+#include "os/path.h"
 #include "shell/options.h"
 #include "shell/span.h"
 #include "shell/walker.h"
@@ -73,7 +73,7 @@ static int command_values(lua_State *L) {
 static int command_path(lua_State *L) {
   struct text folder = check_command(L)->folder, word = stack_check_text(L, 2);
   luaL_Buffer path;
-  luaL_pushresultsize(&path, shell_resolve(luaL_buffinitsize(L, &path, folder.size + word.size + 2), folder, word));
+  luaL_pushresultsize(&path, path_fold(luaL_buffinitsize(L, &path, folder.size + word.size + 2), folder, word));
   return 1;
 }
 

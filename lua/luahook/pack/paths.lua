@@ -1,14 +1,12 @@
 -- Which paths a pack may read and write. Every path here has had its links resolved.
 
 local agent_files = require "luahook.agent_files"
+local bridge = require "luahook.native.bridge"
 local files = require "luahook.native.files"
 local hook = require "luahook"
 
 local path = hook.path
-local places = require("luahook.native.bridge").places()
-
--- A process's environment and descriptors can be read through these.
-local NEVER = { "/proc", "/sys", "/dev" }
+local places = bridge.places()
 
 -- Like an agent's own files, these get code run outside the sandbox.
 local PROTECTED_NAMES = { ".git", "luahook.json" }
@@ -70,84 +68,15 @@ local function in_scripts_directory(file)
   return false
 end
 
----@class (private) luahook.pack.Grant
----@field base string The folder that the glob starts from.
----@field glob string
----@field excludes boolean
-
----@param globs string[]?
----@return luahook.pack.Grant[]
-local function compile(globs)
-  local grants, project = {}, path.real(hook.project)
-  for _, written in ipairs(globs or {}) do
-    local excludes, glob = written:match "^(!?)(.*)"
-    local base = project
-    if glob:sub(1, 1) == "/" then
-      base, glob = "/", glob:sub(2)
-    elseif glob:sub(1, 2) == "~/" then
-      base, glob = path.real "~", glob:sub(3)
-    end
-    if glob ~= "" then grants[#grants + 1] = { base = base, glob = glob, excludes = excludes == "!" } end
-  end
-  return grants
-end
-
----@param grants luahook.pack.Grant[]
----@param file string
----@return boolean
-local function covers(grants, file)
-  local included = false
-  for _, grant in ipairs(grants) do
-    local below = path.inside(grant.base, file)
-    if below and path.match(grant.glob, below) then
-      if grant.excludes then return false end
-      included = true
-    end
-  end
-  return included and not within(NEVER, file)
-end
-
----Whether a file that the glob takes could lie below `folder`.
----@param glob string With no braces.
----@param folder string Relative, like the glob.
----@return boolean
-local function passes_through(glob, folder)
-  local next_pattern = glob:gsub("^%./", ""):gsub("/$", "/**"):gmatch "[^/]+"
-  for name in folder:gmatch "[^/]+" do
-    local pattern = next_pattern()
-    if pattern == "**" then return true end
-    if not pattern or not path.match(pattern, name) then return false end
-  end
-  return next_pattern() ~= nil
-end
-
----@param grants luahook.pack.Grant[]
----@param folder string
----@return boolean
-local function leads_to(grants, folder)
-  for _, grant in ipairs(grants) do
-    if path.inside(folder, grant.base) and folder ~= grant.base then return true end
-    local below = not grant.excludes and path.inside(grant.base, folder)
-    for _, glob in ipairs(below and path.expand(grant.glob) or {}) do
-      if
-        passes_through(glob, below --[[@as string]])
-      then
-        return not within(NEVER, folder)
-      end
-    end
-  end
-  return false
-end
-
 ---@class luahook.pack.Paths
 ---@field readable fun(file: string): boolean
 ---@field on_the_way fun(folder: string): boolean Something readable could lie below it.
 ---@field unwritable fun(file: string, as_written: string): string? Why not.
 
----@param grants { read: string[]?, write: string[]?, transcript: boolean? }
+---@param grants { transcript: boolean? }
 ---@return luahook.pack.Paths
 return function(grants)
-  local reading, writing, own = compile(grants.read), compile(grants.write), { path.real(hook.scripts) }
+  local own = { path.real(hook.scripts) }
   if grants.transcript then
     for _, transcript in pairs { places.transcript, places.agent_transcript } do
       own[#own + 1] = transcript:find "^/.*%.json" and path.real(transcript) or nil
@@ -155,10 +84,10 @@ return function(grants)
   end
   local protected
   return {
-    readable = function(file) return covers(reading, file) or within(own, file) end,
-    on_the_way = function(folder) return path.inside(folder, own[1]) ~= nil or leads_to(reading, folder) end,
+    readable = function(file) return bridge.covers("read", file) or within(own, file) end,
+    on_the_way = function(folder) return path.inside(folder, own[1]) ~= nil or bridge.leads_through(folder) end,
     unwritable = function(file, as_written)
-      if not covers(writing, file) then return "lacks the grant `write` for" end
+      if not bridge.covers("write", file) then return "lacks the grant `write` for" end
       local refusal = "can have no grant to `write`"
       local real, written = path.inside(path.real(hook.project), file), path.inside(hook.project, as_written)
       local spellings = ("/%s/%s/"):format(real or file, written or as_written):lower()

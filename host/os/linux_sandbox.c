@@ -1,19 +1,14 @@
+/* The kernel's wall around a pack, on Linux. */
 #include "os/platform.h"
-#include "os/posix.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <string.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
-#ifdef __linux__
-
 #include <linux/audit.h>
 #include <linux/filter.h>
-#include <linux/openat2.h>
 #include <linux/seccomp.h>
+#include <stddef.h>
+#include <string.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 
 #if defined(__x86_64__) && !defined(__ILP32__)
@@ -72,46 +67,4 @@ const char *platform_confine(size_t memory) {
   (void)memory;
 #endif
   return install_filter();
-}
-
-int platform_open_without_links(const char *path, int flags, mode_t mode) {
-  struct open_how how = {(unsigned)flags, flags & O_CREAT ? mode : 0, RESOLVE_NO_SYMLINKS};
-  return (int)syscall(SYS_openat2, AT_FDCWD, path, &how, sizeof how);
-}
-
-bool platform_has_no_links(const char *path) {
-  int fd = platform_open_without_links(path, O_PATH | O_DIRECTORY | O_CLOEXEC, 0);
-  if (fd < 0) return errno == ENOENT || errno == ENOTDIR;
-  close(fd);
-  return true;
-}
-
-static bool close_at_once(int first) { return syscall(SYS_close_range, first, ~0U, 0) == 0; }
-
-#else
-
-const char *platform_confine(size_t memory) {
-  (void)memory;
-  return NULL;
-}
-
-int platform_open_without_links(const char *path, int flags, mode_t mode) {
-  return open(path, flags | O_NOFOLLOW_ANY, mode);
-}
-
-bool platform_has_no_links(const char *path) {
-  (void)path;
-  return false;
-}
-
-static bool close_at_once(int first) {
-  (void)first;
-  return false;
-}
-
-#endif
-
-void platform_close_from(int first) {
-  if (close_at_once(first)) return;
-  for (int fd = first, end = getdtablesize(); fd < end; fd++) close(fd);
 }

@@ -1,23 +1,21 @@
+/* platform.h and posix.h for Linux, apart from the wall around a pack, which linux_sandbox.c has. */
 #include "os/platform.h"
 
 #include "os/posix.h"
 
+#include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
+#include <linux/openat2.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/socket.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#ifdef __linux__
-
-#include <dirent.h>
-#include <sched.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
+#include <unistd.h>
 
 /* The kernel's numbers, which musl's headers lack. */
 #ifndef MADV_POPULATE_WRITE
@@ -55,12 +53,12 @@ void platform_execute(const char *program, char *const *argv, char *const *envir
 void platform_die_with_parent(void) { prctl(PR_SET_PDEATHSIG, SIGKILL); }
 
 static cpu_set_t allowed;
-static bool staying;
+static bool is_pinned;
 
-void platform_pin_to_processor(pid_t process) {
+void platform_pin_to_processor(process_id process) {
   int processor = sched_getcpu();
-  staying = staying || sched_getaffinity(0, sizeof allowed, &allowed) == 0;
-  if (!staying || processor < 0) return;
+  is_pinned = is_pinned || sched_getaffinity(0, sizeof allowed, &allowed) == 0;
+  if (!is_pinned || processor < 0) return;
   cpu_set_t here;
   CPU_ZERO(&here);
   CPU_SET((size_t)processor, &here);
@@ -68,24 +66,24 @@ void platform_pin_to_processor(pid_t process) {
 }
 
 void platform_unpin(void) {
-  if (staying) sched_setaffinity(0, sizeof allowed, &allowed);
-  staying = false;
+  if (is_pinned) sched_setaffinity(0, sizeof allowed, &allowed);
+  is_pinned = false;
 }
 
 void platform_prefault(void *pages, size_t size) { madvise(pages, size, MADV_POPULATE_WRITE); }
 
 int platform_watch_child(pid_t child) { return (int)syscall(SYS_pidfd_open, child, 0); }
 
+void platform_close_from(int first) {
+  if (syscall(SYS_close_range, first, ~0U, 0) != 0) posix_close_each_from(first);
+}
+
+static void add_close_action(int fd, void *actions) { posix_spawn_file_actions_addclose(actions, fd); }
+
 /* musl has no action that closes all the rest, so each open descriptor gets one. */
 void platform_spawn_closing_others(posix_spawn_file_actions_t *actions, short *flags) {
   (void)flags;
-  DIR *descriptors = opendir("/proc/self/fd");
-  if (!descriptors) return;
-  for (const struct dirent *entry; (entry = readdir(descriptors));) {
-    int fd = (int)strtol(entry->d_name, NULL, 10);
-    if (fd > STDERR_FILENO && fd != dirfd(descriptors)) posix_spawn_file_actions_addclose(actions, fd);
-  }
-  closedir(descriptors);
+  posix_visit_descriptors("/proc/self/fd", add_close_action, actions);
 }
 
 bool platform_exchange(const char *a, const char *b) {
@@ -94,59 +92,26 @@ bool platform_exchange(const char *a, const char *b) {
 
 char *platform_executable(void) { return realpath("/proc/self/exe", NULL); }
 
-#else
-
-#include <mach-o/dyld.h>
-
-static bool close_on_exec(const int ends[2]) {
-  return fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 && fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
+int platform_open_without_links(const char *path, int flags, mode_t mode) {
+  struct open_how how = {(unsigned)flags, flags & O_CREAT ? mode : 0, RESOLVE_NO_SYMLINKS};
+  return (int)syscall(SYS_openat2, AT_FDCWD, path, &how, sizeof how);
 }
 
-bool platform_pipe(int ends[2]) { return pipe(ends) == 0 && close_on_exec(ends); }
-
-bool platform_socket_pair(int ends[2]) { return socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 && close_on_exec(ends); }
-
-int platform_scratch_file(size_t capacity) {
-  (void)capacity;
-  FILE *file = tmpfile();
-  if (!file) return -1;
-  int fd = fcntl(fileno(file), F_DUPFD_CLOEXEC, 0);
-  fclose(file);
-  return fd;
-}
-
-bool platform_identify(const char *path, struct file_identity *identity) {
-  struct stat status;
-  if (stat(path, &status) != 0) return false;
-  struct timespec born = status.st_birthtimespec;
-  *identity = (struct file_identity){(int64_t)status.st_ino, born.tv_sec, born.tv_nsec};
+bool platform_has_no_links(const char *path) {
+  int fd = platform_open_without_links(path, O_PATH | O_DIRECTORY | O_CLOEXEC, 0);
+  if (fd < 0) return errno == ENOENT || errno == ENOTDIR;
+  close(fd);
   return true;
 }
 
-void platform_die_with_parent(void) {}
-
-void platform_pin_to_processor(pid_t process) { (void)process; }
-
-void platform_unpin(void) {}
-
-void platform_prefault(void *pages, size_t size) { (void)pages, (void)size; }
-
-int platform_watch_child(pid_t child) {
-  (void)child;
-  return -1;
+bool platform_ignores_case(const char *path) {
+  (void)path;
+  return false;
 }
 
-void platform_spawn_closing_others(posix_spawn_file_actions_t *actions, short *flags) {
-  (void)actions;
-  *flags |= POSIX_SPAWN_CLOEXEC_DEFAULT;
+char *platform_spell_as_stored(char *path) { return path; }
+
+const char *platform_public_name(const char *path) {
+  (void)path;
+  return NULL;
 }
-
-bool platform_exchange(const char *a, const char *b) { return renamex_np(a, b, RENAME_SWAP) == 0; }
-
-char *platform_executable(void) {
-  char path[PATH_MAX];
-  uint32_t size = sizeof path;
-  return _NSGetExecutablePath(path, &size) == 0 ? realpath(path, NULL) : NULL;
-}
-
-#endif
