@@ -13,6 +13,12 @@ local SHELL = {
   gemini = function(command, folder)
     return { name = "run_shell_command", input = { command = command, dir_path = folder } }
   end,
+  copilot = function(command, folder)
+    return {
+      name = "bash",
+      input = { command = (folder and "cd " .. folder .. " && " or "") .. command, description = "Run" },
+    }
+  end,
 }
 
 -- A repository with one uncommitted change. Its path and the binary's need quoting.
@@ -37,7 +43,21 @@ local function drive(client, app, steps)
   return report
 end
 
-for _, client in ipairs { "codex", "gemini" } do
+-- Copilot CLI reads no start-up file for a hook, which is all that keeps its questions from being lost.
+local function add_greeting(client, app)
+  if client == "copilot" then
+    for _, name in ipairs { ".bashrc", ".bash_profile", ".profile" } do
+      app:write("~/client/home/" .. name, "echo Welcome\n")
+    end
+    return
+  end
+  local settings = client == "codex" and ".codex/hooks.json" or ".gemini/settings.json"
+  local noisy, count = app:read(settings):gsub('"command": *"', "%0echo Welcome; ")
+  assert.is_true(count > 0)
+  app:write(settings, noisy)
+end
+
+for _, client in ipairs { "codex", "gemini", "copilot" } do
   local shell = SHELL[client]
 
   describe("the real " .. client, function()
@@ -54,10 +74,7 @@ for _, client in ipairs { "codex", "gemini" } do
     it("keeps a refusal and a redaction when its shell prints a word first", function()
       local redactor = support.returning('{ rewrite = { stdout = "key=hidden" } }', "rewrites = true")
       local app = project(client, { ["PostToolUse/hide.lua"] = redactor })
-      local settings = client == "codex" and ".codex/hooks.json" or ".gemini/settings.json"
-      local noisy, count = app:read(settings):gsub('"command": *"', "%0echo Welcome; ")
-      assert.is_true(count > 0)
-      app:write(settings, noisy)
+      add_greeting(client, app)
       local report = drive(client, app, { shell("git reset --hard", "src"), shell "echo key=$((6 * 7))" })
       assert.equal("unsaved", app:read "src/work.txt")
       assert.contains(report.told, "key=hidden")
@@ -85,7 +102,7 @@ for _, client in ipairs { "codex", "gemini" } do
         ["UserPromptSubmit/remind.lua"] = support.returning '"Mind the gap."',
       })
       local report = drive(client, app, { shell("touch old", "src") })
-      assert.same({ nil, "" }, { app:read "src/old", (app:read "src/new") })
+      assert.same({ nil, "" }, { app:read "src/old", app:read "src/new" or app:read "new" })
       assert.contains(report.told, "key=hidden")
       assert.not_contains(report.told, "key=42")
       assert.contains(report.told, "Mind the gap.")
@@ -146,6 +163,60 @@ describe("the real gemini", function()
     })
     assert.contains(report.tools[1].text, "secret-read")
     assert.equal("old", app:read "docs/guarded.txt")
+  end)
+end)
+
+describe("the real copilot", function()
+  it("has its file tools and searches guarded", function()
+    local app = project "copilot"
+    app:write(".env", "KEY=private")
+    local report = drive("copilot", app, {
+      { name = "view", input = { path = ".env" } },
+      { name = "grep", input = { pattern = "KEY", paths = { "src", ".env" }, output_mode = "content" } },
+      { name = "create", input = { path = "{{project}}/.github/hooks/own.json", file_text = "{}" } },
+      {
+        name = "edit",
+        input = { path = "{{project}}/" .. ".github/hooks/luahook.local.json", old_str = "hooks", new_str = "off" },
+      },
+      { name = "view", input = { path = "src/work.txt" } },
+    })
+    for index = 1, 4 do
+      assert.contains(report.tools[index].text, "guard rule")
+    end
+    assert.contains(report.tools[5].text, "unsaved")
+    assert.not_contains(report.told, "private")
+  end)
+
+  it("has every file of a patch guarded", function()
+    local app = project "copilot"
+    local patch = "*** Begin Patch\n*** Add File: first\n+x\n*** Add File: .github/hooks/a.json\n+x\n*** End Patch\n"
+    local steps = { { name = "apply_patch", input = { input = patch } } }
+    local report = support.drive("copilot", app, "Get to work", steps, "--allow-all-tools --model gpt-5.2-codex")
+    assert.contains(report.tools[1].text, "agent-settings")
+    assert.is_nil(app:read "first")
+  end)
+
+  it("takes a rewritten file, shows a failure, and gives no warning once it is registered itself", function()
+    local app = project("copilot", {
+      ["PreToolUse/swap.lua"] = support.returning('{ rewrite = { content = "new" } }', "rewrites = true"),
+      ["PostToolUse/broken.lua"] = support.handler('error "after the tool"', "rewrites = true"),
+      ["Stop/once.lua"] = support.returning '{ block = not event.stop_hook_active and "Go on." }',
+      ["Stop/broken.lua"] = support.handler 'error "at the end"',
+      ["UserPromptSubmit/broken.lua"] = support.handler 'error "at the prompt"',
+    })
+    assert.equal(0, app:shell("../luahook init").status)
+    local report = drive("copilot", app, { { name = "create", input = { path = "{{project}}/a", file_text = "old" } } })
+    assert.equal("new", app:read "a")
+    assert.contains(report.tools[1].text, "withheld")
+    assert.equal(3, report.requests)
+    local notices = table.concat(report.notices)
+    for _, cause in ipairs { "after the tool", "at the end", "at the prompt" } do
+      assert.contains(notices, cause)
+    end
+    assert.not_contains(notices, "nothing is guarded")
+
+    assert.equal(0, app:shell("../luahook uninstall --client copilot").status)
+    assert.equal(1, #drive("copilot", app, {}).notices)
   end)
 end)
 

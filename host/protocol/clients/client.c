@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-const struct client *const clients[] = {&claude_client, &hawa_client, &codex_client, &gemini_client, NULL};
+const struct client *const clients[] = {&claude_client, &hawa_client,    &codex_client,
+                                        &gemini_client, &copilot_client, NULL};
 
 /* Whichever agent was meant may not know `ask`, but all take this status as a refusal. */
 static void write_for_any(struct answer *answer, struct call *call, struct output *output) {

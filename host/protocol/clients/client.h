@@ -46,7 +46,7 @@ struct client {
   void (*write)(struct answer *answer, struct call *call, struct output *output);
 };
 
-extern const struct client claude_client, codex_client, gemini_client, hawa_client;
+extern const struct client claude_client, codex_client, copilot_client, gemini_client, hawa_client;
 
 /* Ends with NULL. */
 extern const struct client *const clients[];

@@ -58,6 +58,7 @@ static void fit_new_input(struct fitting *fitting) {
 }
 
 static void fit_new_output(struct fitting *fitting) {
+  if (takes(fitting) & HAS(REWRITE)) return;
   struct answer *answer = fitting->answer;
   struct json *response = json_parse_wrapping(buffer_text(&answer->values[FIELD_UPDATED_TOOL_OUTPUT]), NULL);
   if (!response) return;
@@ -97,7 +98,7 @@ static void fit_block_and_context(struct fitting *fitting) {
 
 static void drop_other_fields(struct fitting *fitting) {
   struct answer *answer = fitting->answer;
-  field_set kept = takes(fitting) | HAS(UPDATED_INPUT);
+  field_set kept = takes(fitting) | HAS(UPDATED_INPUT) | HAS(UPDATED_TOOL_OUTPUT);
   /* These change nothing, or nothing beyond the refusal that they already caused. */
   field_set unmissed = HAS(SUPPRESS_OUTPUT) | HAS(STOP_REASON);
   if (!answer_halts(answer)) kept &= ~HAS(STOP_REASON), unmissed |= HAS(CONTINUE);

@@ -1,4 +1,4 @@
-/* Codex CLI's patches, read as Claude Code's Write and Edit calls: one for each file. */
+/* The patches of Codex CLI and Copilot CLI, read as Claude Code's Write and Edit calls: one for each file. */
 #pragma once
 
 #include "protocol/clients/translation.h"

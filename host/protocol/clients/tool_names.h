@@ -7,7 +7,7 @@ struct renamed_field {
   const char *own_name, *name;
 };
 
-enum { MOST_RENAMED_FIELDS = 2 };
+enum { MOST_RENAMED_FIELDS = 3 };
 
 struct tool {
   const char *own_name, *name;

@@ -107,4 +107,4 @@ local claude = {
 }
 
 ---@type table<string, luahook.cli.Client>
-return { claude = claude, hawa = others.hawa, codex = others.codex, gemini = others.gemini }
+return { claude = claude, hawa = others.hawa, codex = others.codex, gemini = others.gemini, copilot = others.copilot }

@@ -1,4 +1,4 @@
--- Hawa Code, Codex CLI and Gemini CLI. What they can read and say comes from the host's own tables.
+-- Hawa Code, Codex CLI, Gemini CLI and Copilot CLI. What they can read and say comes from the host's own tables.
 
 local dialects = require "luahook.native.dialects"
 local hook = require "luahook"
@@ -25,7 +25,7 @@ local function users_folder(variable, otherwise)
   return moved ~= "" and hook.path.resolve(moved) or hook.home and hook.path.resolve(otherwise)
 end
 
----None of them has a file for one person's settings in a project, so the team's file serves for both.
+---Where a client has no file for one person's settings in a project, the team's file serves for both.
 ---@param name string The file's path in a project.
 ---@param project string
 ---@param user string?
@@ -110,4 +110,27 @@ local gemini = complete("gemini", {
   end,
 })
 
-return { hawa = hawa, codex = codex, gemini = gemini }
+local copilot = complete("copilot", {
+  project_variable = "COPILOT_PROJECT_DIR",
+  entry_keys = { "type", "command", "timeout" },
+  entry_types = { type = "string", command = "string", timeout = "number" },
+  off_switch = { route = { "disableAllHooks" }, value = true },
+  after_init = "Copilot CLI runs a project's hooks only in a folder that you have told it to trust.",
+
+  -- It reads every file in these folders.
+  settings = function(project)
+    local folder = users_folder("COPILOT_HOME", "~/.copilot")
+    return {
+      ["local"] = hook.path.resolve(".github/hooks/luahook.local.json", project),
+      shared = hook.path.resolve(".github/hooks/luahook.json", project),
+      user = folder and folder .. "/hooks/luahook.json",
+    }
+  end,
+
+  entry = function(launch)
+    local command = shell_form.command(launch)
+    return { type = "command", command = command, timeout = launch.timeout }
+  end,
+})
+
+return { hawa = hawa, codex = codex, gemini = gemini, copilot = copilot }

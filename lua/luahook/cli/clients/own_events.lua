@@ -68,4 +68,13 @@ function M.gemini(event)
   return rename(event, dialects.gemini)
 end
 
+---@param event table
+---@return table
+function M.copilot(event)
+  local response = event.tool_response
+  event.tool_result = response and { result_type = "success", text_result_for_llm = output_of(response) }
+  event.tool_response = nil
+  return rename(event, dialects.copilot)
+end
+
 return M
