@@ -204,6 +204,8 @@ describe("hook.script", function()
     for command, taken in pairs {
       ["git push"] = true,
       ["make && A=1 git push -f"] = true,
+      ["timeout 5 git push"] = true,
+      ["git $WHAT"] = true,
       ["git pushy"] = false,
       ['sh -c "git push"'] = false,
       ["/usr/bin/git push"] = false,

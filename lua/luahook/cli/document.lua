@@ -156,6 +156,22 @@ function Document:append(route, value)
   self:set(route, { value })
 end
 
+---Adds an item to a list at this position, or at its end if the list is shorter.
+---@param route luahook.cli.Route
+---@param position integer
+---@param value any
+function Document:insert(route, position, value)
+  local following = (system.outline(self.json, route) or {})[position]
+  if not following then return self:append(route, value) end
+  local indent, starts_line = self:indent_at(following.first)
+  local gap = starts_line and self.newline .. indent or " "
+  self:splice(
+    following.first,
+    following.first - 1,
+    self:render(nil, value, starts_line and indent or nil) .. "," .. gap
+  )
+end
+
 ---Takes out a member or an item, which undoes `set` or `append` byte for byte. A key that is there twice stays, as
 ---the earlier one would come to count.
 ---@param route luahook.cli.Route

@@ -37,8 +37,9 @@ end
 ---Replaces a file with what `change` makes of it. `change` is called again if the file changes meanwhile.
 ---@param path string
 ---@param change fun(text: string?): string? Gets nil for a missing file, and returns nil to leave the file alone.
+---@param mode integer? For a new file.
 ---@return boolean changed
-function M.file(path, change)
+function M.file(path, change, mode)
   local before = read(path)
   local after = change(before) or before
   if after == before then return false end
@@ -46,7 +47,7 @@ function M.file(path, change)
   -- Editors and agents take no lock, so the file is read once more just before it is replaced.
   for _ = 1, MOST_ATTEMPTS do
     local current = read(path)
-    if current == before then return terminal.must(hook.fs.write(path, assert(after))) end
+    if current == before then return terminal.must(hook.fs.write(path, assert(after), mode)) end
     before = current
     after = change(before) or before
     if after == before then return false end
@@ -57,9 +58,10 @@ end
 ---Writes a file, unless there is one.
 ---@param path string
 ---@param text string
+---@param mode integer?
 ---@return boolean written
-function M.create(path, text)
-  return M.file(path, function(existing) return existing or text end)
+function M.create(path, text, mode)
+  return M.file(path, function(existing) return existing or text end, mode)
 end
 
 return M

@@ -144,10 +144,16 @@ local function amend(found, entry, client)
   end
 end
 
+---@param file luahook.cli.SettingsFile
+function M.expect_readable(file)
+  if file.problem then terminal.fail("%s: %s; it was left as it is", terminal.short(file.path), file.problem) end
+end
+
 ---Ends the command unless a group can be added under this event.
 ---@param file luahook.cli.SettingsFile
 ---@param name string
-local function expect_room(file, name)
+function M.expect_room(file, name)
+  M.expect_readable(file)
   local document = assert(file.document)
   for kind, route in pairs { object = { "hooks" }, list = { "hooks", name } } do
     if (document:kind(route) or kind) ~= kind then
@@ -161,22 +167,16 @@ end
 ---@param name string
 ---@param group table
 local function add(file, name, group)
-  expect_room(file, name)
+  M.expect_room(file, name)
   file.document:append({ "hooks", name }, group)
-end
-
----@param file luahook.cli.SettingsFile
-local function expect_readable(file)
-  if file.problem then terminal.fail("%s: %s; it was left as it is", terminal.short(file.path), file.problem) end
 end
 
 ---Ends the command if the directory cannot be registered in this file.
 ---@param file luahook.cli.SettingsFile
 ---@param place luahook.cli.Place
 function M.expect_usable(file, place)
-  expect_readable(file)
   for _, name in ipairs(lists.map(M.ALWAYS, place.client.event_name)) do
-    expect_room(file, name)
+    M.expect_room(file, name)
   end
   local program, directory = spelling_for(place, file.scope)
   if not utf8.len(program .. directory) then terminal.fail "settings cannot hold a path that is not UTF-8" end
@@ -209,10 +209,23 @@ end
 local function edit_settings(file, client, change)
   return edit.file(file.path, function(text)
     settings.parse(file, text, client)
-    expect_readable(file)
+    M.expect_readable(file)
     local before = file.document.text
     change()
     return file.document.text ~= before and file.document.text or nil
+  end)
+end
+
+---Takes anybody's entries out of a file.
+---@param file luahook.cli.SettingsFile
+---@param client luahook.cli.Client
+---@param find fun(): luahook.cli.Route[] In the file's order. It is called once the file has been read afresh.
+function M.remove_entries(file, client, find)
+  edit_settings(file, client, function()
+    local routes = find()
+    for index = #routes, 1, -1 do
+      remove(file, routes[index])
+    end
   end)
 end
 
@@ -283,19 +296,32 @@ function M.write(file, place, needs, status_messages)
   return edit_settings(file, place.client, function() set_entries(file, place, needs, status_messages) end)
 end
 
----A teammate who got the file would lack the program that it names, and have every tool call refused.
----@param file luahook.cli.SettingsFile One that has just been written.
-function M.keep_out_of_git(file)
-  local path = file.path
-  if file.text or not path:find "%.local%.json$" then return end
-  local repository, pattern = files.repository(path), "**/" .. path:match "[^/]*/[^/]*$"
+---@param path string
+---@param pattern string As in a .gitignore; it must take that file.
+function M.exclude_from_git(path, pattern)
+  local repository = files.repository(path)
   if not repository then return end
   local list = repository.common .. "/info/exclude"
   local text = hook.fs.read(list) or ""
   if text:find(pattern, 1, true) then return end
   if hook.fs.append(list, (text:find "[^\n]$" and "\n" or "") .. pattern .. "\n") then
-    terminal.say("Listed that file in %s", terminal.short(list))
+    terminal.say("Listed %s in %s", pattern, terminal.short(list))
   end
+end
+
+---A teammate who got the file would lack the program that it names, and have every tool call refused.
+---@param file luahook.cli.SettingsFile One that has just been written.
+function M.keep_out_of_git(file)
+  if file.text or not file.path:find "%.local%.json$" then return end
+  M.exclude_from_git(file.path, "**/" .. file.path:match "[^/]*/[^/]*$")
+end
+
+---@param place luahook.cli.Place
+---@param file luahook.cli.SettingsFile
+function M.drop_local_double(place, file)
+  local own = settings.files(place)[1]
+  if own.scope ~= "local" or own.problem or places.same(own.path, file.path) then return end
+  if M.remove(own, place) > 0 then terminal.say("Took it out of %s", terminal.short(own.path)) end
 end
 
 ---Claude Code reads the team's settings only for a session that starts beside them, and the local settings of the main
@@ -306,7 +332,7 @@ end
 ---@param status_messages table<string, string>?
 ---@return boolean has_copy
 function M.copy_for_subfolders(file, place, needs, status_messages)
-  local repository = file.scope == "shared" and files.repository(place.project)
+  local repository = file.scope == "shared" and place.client.name == "claude" and files.repository(place.project)
   if not repository or not places.same(repository.main, place.project) then return false end
   local copy = settings.files(place, "shared")[1]
   if copy.scope ~= "local" or copy.problem then return false end

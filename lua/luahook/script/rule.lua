@@ -14,18 +14,40 @@ local function fits(pattern, text)
   return hook.re("^" .. escaped .. "\\z", "s"):test(text)
 end
 
+---The client looks through wrappers such as `env` and `xargs`, but not into the text that another shell is given.
+---@param command luahook.Command
+---@return boolean
+local function is_in_other_shell(command)
+  local parent = command.parent
+  return parent ~= nil and ((parent.program or ""):find "sh$" ~= nil or is_in_other_shell(parent))
+end
+
+---@param pattern string
+---@param command luahook.Command
+---@return boolean
+local function may_be(pattern, command)
+  local text, start = table.concat(command.words, " "), pattern:match "^(.*) %*$"
+  if fits(pattern, text) or text == start or fits(pattern, command:text() or text) then return true end
+  local names_only_program = start and not start:find " "
+  local deciding = names_only_program and (command.words[1] or "") or text
+  return deciding:find("\0", 1, true) ~= nil
+end
+
+---Like the client, this takes whatever it cannot be sure of, and so any heredoc that the shell expands.
 ---@param pattern string
 ---@param input table
 ---@return boolean
 local function matches_command(pattern, input)
-  local commands = hook.shell.parse(tostring(input.command))
-  if not commands then return true end -- as the client does with what it cannot read
+  local text = tostring(input.command)
+  local commands = hook.shell.parse(text)
+  if not commands then return true end
   pattern = pattern:gsub(":%*$", " *")
-  local bare = pattern:match "^(.*) %*$"
+  local may_expand_heredoc = text:find "%f[<]<<%-?%s*[%w_]"
   for _, command in ipairs(commands) do
-    local text = table.concat(command.words, " ")
-    local is_unknown = (command.words[1] or ""):find("\0", 1, true)
-    if not command.parent and (is_unknown or fits(pattern, text) or text == bare) then return true end
+    if not is_in_other_shell(command) and may_be(pattern, command) then return true end
+    for _, redirect in ipairs(may_expand_heredoc and command.redirects or {}) do
+      if redirect.operator:find "^<<%-?$" then return true end
+    end
   end
   return false
 end

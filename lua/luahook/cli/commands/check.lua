@@ -1,4 +1,5 @@
 local hook = require "luahook"
+local importing = require "luahook.cli.import.entries"
 local lists = require "luahook.lists"
 local places = require "luahook.cli.place"
 local registration = require "luahook.cli.registration"
@@ -94,6 +95,10 @@ local function run(options)
     examine_start(place, report)
     directories[index] = { directory = place.directory, handlers = examine(place, report) }
     if not options.json then show_directory(directories[index], table.move(findings, before + 1, #findings, 1, {})) end
+    local registered = registration.find(place)
+    local importable, advice = importing.advice(place, registered ~= nil and registered.scope == "user")
+    directories[index].importable = importable
+    if advice and not options.json then terminal.say("%s", advice) end
   end
   local failed = count(findings, "error") > 0 or options.strict and findings[1] ~= nil
   if options.json then

@@ -84,14 +84,6 @@ end
 
 ---@param place luahook.cli.Place
 ---@param file luahook.cli.SettingsFile
-local function drop_local_double(place, file)
-  local own = settings.files(place)[1]
-  if own.scope ~= "local" or own.problem or places.same(own.path, file.path) then return end
-  if registration.remove(own, place) > 0 then terminal.say("Took it out of %s", terminal.short(own.path)) end
-end
-
----@param place luahook.cli.Place
----@param file luahook.cli.SettingsFile
 ---@param found luahook.cli.Survey
 local function advise(place, file, found)
   local troubled = found.faults[1] or found.strays[1]
@@ -130,8 +122,12 @@ local function run(options)
   local sentence = changed and "Registered %s in %s" or "%s is already registered in %s"
   terminal.say(sentence, terminal.short(place.directory), terminal.short(file.path))
   registration.keep_out_of_git(file)
-  if not registration.copy_for_subfolders(file, place, found.needs, messages) then drop_local_double(place, file) end
+  if not registration.copy_for_subfolders(file, place, found.needs, messages) then
+    registration.drop_local_double(place, file)
+  end
   advise(place, file, found)
+  local _, advice = require("luahook.cli.import.entries").advice(place, file.scope == "user")
+  if advice then terminal.say("%s", advice) end
 end
 
 ---@type luahook.cli.Command

@@ -1,0 +1,143 @@
+-- The file that `import` writes for a hook. Its comments hold the entries that it replaces, so that they travel with
+-- the scripts directory, and `uninstall` can put them back on any machine.
+
+local entries = require "luahook.cli.import.entries"
+local hook = require "luahook"
+local lists = require "luahook.lists"
+local places = require "luahook.cli.place"
+local tables = require "luahook.native.tables"
+
+---Where an entry stood.
+---@class luahook.cli.import.Origin
+---@field scope luahook.cli.Scope
+---@field event string
+---@field group integer
+---@field position integer
+---@field starts_group true? Its group went with it, and it was the first there.
+---@field matcher string?
+---@field entry table
+
+---@class luahook.cli.import.HandlerFile
+---@field path string
+---@field origins luahook.cli.import.Origin[]
+---@field is_edited boolean
+
+---@class luahook.cli.import.handler_file
+local M = { PERSONAL = "imported-*.local.lua" }
+
+local HEADING <const> = "-- Written by `luahook import`. `luahook uninstall` puts this back into the settings:"
+local ORIGIN <const> = "-- imported: "
+
+local CLIENT_TIMEOUT <const> = 600
+local LONGEST_NAME <const> = 40
+
+-- High enough to leave the end of a loop to the client and the hook, as it was.
+local MAX_BLOCKS <const> = 1000
+
+---@param text string
+---@return string literal On one line.
+local function literal(text)
+  if text:find '"' and not text:find "[%c\\']" then return "'" .. text .. "'" end
+  return (("%q"):format(text):gsub("\\\n", "\\n"))
+end
+
+---@param matcher string
+---@return string regex
+local function as_regex(matcher)
+  if matcher:find "[^%w_|, -]" then return matcher end
+  return "^(" .. matcher:gsub("%s*[|,]%s*", "|"):match "^%s*(.-)%s*$" .. ")$"
+end
+
+---@param origins luahook.cli.import.Origin[]
+---@return string? matcher One that takes what any of theirs takes; nil for everything.
+local function joint_matcher(origins)
+  local matchers = {}
+  for _, origin in ipairs(origins) do
+    if (origin.matcher or "*") == "*" or origin.matcher == "" then return nil end
+    matchers[origin.matcher] = true
+  end
+  matchers = lists.keys(matchers)
+  local joined = table.concat(matchers, "|")
+  if #matchers == 1 or not joined:find "[^%w_|, -]" or origins[1].event == "FileChanged" then return joined end
+  return table.concat(lists.map(matchers, as_regex), "|")
+end
+
+---@param origins luahook.cli.import.Origin[] Of one hook.
+---@return string[] fields
+local function fields_for(origins)
+  local entry, event = origins[1].entry, assert(tables.event(origins[1].event))
+  local fields = {}
+  local function add(template, value) fields[#fields + 1] = value and template:format(value) or nil end
+  if entry.args then
+    add("%s", table.concat(lists.map(lists.extend({ entry.command }, entry.args), literal), ", "))
+  else
+    add("shell = %s", literal(entry.command))
+  end
+  local matcher = event.matched and joint_matcher(origins)
+  add("matcher = %s", matcher and literal(matcher))
+  add("only_if = %s", entry["if"] and literal(entry["if"]))
+  add("limits = { seconds = %g }", entry.timeout or event.timeout or CLIENT_TIMEOUT)
+  add("on_error = %s", entry.onFailure == "block" and '"deny"')
+  add("max_blocks = %d", event.keeps_going and not entry.async and MAX_BLOCKS)
+  return fields
+end
+
+---@param origins luahook.cli.import.Origin[] Of one hook.
+---@return string
+function M.source(origins)
+  local lines = { HEADING }
+  for _, origin in ipairs(origins) do
+    lines[#lines + 1] = ORIGIN .. hook.json.encode(origin)
+  end
+  lines[#lines + 1] = 'return require("luahook").script {'
+  for _, field in ipairs(fields_for(origins)) do
+    lines[#lines + 1] = "  " .. field .. ","
+  end
+  return table.concat(lines, "\n") .. "\n}\n"
+end
+
+---@param origins luahook.cli.import.Origin[] Of one hook.
+---@return boolean is_personal Whether only the local settings had it.
+function M.is_personal(origins)
+  return not lists.map(origins, function(origin) return origin.scope ~= "local" end)[1]
+end
+
+---@param origins luahook.cli.import.Origin[] Of one hook.
+---@param number integer Keeps the order of the settings.
+---@return string path Below the scripts directory.
+function M.name(origins, number)
+  local entry = origins[1].entry
+  local command = entries.summary(entry)
+  local program = command:match "^%S*/([%w_-]+)%.%a+" or command:match "^%S+%s+%S-([%w_-]+)%.%a+%f[%W]"
+  program = program or command:match "^%s*(%S*)":match "([%w_-]+)%W*$" or "hook"
+  local folder = (entry.async and "async/" or "") .. origins[1].event
+  local suffix = M.is_personal(origins) and ".local" or ""
+  return ("%s/imported-%02d-%s%s.lua"):format(folder, number, program:gsub("_", "-"):sub(1, LONGEST_NAME), suffix)
+end
+
+---@param origin any
+---@return boolean
+local function is_origin(origin)
+  if type(origin) ~= "table" or type(origin.entry) ~= "table" or type(origin.entry.command) ~= "string" then
+    return false
+  end
+  local is_placed = math.type(origin.group) == "integer" and math.type(origin.position) == "integer"
+  return is_placed and type(origin.event) == "string" and tables.event(origin.event) ~= nil
+end
+
+---@param directory string
+---@return luahook.cli.import.HandlerFile[] files
+function M.all(directory)
+  return lists.map(places.is_folder(directory) and places.lua_files(directory) or {}, function(name)
+    if name:find "^packs/" or ("/" .. name):find "/%." then return nil end
+    local path, origins = directory .. "/" .. name, {}
+    local text = (hook.fs.read(path) or ""):gsub("^\239\187\191", ""):gsub("\r\n", "\n")
+    for line in text:gmatch "[^\n]+" do
+      local origin = line:sub(1, #ORIGIN) == ORIGIN and hook.json.decode(line:sub(#ORIGIN + 1))
+      if is_origin(origin) then origins[#origins + 1] = origin end
+    end
+    return origins[1] and { path = path, origins = origins, is_edited = text ~= M.source(origins) }
+  end)
+end
+
+return M
