@@ -27,6 +27,7 @@ struct shell_findings {
 struct changed_file {
   struct text path;
   const struct shell_word *content; /* NULL where it is not known. */
+  size_t earlier_in_bucket;         /* The place of another change in the list, counted from 1, or 0. */
 };
 
 /* One shell text. */
@@ -36,8 +37,10 @@ struct analysis {
     struct changed_file *items;
     size_t count;
   } changed;
+  size_t *buckets, bucket_count; /* By the hash of a path: the place of the latest change, counted from 1. */
   size_t files_left, bytes_left, names_left; /* To read, and to look at for globs. */
   int open_scripts;
+  bool may_have_closed_folders; /* An earlier command has changed permissions, or has run code that was not read. */
 };
 
 struct texts {

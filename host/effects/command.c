@@ -58,11 +58,9 @@ static void examine_tee(struct examination *examination) {
 
 /* The path of what `word` names, if the disk shows what the command will find there. Empty otherwise. */
 static struct text path_on_disk(struct examination *examination, const struct shell_word *word) {
-  enum { MOST_CHANGES_COMPARED = 256 };
   const struct shell_command *command = examination->command;
   if (!examination->analysis->source->sees_disk || command->remote || !word_is_certain(word)) return TEXT("");
   if (command->folder_is_assumed && !text_starts_with(word->text, "/")) return TEXT("");
-  if (examination->earlier_changes > MOST_CHANGES_COMPARED) return TEXT("");
   struct text path = resolve_word(examination, command->folder, word->text);
   return text_known(path) && !was_changed(examination, path) ? path : TEXT("");
 }
@@ -88,6 +86,7 @@ static void examine_cd(struct examination *examination) {
     target = variable_word(examination->walker, TEXT("OLDPWD"));
     add_on_word(examination, (struct effect){EFFECT_READ, TEXT("names"), .listing = true}, &target, command->folder);
   }
+  if (examination->analysis->may_have_closed_folders) return;
   struct text folder = path_on_disk(examination, &target);
   if (!folder.size || command->operands.count > 1 || command->options.count || !can_be_entered(examination, folder))
     return;
@@ -206,6 +205,15 @@ static bool depends_on_folder(const struct shell_command *command) {
   return false;
 }
 
+static void note_changes(struct examination *examination) {
+  struct analysis *analysis = examination->analysis;
+  const struct effect_list *effects = &examination->command->findings->effects;
+  examination->walker->file_changes += analysis->changed.count - examination->earlier_changes;
+  for (size_t i = 0; i < effects->count; i++)
+    if (effects->items[i].kind == EFFECT_RUN || text_is(effects->items[i].how, "permissions"))
+      analysis->may_have_closed_folders = true;
+}
+
 void examine_command(struct examination *examination) {
   const struct shell_command *command = examination->command;
   examination->earlier_changes = examination->analysis->changed.count;
@@ -220,5 +228,5 @@ void examine_command(struct examination *examination) {
   if (command->words.count) examine_program(examination);
   if (command->folder_is_assumed && !command->remote && depends_on_folder(command))
     add_unknown(examination, "folder", command->folder, "is only the likely folder, since a `cd` may have failed");
-  examination->walker->file_changes += examination->analysis->changed.count - examination->earlier_changes;
+  note_changes(examination);
 }

@@ -6,6 +6,12 @@
 
 enum slot { SLOT_FIRST, SLOT_SECOND, SLOT_REST, SLOT_LAST, SLOT_COUNT };
 
+/* The option that counts among those of one key of `when`. */
+struct lookup {
+  const char *names;
+  const struct shell_option *option;
+};
+
 /* The description, as the command's options have changed it. */
 struct plan {
   struct text slots[SLOT_COUNT], effects, default_operand, prints, only;
@@ -13,6 +19,10 @@ struct plan {
   const struct shell_word *destination; /* From an option such as `cp -t`. */
   struct text destination_phrases;
   bool has_function;
+  struct {
+    struct lookup *items;
+    size_t count;
+  } lookups;
 };
 
 static void replace_if_given(struct text *text, const struct json *value) {
@@ -51,6 +61,17 @@ static bool lands_inside(struct text phrases) {
   return phrase_take(&phrases, &phrase, &(struct buffer){0}) && phrase.into;
 }
 
+/* Each key is looked up once, however often its options are repeated. */
+static const struct shell_option *find_given(struct examination *examination, struct plan *plan, struct text names) {
+  for (size_t i = 0; i < plan->lookups.count; i++)
+    if (plan->lookups.items[i].names == names.data) return plan->lookups.items[i].option;
+  const struct shell_command *command = examination->command;
+  shell_spend(examination->arena, command->options.count);
+  struct lookup lookup = {names.data, shell_find_option(command, keep_text(examination->arena, names).data)};
+  SHELL_PUSH(examination->arena, plan->lookups, lookup);
+  return lookup.option;
+}
+
 /* An option that is given, and the program or subcommand whose `when` is being read. */
 struct given_option {
   const struct shell_option *option;
@@ -62,10 +83,8 @@ static void apply_change(struct examination *examination, struct plan *plan, str
 
 static void apply_nested_changes(struct examination *examination, struct plan *plan, struct given_option given,
                                  const struct json *when) {
-  const struct shell_command *command = examination->command;
   JSON_EACH_KEY(names, when) {
-    shell_spend(examination->arena, command->options.count);
-    given.option = shell_find_option(command, keep_text(examination->arena, json_plain_text(names)).data);
+    given.option = find_given(examination, plan, json_plain_text(names));
     if (given.option) apply_change(examination, plan, given, names + 1);
   }
 }
@@ -93,11 +112,10 @@ static bool is_at_or_above(const struct shell_program *program, const struct she
 }
 
 /* A later --no-force takes back --force. */
-static bool is_cancelled(struct examination *examination, const struct shell_option *option, struct text names) {
+static bool is_cancelled(struct examination *examination, struct plan *plan, const struct shell_option *option, struct text names) {
   const struct shell_command *command = examination->command;
   if (!(option->owner->traits & NEGATES) || option->owner != command->subcommand) return false;
-  shell_spend(examination->arena, command->options.count);
-  return !shell_find_option(command, keep_text(examination->arena, names).data);
+  return !find_given(examination, plan, names);
 }
 
 /* The subcommand's own `when` comes first, and an option that it lists hides its parent's of the same name. */
@@ -110,7 +128,7 @@ static void apply_option(struct examination *examination, struct plan *plan, con
     JSON_EACH_KEY(names, when) {
       if (!shell_option_in_list(command, option, json_plain_text(names))) continue;
       found = true;
-      if (!is_cancelled(examination, option, json_plain_text(names)))
+      if (!is_cancelled(examination, plan, option, json_plain_text(names)))
         apply_change(examination, plan, (struct given_option){option, program}, names + 1);
     }
     found = found || shell_option_among(command, option, program->options);

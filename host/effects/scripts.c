@@ -6,20 +6,50 @@
 
 #include <string.h>
 
-enum { LARGEST_FILE = 128 << 10, MOST_OPEN_SCRIPTS = 8, WORK_PER_BYTE = 96 };
+enum { LARGEST_FILE = 128 << 10, MOST_OPEN_SCRIPTS = 8, WORK_PER_BYTE = 96, FEWEST_BUCKETS = 15 };
+
+static size_t *bucket_of(const struct analysis *analysis, struct text path) {
+  return &analysis->buckets[text_hash(path) % analysis->bucket_count];
+}
+
+static void index_change(struct analysis *analysis, size_t index) {
+  size_t *bucket = bucket_of(analysis, analysis->changed.items[index].path);
+  analysis->changed.items[index].earlier_in_bucket = *bucket;
+  *bucket = index + 1;
+}
 
 void note_changed(struct examination *examination, struct text path, const struct shell_word *content) {
-  SHELL_PUSH(examination->arena, examination->analysis->changed, ((struct changed_file){path, content}));
+  struct analysis *analysis = examination->analysis;
+  if (analysis->changed.count == analysis->bucket_count) {
+    analysis->bucket_count = 4 * analysis->bucket_count + FEWEST_BUCKETS;
+    analysis->buckets = shell_allocate(examination->arena, analysis->bucket_count * sizeof *analysis->buckets);
+    for (size_t i = 0; i < analysis->changed.count; i++) index_change(analysis, i);
+  }
+  SHELL_PUSH(examination->arena, analysis->changed, ((struct changed_file){path, content}));
+  index_change(analysis, analysis->changed.count - 1);
+}
+
+/* The place of the latest change to this very path, counted from 1, or 0. */
+static size_t latest_place(const struct examination *examination, struct text path) {
+  const struct analysis *analysis = examination->analysis;
+  size_t place = *bucket_of(analysis, path);
+  shell_spend(examination->arena, path.size / 16);
+  while (place && !text_equal(analysis->changed.items[place - 1].path, path)) {
+    shell_spend(examination->arena, 1);
+    place = analysis->changed.items[place - 1].earlier_in_bucket;
+  }
+  return place;
 }
 
 /* The latest change to `path` or to a folder above it, or NULL. */
 static const struct changed_file *latest_change(const struct examination *examination, struct text path) {
-  const struct analysis *analysis = examination->analysis;
-  const char *wanted = keep_text(examination->arena, path).data;
-  shell_spend(examination->arena, analysis->changed.count);
-  for (size_t i = analysis->changed.count; i-- > 0;)
-    if (path_inside(analysis->changed.items[i].path.data, wanted)) return &analysis->changed.items[i];
-  return NULL;
+  size_t latest = 0;
+  for (size_t size = 1; examination->analysis->changed.count && size <= path.size; size++) {
+    bool ends_name = size == 1 || size == path.size || path.data[size] == '/';
+    size_t place = ends_name ? latest_place(examination, text_until(path, size)) : 0;
+    if (place > latest) latest = place;
+  }
+  return latest ? &examination->analysis->changed.items[latest - 1] : NULL;
 }
 
 bool was_changed(const struct examination *examination, struct text path) {

@@ -333,15 +333,8 @@ void add_phrases(struct examination *examination, struct text phrases, const str
     add_phrase(examination, &phrase, effect_of(&phrase, recursive), word);
 }
 
-static struct text last_name(struct text path) {
-  while (path.size > 1 && path.data[path.size - 1] == '/') path.size--;
-  size_t start = path.size;
-  while (start > 0 && path.data[start - 1] != '/') start--;
-  return text_after(path, start);
-}
-
 static bool is_folder(struct examination *examination, struct text word) {
-  if (ends_with(word, "/") || text_among(last_name(word), ". ..")) return true;
+  if (ends_with(word, "/") || text_among(shell_last_name(word), ". ..")) return true;
   struct text path = resolve_word(examination, examination->command->folder, word);
   return sees_disk(examination) && text_known(path) && entry_type_followed(path.data) == ENTRY_FOLDER;
 }
@@ -364,7 +357,7 @@ static void add_one_transfer(struct examination *examination, struct transfer tr
   if (transfer.into_folder) {
     struct shell_builder inside = {.text = target.text};
     shell_append(examination->arena, &inside, TEXT("/"));
-    shell_append(examination->arena, &inside, source->glob ? SHELL_UNKNOWN : last_name(source->text));
+    shell_append(examination->arena, &inside, source->glob ? SHELL_UNKNOWN : shell_last_name(source->text));
     target.text = inside.text;
   }
   struct text to = resolve_word(examination, examination->command->folder, target.text);

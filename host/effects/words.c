@@ -16,6 +16,11 @@ static const char SHELL_VARIABLES[] =
     "SHELLOPTS POSIXLY_CORRECT PS4 PROMPT_COMMAND FUNCNEST HISTFILE "
     "RANDOM SRANDOM OPTIND HISTCMD SECONDS LINENO DIRSTACK FPATH NULLCMD READNULLCMD ZDOTDIR";
 
+/* The agent's shell often exports these though the hook's environment lacks them, so an assignment reaches programs. */
+static const char OFTEN_EXPORTED[] = "GIT_* PAGER MANPAGER EDITOR VISUAL BROWSER LESS* SHELL XDG_* SSH_* LD_* DYLD_* "
+                                     "NODE_* NPM_* PYTHON* VIRTUAL_ENV RUBY* GEM_* PERL5* JAVA_* CARGO_* RUST* "
+                                     "GOFLAGS GOPATH GOROOT RIPGREP_CONFIG_PATH http_proxy https_proxy";
+
 /* Only zsh gives these a meaning. Some are integers, so that a value is read as arithmetic. */
 static const char ZSH_VARIABLES[] =
     "path cdpath fpath module_path manpath commands functions aliases galiases saliases "
@@ -32,7 +37,7 @@ static bool program_expects(const struct shell_program *program, struct text var
 }
 
 static bool is_exported_already(struct examination *examination, struct text name) {
-  return getenv(keep_text(examination->arena, name).data) != NULL;
+  return shell_name_listed(name, text_of(OFTEN_EXPORTED)) || getenv(keep_text(examination->arena, name).data) != NULL;
 }
 
 static void examine_assignment(struct examination *examination, struct text name, bool exported) {

@@ -163,16 +163,19 @@ static void generate(struct expander *expander, struct syntax_part *last, struct
   expander->visit(expander->head.next, expander->context);
 }
 
+bool has_braces(const struct syntax_part *parts) {
+  while (parts && !(is_bare_text(parts) && text_has_any(parts->text, "{"))) parts = parts->next;
+  return parts != NULL;
+}
+
 void expand_braces(struct shell_arena *arena, const struct syntax_part *parts,
                    void (*visit)(const struct syntax_part *parts, void *context), void *context) {
-  const struct syntax_part *part = parts;
-  while (part && !(is_bare_text(part) && text_has_any(part->text, "{"))) part = part->next;
-  if (!part) {
+  if (!has_braces(parts)) {
     visit(parts, context);
     return;
   }
   struct expander expander = {.arena = arena, .visit = visit, .context = context};
-  for (part = parts; part; part = part->next) cut_into_tokens(&expander, part);
+  for (const struct syntax_part *part = parts; part; part = part->next) cut_into_tokens(&expander, part);
   match_braces(&expander);
   generate(&expander, &expander.head, (struct remainder){0, expander.tokens.count, NULL});
 }

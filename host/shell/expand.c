@@ -70,10 +70,9 @@ static void add_written(struct expansion *expansion, struct text text, enum shel
 }
 
 /* A loop's variable holds one match of a glob, which says nothing of the same glob in another folder. */
-static void note_match(struct expansion *expansion, const struct shell_word *value, bool quoted) {
+static void note_match(struct expansion *expansion, const struct shell_word *value) {
   struct text folder = variable_text(expansion->walker, TEXT("PWD"));
   expansion->word.matched_in = value->matched_in;
-  expansion->word.splits |= !quoted;
   expansion->match_size = value->text.size;
   if (!text_starts_with(value->text, "/") && !text_equal(value->matched_in, folder)) expansion->word.assumed = true;
 }
@@ -87,9 +86,9 @@ static void add_computed(struct expansion *expansion, const struct shell_word *v
   expansion->word.computed = true;
   expansion->word.glob |= value->glob;
   expansion->word.assumed |= value->assumed;
-  expansion->word.splits |= !quoted && !text_known(text) && !(shape & SHAPE_ONE_FIELD);
+  expansion->word.splits |= !quoted && (value->glob || (!text_known(text) && !(shape & SHAPE_ONE_FIELD)));
   expansion->word.injected |= value->injected;
-  if (value->matched_in.size) note_match(expansion, value, quoted);
+  if (value->matched_in.size) note_match(expansion, value);
   if (value->feeder) expansion->word.feeder = value->feeder;
 }
 
@@ -358,8 +357,13 @@ struct shell_words expand_elements(struct walker *walker, const struct syntax_wo
   return fields;
 }
 
+/* To Bash, a word with braces in it is no assignment any more. */
+static bool stays_assignment(const struct walker *walker, const struct syntax_word *word) {
+  return word->equals && (walker->place.dialect == SHELL_ZSH || !has_braces(word->parts));
+}
+
 void expand_declaration(struct walker *walker, const struct syntax_word *words, struct shell_words *fields) {
-  for (; words; words = words->next) expand_word(walker, words, fields, !words->equals);
+  for (; words; words = words->next) expand_word(walker, words, fields, !stays_assignment(walker, words));
 }
 
 struct shell_word join_words(struct walker *walker, struct shell_words words) {

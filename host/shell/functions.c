@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_FUNCTIONS = 64 };
+enum { MOST_FUNCTIONS = 64, MOST_TRAPS_SEARCHED = 16 };
 
 /* The shell calls these by itself. */
 static bool is_hook(struct text name) {
@@ -62,6 +62,17 @@ void function_forget(struct walker *walker, struct text name) {
   walker->state.functions &= ~definitions_of(walker, name);
 }
 
+/* The text of a trap is walked where it is set, before a later function can shadow a command in it. */
+static bool may_be_named_in_trap(struct walker *walker, struct text name) {
+  if (walker->traps.count > MOST_TRAPS_SEARCHED) return true;
+  for (size_t i = 0; i < walker->traps.count; i++) {
+    struct text trap = walker->traps.items[i].text;
+    shell_spend(walker->arena, trap.size);
+    if (text_includes(trap, name)) return true;
+  }
+  return false;
+}
+
 static void define(struct walker *walker, struct text name, const struct syntax_node *body) {
   struct function *function = SHELL_NEW(walker->arena, struct function);
   bool has_room = walker->functions.count < MOST_FUNCTIONS;
@@ -73,11 +84,7 @@ static void define(struct walker *walker, struct text name, const struct syntax_
     list_doubt(walker, name, "is a function whose calls luahook cannot follow");
     function->called_unwalked = true;
   }
-  /* The text of a trap was walked before this could shadow a command in it. */
-  for (size_t i = 0; i < walker->traps.count; i++) {
-    shell_spend(walker->arena, 1 + walker->traps.items[i].text.size);
-    if (text_includes(walker->traps.items[i].text, name)) function->called_unwalked = true;
-  }
+  if (may_be_named_in_trap(walker, name)) function->called_unwalked = true;
   if (has_room)
     SHELL_PUSH(walker->arena, walker->functions, function);
   else

@@ -12,7 +12,7 @@
 #define CD_IS_CHECKED TEXT("cd?") /* Set after `set -e`, or once folders have been made to go to. */
 
 /* The shell keeps a count in each of these. */
-#define SHELL_COUNTERS "# ? $ RANDOM SECONDS LINENO PPID UID EUID BASHPID EPOCHSECONDS PIPESTATUS"
+#define SHELL_COUNTERS "# ? $ OPTIND RANDOM SECONDS LINENO PPID UID EUID BASHPID EPOCHSECONDS PIPESTATUS"
 
 struct shell_value {
   struct shell_words words; /* One, except in an array. */
@@ -148,6 +148,8 @@ struct state walk_test(struct walker *walker, const struct syntax_node *node);
 void walk_case(struct walker *walker, const struct syntax_node *node);
 
 /* braces.c */
+
+bool has_braces(const struct syntax_part *parts);
 
 /* Calls `visit` with the parts of each word that the braces stand for. */
 void expand_braces(struct shell_arena *arena, const struct syntax_part *parts,

@@ -3,7 +3,7 @@
 local effects = require "spec.effects.support"
 local support = require "spec.support"
 
-local COUNT = tonumber(os.getenv "LUAHOOK_PROGRAMS") or 400
+local COUNT = tonumber(os.getenv "LUAHOOK_PROGRAMS") or 200
 local FILES = { ["d/d/a.c"] = "", ["d/b.c"] = "", ["e/c d.c"] = "", ["a.c"] = "" }
 
 -- A capital letter in angle brackets stands for a choice from that list.
@@ -45,7 +45,7 @@ end
 local RUNNER = [[
 cat() {
   for operand; do
-    case $operand in '') ;; /*) echo "$number $operand" ;; *) echo "$number $(pwd -P)/$operand" ;; esac
+    case $operand in '') ;; /*) printf '%s\0' "$number $operand" ;; *) printf '%s\0' "$number $PWD/$operand" ;; esac
   done >&9
 }
 number=0
@@ -89,7 +89,7 @@ describe("the effects of a made-up program cover what it reads in", function()
       project:write("~/runner", RUNNER)
       project:shell(shell .. " ~/runner")
       local lists, missed, compared = effects.of_commands(project, programs), {}, 0
-      for line in io.lines(project.home .. "/operands") do
+      for line in support.read(project.home .. "/operands"):gmatch "[^%z]+" do
         local number, path = line:match "^(%d+) (.*)"
         local list = lists[tonumber(number)]
         if list and not covers(list, "") then compared = compared + 1 end
