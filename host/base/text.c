@@ -9,6 +9,8 @@ struct text text_of(const char *string) {
 }
 
 struct text text_after(struct text text, size_t count) {
+  if (count > text.size) count = text.size;
+
   return count ? (struct text){text.data + count, text.size - count} : text;
 }
 

@@ -15,6 +15,8 @@ struct text {
 
 /* NULL gives the empty text. */
 struct text text_of(const char *string);
+
+/* Empty where `count` is past the end. */
 struct text text_after(struct text text, size_t count);
 bool text_equal(struct text a, struct text b);
 bool text_equal_ignoring_case(struct text a, struct text b);

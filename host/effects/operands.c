@@ -112,7 +112,8 @@ static bool is_at_or_above(const struct shell_program *program, const struct she
 }
 
 /* A later --no-force takes back --force. */
-static bool is_cancelled(struct examination *examination, struct plan *plan, const struct shell_option *option, struct text names) {
+static bool is_cancelled(struct examination *examination, struct plan *plan, const struct shell_option *option,
+                         struct text names) {
   const struct shell_command *command = examination->command;
   if (!(option->owner->traits & NEGATES) || option->owner != command->subcommand) return false;
   return !find_given(examination, plan, names);

@@ -31,10 +31,12 @@ local GRAMMAR = {
 }
 
 local function generate(template, depth)
-  return (template:gsub("<(%u)>", function(name)
-    local choices = GRAMMAR[name]
-    return generate(choices[depth > 3 and 1 or math.random(#choices)], depth + 1)
-  end))
+  return (
+    template:gsub("<(%u)>", function(name)
+      local choices = GRAMMAR[name]
+      return generate(choices[depth > 3 and 1 or math.random(#choices)], depth + 1)
+    end)
+  )
 end
 
 local function program()
