@@ -63,6 +63,8 @@ static void examine_named_variable(struct examination *examination, const struct
 static void examine_declarations(struct examination *examination) {
   const struct shell_command *command = examination->command;
   bool exports = command->known->traits & EXPORTS || shell_find_option(command, "-x");
+  if (command->dialect == SHELL_ZSH && shell_find_option(command, "-F"))
+    add_unknown(examination, "variable", TEXT("-F"), "makes zsh read a value as arithmetic");
   size_t first = text_is(command->program, "getopts") ? 1 : 0, end = first ? 2 : command->operands.count;
   for (size_t i = first; i < end && i < command->operands.count; i++)
     examine_named_variable(examination, shell_operand(command, i), exports);
@@ -106,7 +108,8 @@ static void examine_counts(struct examination *examination) {
 
 static bool prints_its_words(const struct shell_command *command) {
   enum shell_role role = command->known->role;
-  return role == ROLE_ECHO || role == ROLE_PRINTF || role == ROLE_CAT || role == ROLE_TEE;
+  return role == ROLE_ECHO || role == ROLE_PRINTF || role == ROLE_CAT || role == ROLE_TEE ||
+         text_is(command->program, "print");
 }
 
 void examine_variables(struct examination *examination) {

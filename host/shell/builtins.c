@@ -66,7 +66,7 @@ static bool may_be_read_as_array(const struct walker *walker, const struct shell
 
 static void declare(struct walker *walker, const struct shell_command *command, const struct shell_word *word) {
   bool exports = command->known->traits & EXPORTS || shell_find_option(command, "-x");
-  bool changes_values = shell_find_option(command, "-n -i -l -u -a -A");
+  bool changes_values = shell_find_option(command, "-n -i -l -u -a -A -p -f -F");
   bool makes_local = !(command->known->traits & EXPORTS) && !text_is(command->program, "readonly");
   struct text target = text_until(word->text, text_find(word->text, '=')), name = shell_leading_name(target);
   struct shell_word value = {.text = text_after(word->text, target.size + 1), .feeder = word->feeder};
@@ -183,12 +183,15 @@ static struct state after_failure(struct walker *walker, const struct shell_comm
   return state_at_most(role == ROLE_CD || role == ROLE_PUSHD ? before : walker->state, UNLIKELY);
 }
 
+bool is_builtin(const struct shell_command *command) {
+  struct text first = command->words.items[0].text;
+  if (!command->known->name || !text_is(first, command->known->name)) return false;
+  return command->dialect == SHELL_ZSH ? !text_is(first, "command") : !text_among(first, "noglob nocorrect");
+}
+
 struct state apply_builtin(struct walker *walker, const struct shell_command *command) {
   struct state before = walker->state;
-  /* /usr/bin/cd and CD are other programs, which cannot change the shell. */
-  bool is_bashs_own = text_equal(command->words.items[0].text, command->program) && command->known->name &&
-                      text_is(command->program, command->known->name);
-  if (!is_bashs_own && command->known->role != ROLE_MKDIR) return before;
+  if (!is_builtin(command) && command->known->role != ROLE_MKDIR) return before;
   apply_role(walker, command);
   struct state failed = after_failure(walker, command, before);
   return command->may_not_start ? state_merge(walker, failed, state_at_most(before, UNLIKELY)) : failed;

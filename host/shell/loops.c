@@ -51,9 +51,40 @@ static void leave_loop(struct walker *walker, struct state outer) {
   walker->jumped = state_merge(walker, outer, walker->jumped);
 }
 
+/* Walks the first rounds one by one, for as long as the condition is decided, as in a loop that shifts its way through
+ * a script's arguments. Returns whether that was all of them. */
+static bool walk_decided_rounds(struct walker *walker, const struct syntax_node *loop) {
+  const struct syntax_node *condition = loop->children, *body = condition->next;
+  for (int round = 0; round < MOST_UNROLLED && !body->next; round++) {
+    struct state entry = walker->state;
+    size_t commands = walker->script->commands.count;
+    struct state finished = walk(walker, condition);
+    if (walker->state.reach == UNREACHED) {
+      walker->state = finished;
+      return true;
+    }
+    if (finished.reach != UNREACHED || !may_revisit(walker, loop->written.size)) {
+      walker->state = entry;
+      walker->script->commands.count = commands;
+      break;
+    }
+    walk_through(walker, body);
+    merge_into_state(walker, walker->jumped);
+  }
+  return false;
+}
+
+/* Walking a condition that holds other commands twice could take exponential time. */
+static bool is_lone_test(const struct syntax_node *condition) {
+  const struct syntax_node *test = condition->children;
+  if (!test || test->next || (test->kind != NODE_TEST && !text_starts_with(test->written, "[ "))) return false;
+  return !text_has_any(test->written, "(`");
+}
+
 void walk_while(struct walker *walker, const struct syntax_node *loop) {
   struct state outer = enter_loop(walker);
-  walk_rounds(walker, loop, NULL);
+  bool may_be_decided = walker->place.script_file.size && is_lone_test(loop->children);
+  if (!may_be_decided || !walk_decided_rounds(walker, loop)) walk_rounds(walker, loop, NULL);
   leave_loop(walker, outer);
 }
 

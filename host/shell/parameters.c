@@ -1,5 +1,6 @@
 /* Expands $name and ${name...}. The value is worked out where the variable and the operation allow it. Whatever form
  * could run code, or is not known here, is listed as a doubt. */
+#include "os/path.h"
 #include "shell/expansion.h"
 
 enum { LONGEST_TRIMMED = 512 };
@@ -180,12 +181,23 @@ static struct text without_extension(struct text path) {
   return path;
 }
 
-/* zsh's :h, :t, :r and :e. */
-static bool modify(struct text modifiers, struct shell_word *value) {
+static void make_absolute(struct walker *walker, struct shell_word *value) {
+  struct shell_word folder = variable_word(walker, TEXT("PWD"));
+  shell_spend(walker->arena, folder.text.size + value->text.size);
+  char *path = shell_allocate(walker->arena, folder.text.size + value->text.size + 2);
+  value->text = (struct text){path, path_fold(path, folder.text, value->text)};
+  value->assumed |= folder.assumed;
+}
+
+/* zsh's :h, :t, :r, :e and :a. :A also follows links, which cannot be seen here. */
+static bool modify(struct walker *walker, struct text modifiers, struct shell_word *value) {
   if (value->glob || !text_known(value->text)) return false;
   for (; modifiers.size; modifiers = text_after(modifiers, 2)) {
     struct text modifier = text_until(modifiers, 2), text = value->text;
-    if (!text_among(modifier, ":h :t :r :e")) return false;
+    if (!text_among(modifier, ":h :t :r :e :a :A") || !text_known(text)) return false;
+    shell_spend(walker->arena, text.size);
+    if (text_among(modifier, ":a :A")) make_absolute(walker, value);
+    if (text_is(modifier, ":A")) value->assumed = true;
     if (text_is(modifier, ":h")) value->text = shell_folder_name(text);
     if (text_is(modifier, ":t")) value->text = shell_last_name(text);
     if (text_is(modifier, ":r")) value->text = without_extension(text);
@@ -217,7 +229,7 @@ static bool add_known(const struct parameter *parameter, enum operation operatio
   bool is_known = operation == NO_OPERATION;
   if (operation == CHOICE) is_known = choose(parameter, presence, &value);
   if (operation == TRIM) is_known = trim(parameter, &value);
-  if (operation == MODIFIERS) is_known = modify(parameter->operation, &value);
+  if (operation == MODIFIERS) is_known = modify(parameter->walker, parameter->operation, &value);
   if (is_known) expansion_add_parameter(parameter->expansion, &value, parameter->quoted);
   return is_known;
 }

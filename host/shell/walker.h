@@ -247,6 +247,10 @@ void list_lookups(struct walker *walker, struct shell_words files);
 /* The globs among `words`. */
 struct shell_words globs_among(struct walker *walker, struct shell_words words);
 
+/* descriptors.c */
+
+void expand_redirects(struct walker *walker, const struct syntax_node *node, struct shell_command *command);
+
 /* launch.c: what a command runs in turn. */
 
 struct state launch(struct walker *walker, struct shell_command *command);
@@ -274,6 +278,9 @@ void read_git_settings(struct walker *walker, struct shell_command *command);
 void launch_git(struct walker *walker, const struct shell_command *command);
 
 /* builtins.c */
+
+/* Whether the shell carries out the command itself. /usr/bin/cd and CD are programs, which cannot change the shell. */
+bool is_builtin(const struct shell_command *command);
 
 /* Leaves the state after success in the walker, and returns the state after failure. */
 struct state apply_builtin(struct walker *walker, const struct shell_command *command);

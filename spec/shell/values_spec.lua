@@ -23,6 +23,7 @@ case "${1:-help}" in
 esac
 cat last
 ]],
+  ["each.sh"] = "while [ $# -gt 0 ]; do case $1 in -v) cat a;; clean) rm b;; esac; shift; done\n",
   ["if.sh"] = '#!/bin/bash\nif [ "$1" = wipe ]; then rm a; elif [[ $1 == s* ]]; then cat b; fi\n[ -z "$2" ] || rm c\n',
 }
 
@@ -94,6 +95,8 @@ describe(
       { "./dev.sh fall", "read:code dev.sh", "read first", "read second", "read last" },
       { "./dev.sh", "read:code dev.sh" },
       { "./dev.sh reset a b", "read:code dev.sh" },
+      { "bash each.sh -v x", "read:code each.sh", "read a" },
+      { "bash each.sh x clean", "read:code each.sh", "delete b" },
       { "./if.sh show", "read:code if.sh", "read b" },
       { "./if.sh wipe all", "read:code if.sh", "delete a", "delete c" },
       { './if.sh "$(cat d)"', "read d", "read:code if.sh", "delete a", "read b" },
