@@ -13,15 +13,17 @@ local GRAMMAR = {
   T = { "a", "b", "d", "e", "d/b.c", "'a b'", "''", "1", "2", "'*.c'", "d/" },
   W = {
     "<T>", "<T>", "$<V>", '"$<V>"', "$<V>/<T>", "${<V>:-<T>}", '"${<V>:+<T>}"', '"${<V>-$<V>}"', "${<V>%.*}",
-    '"${<V>##*/}"', "${<V>#<T>}", '"${<V>%<T>}"', "$1", '"$2"', '"$@"', "$*", '"$*"', "${1:-<T>}", "a$#", "*.c", "*/*.c",
-    '"${<V>[@]}"', "$(echo <W>)", '"$(<S>; echo <T>)"', "$(dirname <W>)", '"$(basename <W>)"', '"$PWD"/a', "$(seq 2)",
-    "$(cd <W> && pwd)/a", "$<V>:h", "{a,b}$<V>",
+    '"${<V>##*/}"', "${<V>#<T>}", '"${<V>%<T>}"', "$1", '"$2"', '"$@"', "$*", '"$*"', "${1:-<T>}", "a$#",
+    "*.c", "*/*.c", '"${<V>[@]}"',
+    "$(echo <W>)", '"$(<S>; echo <T>)"', "$(dirname <W>)", '"$(basename <W>)"', '"$PWD"/a',
+    "$(seq 2)", "$(cd <W> && pwd)/a", "$<V>:h", "{a,b}$<V>",
   },
   Q = { "true", "false", "[ <W> = <W> ]", '[ -z "$<V>" ]', "[[ $<V> == <W> ]]", "[ $# -gt 1 ]", "<S>", "! <S>" },
   S = {
     "<V>=<W>", "<V>=<W>", "<V>=(<W> <W>)", "<V>+=<T>", "cat ./<W>", "cat <W>", "cat <W>", "cd <W>", "cd d", "cd ..",
     "pushd d", "popd", "cd -", "shift", "set -- <W> <W>", "local <V>=<W>", "declare <V>=<W>", "unset <V>", "read <V>",
-    "break", "continue", "return", "exit", "true <missing", "<V>=<T> <missing", "f <W> <W>", "<V>=<T> f", "eval '<V>=b'",
+    "break", "continue", "return", "exit", "true <missing", "<V>=<T> <missing", "f <W> <W>",
+    "<V>=<T> f", "eval '<V>=b'",
   },
   C = {
     "<S>", "<S>", "<S>", "<C>; <C>", "<C>; <C>", "<C>\n<C>", "<Q> && <S>", "<Q> || <S>", "<Q> && <S> || <S>",
@@ -47,7 +49,11 @@ end
 local RUNNER = [[
 cat() {
   for operand; do
-    case $operand in '') ;; /*) printf '%s\0' "$number $operand" ;; *) printf '%s\0' "$number $PWD/$operand" ;; esac
+    case $operand in
+      '') ;;
+      /*) printf '%s\0' "$number $operand" ;;
+      *) printf '%s\0' "$number $PWD/$operand" ;;
+    esac
   done >&9
 }
 number=0
