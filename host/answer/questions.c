@@ -1,7 +1,7 @@
 #include "answer/questions.h"
 
 #include "answer/log.h"
-#include "answer/neighbour.h"
+#include "answer/other_directory.h"
 #include "base/memory.h"
 #include "os/file.h"
 #include "json/write.h"
@@ -139,7 +139,7 @@ static void uphold_against_defer(struct merging *merging) {
 
 /* A permission request is questioned by saying nothing, so an `allow` from a process beside this one would win. */
 static void uphold_against_neighbour(struct merging *merging) {
-  if (!neighbour_is_running(merging->directory, merging->call)) return;
+  if (!other_directory_is_running(merging->directory, merging->call)) return;
   struct buffer reason = {0};
   buffer_add(&reason, buffer_text(&merging->answer->reason));
   buffer_add_line(&reason, TEXT("A PermissionRequest handler questioned this call or failed. The call was refused, "

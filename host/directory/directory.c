@@ -57,9 +57,25 @@ bool directory_has(const struct directory *directory, const char *name) {
   return directory->is_async && exists(directory, name);
 }
 
+/* What stands before `.lua` in a handler's name. It is empty for any other file, such as a spec or a dot file. */
+static struct text handler_stem(struct text name) {
+  bool is_passed_over = text_starts_with(name, ".") || text_ends_with_ignoring_case(name, "_spec.lua");
+  if (is_passed_over || !text_ends_with_ignoring_case(name, ".lua")) return TEXT("");
+  return (struct text){name.data, name.size - strlen(".lua")};
+}
+
 static bool is_file_for(const char *entry, const char *event) {
-  if (!text_ends_with_ignoring_case(text_of(entry), ".lua")) return false;
-  return spelling_same((struct text){entry, strlen(entry) - strlen(".lua")}, text_of(event));
+  struct text stem = handler_stem(text_of(entry));
+  return stem.size && spelling_same(stem, text_of(event));
+}
+
+const struct event_type *directory_event_of(struct text path, bool *is_async) {
+  *is_async = text_starts_with(path, ASYNC "/");
+  if (*is_async) path = text_after(path, strlen(ASYNC "/"));
+  struct text entry, file;
+  if (!text_split(&path, '/', &entry)) return NULL;
+  if (!text_split(&path, '/', &file)) return event_type_named(handler_stem(entry));
+  return !path.size && handler_stem(file).size ? event_type_named(entry) : NULL;
 }
 
 /* A stash, a clean or a checkout removes a folder along with its last file, and spares .types/. A user who deletes a
@@ -123,8 +139,7 @@ static void add_folder(const struct directory *directory, const char *entry, str
   if (!names_in_folder(directory->root, folder, &files))
     add_unless_disabled(directory, text_copy(text_of(folder)), handlers);
   for (size_t i = 0; i < files.count; i++) {
-    if (text_ends_with_ignoring_case(text_of(files.items[i]), ".lua") &&
-        !text_ends_with_ignoring_case(text_of(files.items[i]), "_spec.lua"))
+    if (handler_stem(text_of(files.items[i])).size)
       add_unless_disabled(directory, path_child(folder, files.items[i]), handlers);
     free(files.items[i]);
   }

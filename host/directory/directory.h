@@ -65,5 +65,8 @@ struct limits directory_limits(const struct directory *directory, const struct e
  * given as a handler, which then fails to load. */
 void directory_handlers(const struct directory *directory, const char *event, struct names *handlers);
 
+/* The event that `directory_handlers` would give the file at `path` below a root for, or NULL. */
+const struct event_type *directory_event_of(struct text path, bool *is_async);
+
 /* Reads a file below the root. In a pack, no link may lead out of it. */
 const char *directory_read(const struct directory *directory, const char *name, struct buffer *content);

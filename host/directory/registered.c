@@ -12,23 +12,33 @@
 
 enum { LARGEST_SETTINGS_MEGABYTES = 16 };
 
-void registrations_add(struct registrations *registrations, const char *folder, const char *name) {
-  if (!folder || !folder[0]) return;
-  char *path = path_child(folder, name);
+struct settings_files settings_files_for(const char *project) {
+  struct settings_files files = {path_child(project, LOCAL_SETTINGS), path_child(project, ".claude/settings.json")};
+  const char *moved = getenv("CLAUDE_CONFIG_DIR");
+  if (moved && moved[0])
+    files.user = path_child(moved, "settings.json");
+  else if (path_home())
+    files.user = path_child(path_home(), ".claude/settings.json");
+  return files;
+}
+
+/* It frees `path`, which may be NULL. */
+static void add_file(struct registrations *registrations, char *path) {
   struct buffer text = {0};
-  if (!file_read(path, LARGEST_SETTINGS_MEGABYTES * MEGABYTE, &text))
+  if (path && !file_read(path, LARGEST_SETTINGS_MEGABYTES * MEGABYTE, &text))
     registrations->hooks[registrations->count++] = json_get(json_parse(buffer_text(&text), NULL), "hooks");
   free(path);
 }
 
+void registrations_add(struct registrations *registrations, const char *folder, const char *name) {
+  if (folder && folder[0]) add_file(registrations, path_child(folder, name));
+}
+
 void registrations_add_usual(struct registrations *registrations) {
-  registrations_add(registrations, registrations->project, LOCAL_SETTINGS);
-  registrations_add(registrations, registrations->project, ".claude/settings.json");
-  const char *moved = getenv("CLAUDE_CONFIG_DIR");
-  if (moved && moved[0])
-    registrations_add(registrations, moved, "settings.json");
-  else
-    registrations_add(registrations, path_home(), ".claude/settings.json");
+  struct settings_files files = settings_files_for(registrations->project);
+  add_file(registrations, files.local);
+  add_file(registrations, files.shared);
+  add_file(registrations, files.user);
   registrations_add(registrations, registrations->plugin, "hooks/hooks.json");
 }
 

@@ -8,6 +8,13 @@
 
 enum { MOST_SETTINGS_FILES = 4 };
 
+/* Where Claude Code keeps the settings for a project. The caller owns the paths, and `user` may be NULL. */
+struct settings_files {
+  char *local, *shared, *user;
+};
+
+struct settings_files settings_files_for(const char *project);
+
 struct registrations {
   const char *project, *plugin;                  /* what the client fills in for its two variables */
   const struct json *hooks[MOST_SETTINGS_FILES]; /* of each file */

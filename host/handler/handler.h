@@ -3,8 +3,8 @@
 #pragma once
 
 #include "directory/directory.h"
+#include "effects/parts.h"
 #include "handler/message.h"
-#include "handler/parts.h"
 #include "os/process.h"
 #include "protocol/call.h"
 #include "protocol/reply.h"

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* The largest is a pack's order, with an event and its rewritten part. */
+/* The largest is a pack's job, with an event and its rewritten part. */
 enum { LARGEST_MEGABYTES = 160, FIRST_READ = 2048 };
 
 struct message_header message_header(const struct message *message) {

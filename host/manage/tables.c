@@ -1,5 +1,6 @@
-/* luahook.native.tables: the host's tables of events, reply fields and handler keys, as Lua data. */
+/* luahook.native.tables: the host's tables of events, reply fields, handler keys and settings files, as Lua data. */
 #include "directory/directory.h"
+#include "directory/registered.h"
 #include "handler/keys.h"
 #include "manage/natives.h"
 #include "vm/stack.h"
@@ -81,6 +82,29 @@ static int tables_event(lua_State *L) {
   return type != NULL;
 }
 
+static int tables_event_of(lua_State *L) {
+  bool is_async;
+  const struct event_type *type = directory_event_of(stack_check_text(L, 1), &is_async);
+  if (type)
+    push_event(L, type);
+  else
+    lua_pushnil(L);
+  lua_pushboolean(L, is_async);
+  return 2;
+}
+
+static int tables_settings_files(lua_State *L) {
+  struct settings_files files = settings_files_for(stack_check_string(L, 1));
+  lua_newtable(L);
+  stack_push_owned(L, files.local);
+  lua_setfield(L, -2, "local");
+  stack_push_owned(L, files.shared);
+  lua_setfield(L, -2, "shared");
+  stack_push_owned(L, files.user);
+  lua_setfield(L, -2, "user");
+  return 1;
+}
+
 static int tables_fields(lua_State *L) {
   const struct event_type *type = event_type_named(stack_check_text(L, 1));
   luaL_argcheck(L, type, 1, "not an event");
@@ -95,7 +119,13 @@ static int tables_keys(lua_State *L) {
 
 int open_tables(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"events", tables_events}, {"event", tables_event}, {"fields", tables_fields}, {"keys", tables_keys}, {0},
+      {"events", tables_events},
+      {"event", tables_event},
+      {"event_of", tables_event_of},
+      {"settings_files", tables_settings_files},
+      {"fields", tables_fields},
+      {"keys", tables_keys},
+      {0},
   };
   luaL_newlib(L, functions);
   return 1;

@@ -4,7 +4,7 @@
 #include "os/environment.h"
 #include "os/platform.h"
 #include "os/stream.h"
-#include "pack/order.h"
+#include "pack/job_message.h"
 #include "worker/path_key.h"
 #include "worker/report.h"
 #include "worker/worker.h"
@@ -74,14 +74,14 @@ static _Noreturn void refuse_to_run(const char *problem) {
 
 void confined_run(void) {
   static struct mailbox supervisor = {.fd = CONFINED_REQUESTS};
-  struct message order;
-  if (!mailbox_receive(&supervisor, &order) || !order_read(order.text, &job) || !job.count) _Exit(1);
+  struct message message;
+  if (!mailbox_receive(&supervisor, &message) || !job_message_read(message.text, &job) || !job.count) _Exit(1);
   report_open(&job, CONFINED_CHANNEL, STANDARD_OUTPUT);
   read_sources();
   path_key_prepare(job.call);
   environment_load_time_zone();
   size_t memory = directory_limits(job.handlers[0].directory, job.call->type).memory;
-  const char *problem = platform_confine(2 * memory + EVENT_GROWTH * order.text.size + SPARE_MEGABYTES * MEGABYTE);
+  const char *problem = platform_confine(2 * memory + EVENT_GROWTH * message.text.size + SPARE_MEGABYTES * MEGABYTE);
   if (problem) refuse_to_run(problem);
   struct vm_owner owner = report_owner;
   owner.read_script = read_script;

@@ -7,7 +7,7 @@
 #include "os/signals.h"
 #include "pack/broker.h"
 #include "pack/confined.h"
-#include "pack/order.h"
+#include "pack/job_message.h"
 #include "worker/report.h"
 #include "worker/worker.h"
 
@@ -92,11 +92,11 @@ static const char *start_pack(const struct job *job, struct child *child) {
   else
     problem = start_fresh(child);
   if (problem) return problem;
-  struct buffer order = {0};
-  order_write(&order, job);
+  struct buffer message = {0};
+  job_message_write(&message, job);
   /* If this fails the process is gone, which its channel will show. */
-  mailbox_send(&(struct mailbox){.fd = child->requests}, &(struct message){.text = buffer_text(&order)});
-  buffer_free(&order);
+  mailbox_send(&(struct mailbox){.fd = child->requests}, &(struct message){.text = buffer_text(&message)});
+  buffer_free(&message);
   return NULL;
 }
 

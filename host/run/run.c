@@ -4,7 +4,7 @@
 #include "answer/failure.h"
 #include "answer/log.h"
 #include "answer/merge.h"
-#include "answer/neighbour.h"
+#include "answer/other_directory.h"
 #include "answer/questions.h"
 #include "answer/record.h"
 #include "answer/unregistered.h"
@@ -112,7 +112,7 @@ static void judge_call(struct run *run, struct answer *answer) {
   run->job.scope = run->options.load_only ? JOB_LOAD_ONLY : JOB_RUN_ALL;
   struct schedule schedule;
   schedule_gather(&schedule, &run->job, &run->directory, !run->options.without_packs);
-  neighbour_skip_briefing(&run->job, &run->directory);
+  other_directory_skip_briefing(&run->job, &run->directory);
   run_handlers(run, &schedule);
   approvals_combine(&run->job);
   microseconds latest = (run->job.deadline + run->started + timeout_for(run, run->call.type)) / 2;
@@ -121,7 +121,7 @@ static void judge_call(struct run *run, struct answer *answer) {
   unregistered_tell(&merging, run->options.event);
   merge_job(&merging, &run->job, buffer_text(&run->unusable));
   if (!run->options.explain) questions_record(&merging);
-  neighbour_sign_reason(answer, &run->directory, &run->call);
+  other_directory_sign_reason(answer, &run->directory, &run->call);
   struct fitting fitting = {run->options.client, &run->translation, &run->call, answer};
   fit_answer(&fitting);
   failure_to_say(&merging, buffer_text(&fitting.losses));

@@ -16,55 +16,55 @@ static struct {
   struct handler *handler;
   const struct vm *vm;
   volatile sig_atomic_t writing;
-} line;
+} worker;
 
-size_t report_subject(void) { return (size_t)(line.handler - line.job->handlers); }
+size_t report_subject(void) { return (size_t)(worker.handler - worker.job->handlers); }
 
 static struct message about_handler(enum message_kind kind, int64_t number, struct text text) {
   return (struct message){kind, report_subject(), number, text};
 }
 
 void report_on(struct handler *handler, const struct vm *vm) {
-  line.handler = handler;
-  line.vm = vm;
+  worker.handler = handler;
+  worker.vm = vm;
 }
 
 /* Only a rewrite matters to the handlers that follow. One that lacks `rewrites` fails, which withholds the output. */
 static bool reply_matters_here(void) {
-  if (handler_rewrites(line.handler)) return true;
-  return line.job->call->type->traits & REWRITES_OUTPUT && !line.handler->directory->is_pack;
+  if (handler_rewrites(worker.handler)) return true;
+  return worker.job->call->type->traits & REWRITES_OUTPUT && !worker.handler->directory->is_pack;
 }
 
 void report(enum message_kind kind, int64_t number, struct text text) {
   struct message message = about_handler(kind, number, text);
-  message_write(&line.waiting, &message);
-  if (kind != MESSAGE_REPLIED || reply_matters_here()) handler_note(line.handler, line.job->call, &message);
+  message_write(&worker.waiting, &message);
+  if (kind != MESSAGE_REPLIED || reply_matters_here()) handler_note(worker.handler, worker.job->call, &message);
 }
 
 void report_flush(void) {
-  line.writing = true;
-  if (file_write_all(line.channel, buffer_text(&line.waiting))) _Exit(1);
-  line.writing = false;
-  buffer_resize(&line.waiting, 0);
+  worker.writing = true;
+  if (file_write_all(worker.channel, buffer_text(&worker.waiting))) _Exit(1);
+  worker.writing = false;
+  buffer_resize(&worker.waiting, 0);
 }
 
 void report_printed(void) {
   struct buffer printed = {0};
   fflush(stdout);
-  printed_take(line.printed, &printed);
+  printed_take(worker.printed, &printed);
   if (printed.size) report(MESSAGE_PRINTED, 0, buffer_text(&printed));
   buffer_free(&printed);
 }
 
 void report_close(void) {
   report_flush();
-  stream_close(line.channel); /* the supervisor can answer while this process is torn down */
+  stream_close(worker.channel); /* the supervisor can answer while this process is torn down */
   _Exit(0);
 }
 
 void report_and_exit(enum message_kind kind, int at_line, const char *cause) {
   report(kind, at_line, text_of(cause));
-  if (line.vm) report(MESSAGE_COUNTED, line.vm->executed, TEXT(""));
+  if (worker.vm) report(MESSAGE_COUNTED, worker.vm->executed, TEXT(""));
   report_printed();
   report_flush();
   _Exit(1);
@@ -78,7 +78,7 @@ static void child_started(process_id group) {
 }
 
 static void warn(const char *text) {
-  if (!line.handler->warning.size) report(MESSAGE_WARNED, 0, text_of(text));
+  if (!worker.handler->warning.size) report(MESSAGE_WARNED, 0, text_of(text));
 }
 
 static void leave(call_part part, struct text reason) { report(MESSAGE_LEFT, part, reason); }
@@ -89,19 +89,19 @@ const struct vm_owner report_owner = {stop, warn, child_started, directory_read,
  * a message with no line. */
 static void report_line(int signal_number) {
   (void)signal_number;
-  if (!line.vm || clock_now() < line.vm->deadline) return;
-  if (!line.writing && line.vm->L) {
-    struct message message = about_handler(MESSAGE_OVERDUE, vm_line(line.vm, line.vm->L), TEXT(""));
+  if (!worker.vm || clock_now() < worker.vm->deadline) return;
+  if (!worker.writing && worker.vm->L) {
+    struct message message = about_handler(MESSAGE_OVERDUE, vm_line(worker.vm, worker.vm->L), TEXT(""));
     struct message_header header = message_header(&message);
-    file_write_all(line.channel, (struct text){(const char *)&header, sizeof header});
+    file_write_all(worker.channel, (struct text){(const char *)&header, sizeof header});
   }
   _Exit(1);
 }
 
 void report_open(struct job *job, int channel, int printed) {
-  line.job = job;
-  line.handler = job->handlers;
-  line.channel = channel;
-  line.printed = printed;
+  worker.job = job;
+  worker.handler = job->handlers;
+  worker.channel = channel;
+  worker.printed = printed;
   signal_catch(SIGNAL_OVERDUE, report_line);
 }

@@ -61,11 +61,20 @@ describe("system folders that are links into /private #darwin", function()
     done
     exec unshare --root=. --wd="$OLDPWD" "$LUAHOOK" run .claude/luahook]]
 
+  local function run_in_own_root(project, event)
+    return support.result(project:shell("unshare -rm sh -ec " .. testing.quote(OWN_ROOT), project:encode(event)))
+  end
+
+  it("are as vital to the guard as any folder at the top #mounts", function()
+    local project = support.hooks { ["PreToolUse.lua"] = support.read "scripts/PreToolUse/guard.lua" }
+    assert.denies(project:run(testing.bash "rm -rf /etc/"))
+    assert.denies(run_in_own_root(project, testing.bash "rm -rf /etc/"))
+  end)
+
   local function readable_with(globs)
     local body = 'return (hook.fs.read "/etc/open" or "") .. (hook.fs.read "/etc/secret" or "") .. "end"'
     local project = packs.with({ ["UserPromptSubmit.lua"] = support.handler(body) }, { grants = { read = globs } })
-    local output = project:shell("unshare -rm sh -ec " .. testing.quote(OWN_ROOT), project:encode(testing.prompt "a"))
-    return support.result(output).context or output.stderr
+    return run_in_own_root(project, testing.prompt "a").context
   end
 
   it("can be granted, and excluded from a grant #mounts", function()

@@ -1,5 +1,5 @@
 /* luahook.native.approval: lets a handler that judges the whole list of effects say which of them it leaves. */
-#include "handler/parts.h"
+#include "effects/parts.h"
 #include "vm/bind/effects.h"
 #include "vm/bind/modules.h"
 #include "vm/stack.h"

@@ -82,13 +82,11 @@ local claude = {
   check = function(...) require "luahook.cli.check.claude"(...) end,
 
   settings = function(project)
-    local moved = os.getenv "CLAUDE_CONFIG_DIR" or ""
-    local folder = moved ~= "" and moved or hook.home and "~/.claude"
-    return {
-      ["local"] = hook.path.resolve(".claude/settings.local.json", project),
-      shared = hook.path.resolve(".claude/settings.json", project),
-      user = folder and hook.path.resolve(folder .. "/settings.json"),
-    }
+    local paths = require("luahook.native.tables").settings_files(project)
+    for scope, path in pairs(paths) do
+      paths[scope] = hook.path.resolve(path)
+    end
+    return paths
   end,
 
   entry = function(launch)

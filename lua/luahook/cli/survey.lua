@@ -93,7 +93,7 @@ local function named_in_packs(directory, config)
   local handlers, disabled = {}, hook.json.encode { disabled = config.disabled }
   for name, folder in pairs(packs_in(directory)) do
     for _, path in ipairs(places.lua_files(folder)) do
-      local handler, event, async = ("packs/%s/%s"):format(name, path), manifests.event_of(path)
+      local handler, event, async = ("packs/%s/%s"):format(name, path), tables.event_of(path)
       if event and not system.disables(disabled, handler) then
         local key = (async and "async/" or "") .. event.name
         handlers[key] = lists.extend(handlers[key] or {}, { { handler = handler } })

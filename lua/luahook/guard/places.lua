@@ -53,7 +53,9 @@ function places.of(path)
   if inside(project, path) and project ~= "/" and project ~= home then return "inside" end
   if holds_project_or_home(path) then return "vital" end
   if places.is_temporary(path) then return "temporary" end
-  local is_at_top = path:find "^/[^/]*$" and path ~= "/tmp" and hook.fs.stat(path)
+  -- On macOS, /etc, /tmp and /var are links into /private.
+  local name = path:match "^/private(/[^/]+)$" or path
+  local is_at_top = name:find "^/[^/]*$" and name ~= "/tmp" and hook.fs.stat(path)
   return is_at_top and "vital" or "outside"
 end
 

@@ -42,4 +42,14 @@ function tables.fields(event) end
 ---@return luahook.cli.Member[] keys Of a handler's table.
 function tables.keys() end
 
+---@param path string Below a scripts directory.
+---@return luahook.cli.Event? event The one that a file of this name handles.
+---@return boolean async
+function tables.event_of(path) end
+
+---Where Claude Code keeps the settings for a project.
+---@param project string
+---@return table<luahook.cli.Scope, string>
+function tables.settings_files(project) end
+
 return tables

@@ -24,19 +24,9 @@ local M = { PLAIN_WORD = ("a plain word: at most %d letters, digits, `-` and `_`
 ---@return boolean
 function M.is_plain(name) return #name <= LONGEST_NAME and name:find "^%w[%w_-]*$" ~= nil end
 
----@param path string Below a scripts directory.
----@return luahook.cli.Event? event The one that a file of this name handles.
----@return boolean async
-function M.event_of(path)
-  local rest = path:match "^async/(.*)"
-  local stem = (rest or path):lower():match "^(.*)%.lua$"
-  local name = stem and not stem:find "_spec$" and (stem:match "^([^/]+)/[^/]+$" or stem)
-  return name and tables.event(name) or nil, rest ~= nil
-end
-
 ---@param paths string[]
 ---@return string[] events Sorted.
-function M.events(paths) return lists.keys(lists.set(lists.names(lists.map(paths, M.event_of)))) end
+function M.events(paths) return lists.keys(lists.set(lists.names(lists.map(paths, tables.event_of)))) end
 
 ---@param paths string[]
 ---@param event string

@@ -1,4 +1,4 @@
-#include "handler/parts.h"
+#include "effects/parts.h"
 
 #include "base/memory.h"
 

@@ -3,7 +3,7 @@
 
 #include "handler/job.h"
 
-void order_write(struct buffer *out, const struct job *job);
+void job_message_write(struct buffer *out, const struct job *job);
 
 /* Also sets the environment variables that the pack is granted. The job points into `text`. */
-bool order_read(struct text text, struct job *job);
+bool job_message_read(struct text text, struct job *job);

@@ -6,10 +6,10 @@
 #include "protocol/answer.h"
 
 /* Whether the other directory is handling this event too. */
-bool neighbour_is_running(const struct directory *directory, struct call *call);
+bool other_directory_is_running(const struct directory *directory, struct call *call);
 
 /* At the start of a session, skips the user's briefing where the project has one. */
-void neighbour_skip_briefing(struct job *job, const struct directory *directory);
+void other_directory_skip_briefing(struct job *job, const struct directory *directory);
 
 /* Adds the directory's path to the reason for a refusal or a question, where the other one may have spoken too. */
-void neighbour_sign_reason(struct answer *answer, const struct directory *directory, struct call *call);
+void other_directory_sign_reason(struct answer *answer, const struct directory *directory, struct call *call);

@@ -1,4 +1,4 @@
-#include "pack/order.h"
+#include "pack/job_message.h"
 
 #include "base/memory.h"
 #include "os/environment.h"
@@ -40,7 +40,7 @@ static void write_handlers(struct buffer *out, const struct job *job) {
   buffer_add_byte(out, ']');
 }
 
-void order_write(struct buffer *out, const struct job *job) {
+void job_message_write(struct buffer *out, const struct job *job) {
   struct call *call = job->call;
   const struct directory *pack = job->handlers[0].directory;
   buffer_add_byte(out, '{');
@@ -69,27 +69,29 @@ static int64_t integer_at(const struct json *object, const char *name) {
   return strtoll(json_source(json_get(object, name)).data, NULL, 10);
 }
 
-static struct call *read_call(const struct json *order) {
+static struct call *read_call(const struct json *message) {
   struct call *call = memory_zeroed(1, sizeof *call);
-  call_start(call, event_type_for(string_at(order, "type")), json_get(order, "event"), string_at(order, "client"));
-  call->main_project = string_at(order, "main_project");
-  call->project = string_at(order, "project");
-  call->rewritten = json_get(order, "current");
-  if (call->rewritten) call->current = json_get(order, "current");
+  call_start(call, event_type_for(string_at(message, "type")), json_get(message, "event"),
+             string_at(message, "client"));
+  call->main_project = string_at(message, "main_project");
+  call->project = string_at(message, "project");
+  call->rewritten = json_get(message, "current");
+  if (call->rewritten) call->current = json_get(message, "current");
   return call;
 }
 
-bool order_read(struct text text, struct job *job) {
-  const struct json *order = json_parse_wrapping(text, NULL);
-  if (!order) return false;
-  const struct json *environment = json_get(order, "environment"), *handlers = json_get(order, "handlers");
+bool job_message_read(struct text text, struct job *job) {
+  const struct json *message = json_parse_wrapping(text, NULL);
+  if (!message) return false;
+  const struct json *environment = json_get(message, "environment"), *handlers = json_get(message, "handlers");
   JSON_EACH_KEY(name, environment) environment_set(json_copy_string(name), json_copy_string(name + 1));
-  path_set_home(string_at(order, "home"));
+  path_set_home(string_at(message, "home"));
   struct directory *pack = memory_zeroed(1, sizeof *pack);
-  *pack = (struct directory){.root = string_at(order, "root"), .is_pack = true, .config = json_get(order, "config")};
-  *job = (struct job){.call = read_call(order), .deadline = integer_at(order, "deadline")};
-  job->instructions = integer_at(order, "instructions");
-  job->scope = (enum job_scope)integer_at(order, "scope");
+  *pack =
+      (struct directory){.root = string_at(message, "root"), .is_pack = true, .config = json_get(message, "config")};
+  *job = (struct job){.call = read_call(message), .deadline = integer_at(message, "deadline")};
+  job->instructions = integer_at(message, "instructions");
+  job->scope = (enum job_scope)integer_at(message, "scope");
   JSON_EACH_ITEM(entry, handlers) {
     const char *name = string_at(entry, "name"), *event = string_at(entry, "event");
     job_add(job, pack, name ? name : "", event ? event_type_for(event) : job->call->type)->finished = !name;

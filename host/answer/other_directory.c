@@ -1,4 +1,4 @@
-#include "answer/neighbour.h"
+#include "answer/other_directory.h"
 
 #include "directory/locate.h"
 #include "directory/registered.h"
@@ -19,7 +19,7 @@ static bool is_users(const char *path) {
 }
 
 /* The other of the two directories, if Claude Code runs it on this event. */
-static const char *find_neighbour(const struct directory *directory, struct call *call) {
+static const char *find_other_directory(const struct directory *directory, struct call *call) {
   if (strcmp(call->client, "claude") != 0 || !path_home()) return NULL;
   const char *event = call->type->name;
   struct registrations registrations = {.project = call_main_project(call)};
@@ -34,8 +34,8 @@ static const char *find_neighbour(const struct directory *directory, struct call
   return registrations_run(&registrations, event, other.directory) ? other.directory : NULL;
 }
 
-bool neighbour_is_running(const struct directory *directory, struct call *call) {
-  return find_neighbour(directory, call);
+bool other_directory_is_running(const struct directory *directory, struct call *call) {
+  return find_other_directory(directory, call);
 }
 
 static bool has_briefing(const char *path) {
@@ -48,20 +48,20 @@ static bool has_briefing(const char *path) {
   return false;
 }
 
-void neighbour_skip_briefing(struct job *job, const struct directory *directory) {
+void other_directory_skip_briefing(struct job *job, const struct directory *directory) {
   for (size_t i = 0; i < job->count; i++) {
     struct handler *handler = &job->handlers[i];
     if (job->scope == JOB_LOAD_ONLY || strcmp(handler->title, BRIEFING) != 0 || !is_users(directory->root)) continue;
-    const char *projects = find_neighbour(directory, job->call);
+    const char *projects = find_other_directory(directory, job->call);
     if (!projects || !has_briefing(projects)) continue;
     handler->finished = true;
     buffer_add_string(&handler->skipped, "the project has a briefing of its own");
   }
 }
 
-void neighbour_sign_reason(struct answer *answer, const struct directory *directory, struct call *call) {
+void other_directory_sign_reason(struct answer *answer, const struct directory *directory, struct call *call) {
   bool objects = answer->decision == DECISION_DENY || answer->decision == DECISION_ASK;
-  if (!objects || !answer->reason.size || !find_neighbour(directory, call)) return;
+  if (!objects || !answer->reason.size || !find_other_directory(directory, call)) return;
   struct buffer origin = {0};
   directory_add_origin(&origin, directory);
   /* The account of a failure has it already. */
