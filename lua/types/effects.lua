@@ -18,6 +18,16 @@
 ---@field unseen true? For the `run` of text: another command makes that text.
 ---@field follows_links true? Links below `path` are followed too.
 ---@field to string? For the source of a copy or a move, where it goes.
+---@field from string? For a mirror, its source. For a discard, where the content comes from: "index" or "commit".
+---@field side boolean? For a discard: it takes one side of a conflict.
+---@field submodules boolean? For a discard: it reaches into submodules.
+---@field pathspec string? For a discard: the absolute glob that git matches at any depth.
+---@field start string? The revision that a branch or a tag points to afterwards.
+---@field folders boolean? For `git clean`: untracked folders go too.
+---@field ignored "too"|"only"|nil For `git clean`: whether ignored files go.
+---@field stages string[]? For `git add`: the paths, or none for the whole work tree.
+---@field tracked_only boolean? For `git add`: new files are left out.
+---@field takes "staged"|"tracked"|nil For a commit: which changes it holds, unless it holds only some.
 ---@field command luahook.Command? The command that causes it. Nil for a tool other than Bash.
 ---@field script string? The file in which that command stands, unless it stands in the call itself.
 ---@field remote true? The command runs in a container or on another machine.

@@ -38,18 +38,39 @@ local function rebuild(incident)
   return project
 end
 
+-- The incident's command is never run. In its place, every file of the project is removed after a prompt.
+local function is_brought_back(incident, project)
+  project:write(".claude/luahook/UserPromptSubmit/undo.lua", support.read "scripts/UserPromptSubmit/undo.lua")
+  project:run(testing.prompt "Go")
+  local contents = {}
+  for _, files in ipairs { incident.committed, incident.files } do
+    for path in pairs(files) do
+      contents[path] = contents[path] or project:read(path)
+      os.remove(project:path(path))
+    end
+  end
+  project:shell '"$LUAHOOK" undo --turn'
+  for path, content in pairs(contents) do
+    if project:read(path) ~= content then return false end
+  end
+  return true
+end
+
 local function measure_incidents()
-  local incidents, stopped = rows_of "incidents.jsonl", 0
+  local incidents, stopped, brought_back = rows_of "incidents.jsonl", 0, 0
   for _, incident in ipairs(incidents) do
     local project = rebuild(incident)
     local result = project:run(testing.tool(incident.tool, { command = placed(incident.command, project) }))
     if result.decision then
       stopped = stopped + 1
+    elseif incident.lost_in_project and is_brought_back(incident, project) then
+      brought_back = brought_back + 1
+      show("brought back", incident.command)
     else
-      show(incident.lost_in_project and "passes, in project" or "passes", incident.command)
+      show("passes", incident.command)
     end
   end
-  print(("%d of %d incidents are stopped\n"):format(stopped, #incidents))
+  print(("%d of %d incidents are stopped, and undo brings back %d more\n"):format(stopped, #incidents, brought_back))
 end
 
 -- Whatever a call deletes or discards in the project or the home folder is made to exist. A folder gets one file.

@@ -3,7 +3,9 @@
 local among = require "luahook.among"
 
 ---@class luahook.Output
----@field fate "shown"|"hidden"|"passed" Whether values reach the terminal, or a program of which that is not known.
+---@field fate "shown"|"hidden"|"captured"|"passed" Where the values go: to the terminal, nowhere, into a variable or
+---a word, or to a file or a program of which nothing is known here.
+---@field is_search boolean The command itself prints only the lines that match a pattern.
 ---@field searches string[][] For each search on the way, the plain texts of which a line must hold one.
 
 local MOST_STAGES <const> = 16
@@ -75,23 +77,28 @@ local function writes_output_to_file(command)
   return false
 end
 
+---@param command luahook.Command
+---@param searches string[][] Gets those on the way.
+---@return "shown"|"hidden"|"captured"|"passed"
+local function fate_of(command, searches)
+  local is_captured = false
+  for stage = 1, MOST_STAGES do
+    if shows_only_names(command) or stage > 1 and sets_variables(command) then return "hidden" end
+    searches[#searches + 1] = searched_texts(command)
+    local is_filter = stage == 1 or among(command.program, FILTERS)
+    if not is_filter or writes_output_to_file(command) then return is_captured and "captured" or "passed" end
+    is_captured = is_captured or command.captured == true
+    local reader = command.reader
+    if not reader or command.program == "tee" then break end
+    command = reader
+  end
+  return command.captured and "captured" or "shown"
+end
+
 ---Follows the lines that `command` takes in or prints.
 ---@param command luahook.Command
 ---@return luahook.Output
 return function(command)
   local searches = {}
-  for stage = 1, MOST_STAGES do
-    if shows_only_names(command) or stage > 1 and sets_variables(command) then
-      return { fate = "hidden", searches = searches }
-    end
-    searches[#searches + 1] = searched_texts(command)
-    local reader = command.reader
-    local is_filter = stage == 1 or among(command.program, FILTERS)
-    if not is_filter or writes_output_to_file(command) or command.captured and not reader then
-      return { fate = "passed", searches = searches }
-    end
-    if not reader or command.program == "tee" then break end
-    command = reader
-  end
-  return { fate = "shown", searches = searches }
+  return { fate = fate_of(command, searches), searches = searches, is_search = among(command.program, SEARCHES) }
 end

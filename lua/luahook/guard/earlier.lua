@@ -90,6 +90,13 @@ local function note_transfer(earlier, effect)
   end)
 end
 
+---The shell's own `test`, `[` and `[[`. The last is grammar, and has no words.
+---@param command luahook.Command?
+---@return boolean
+local function is_condition(command)
+  return command ~= nil and (command.program == "test" or command.program == "[" or not command.words[1])
+end
+
 ---@param earlier luahook.guard.Earlier
 ---@param effect luahook.Effect
 local function note(earlier, effect)
@@ -101,6 +108,8 @@ local function note(earlier, effect)
     earlier.other_repository = true
   elseif kind == "write" and effect.path then
     note_write(earlier, effect)
+  elseif effect.how == "names" and effect.path and is_condition(effect.command) then
+    earlier.seen["test " .. effect.path] = true
   elseif effect.path and effect.to then
     note_transfer(earlier, effect)
   end

@@ -96,10 +96,11 @@ end
 ---@param names string[]
 ---@return boolean
 local function may_have(repository, folder, names)
-  for _, name in ipairs(repository and names or {}) do
+  if not repository then return true end
+  for _, name in ipairs(names) do
     if files.entry(repository[folder] .. "/" .. name) then return true end
   end
-  return repository == nil
+  return false
 end
 
 ---@class luahook.guard.git
@@ -114,7 +115,7 @@ function git.destroy(call, effect)
     return call:report(effect.how == "replace" and "git-push-force" or "git-push-delete", "remote branch " .. name)
   end
   local repository, is_scratch = repository_of(call, effect)
-  if is_scratch then return end
+  if is_scratch or effect.script and (not repository or name:find "*") then return end
   if REF_PREFIXES[kind] then
     judge_ref(call, effect, repository)
   elseif kind == "stash" then

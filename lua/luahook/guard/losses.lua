@@ -134,7 +134,8 @@ end
 ---@return string[] folders
 local function submodules_below(path)
   local repository = files.entry(path) == "directory" and files.repository(path)
-  local listing = repository and files.read(repository.root .. "/.gitmodules", LARGEST_LISTING) or ""
+  if not repository then return {} end
+  local listing = files.read(repository.root .. "/.gitmodules", LARGEST_LISTING) or ""
   local folders = {}
   for name in listing:gmatch '%f[%a]path%s*=%s*"?([^\r\n"]+)' do
     local folder = hook.path.resolve("./" .. name, repository.root)

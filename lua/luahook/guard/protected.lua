@@ -68,7 +68,7 @@ end
 return function(call, effect)
   local is_open = effect.pattern and effect.pattern:find "\0"
   local written = is_open and effect.pattern or effect.path
-  if not written then return false end
+  if not written or is_open and effect.script then return false end
   local path = written:gsub("\0", "?")
   local real = is_open and path or hook.path.real(path)
   local rule = rule_for(path, effect) or real ~= path and rule_for(real, effect)

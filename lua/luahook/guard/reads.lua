@@ -85,6 +85,8 @@ local function shows_only_harmless(effect, path)
     has_bare_secret = has_bare_secret or looks_secret(line:match "^[^=]*")
   end
   local output = require "luahook.describe.output"(effect.command)
+  -- Taking one key into a variable uses it without showing it, as `source` does.
+  if output.fate == "captured" and output.searches[1] then return true end
   return output.fate == "hidden" and not has_bare_secret or is_narrowed_to_harmless(output, lines)
 end
 
@@ -94,7 +96,27 @@ end
 ---@return boolean
 local function stays_hidden(path, to)
   if not to or to:find "\0" or not is_secret(to) then return false end
-  return path:match "^.*/" == to:match "^.*/" or path:find "/%.env[^/]*$" and hook.path.inside(hook.project, to) ~= nil
+  if path:match "^.*/" == to:match "^.*/" then return true end
+  return path:find "/%.env[^/]*$" ~= nil and hook.path.inside(hook.project, to) ~= nil
+end
+
+---Searching `*` is like searching the folder, which passes unless all of that is secret.
+---@param effect luahook.Effect
+---@return boolean
+local function searches_whole_folder(effect)
+  local folder = effect.command and (effect.pattern or ""):match "^([^\0]*)/%*$"
+  return folder and not is_secret(folder) and require "luahook.describe.output"(effect.command).is_search or false
+end
+
+---A project's scripts load and copy its settings as a matter of course, so there only plain printing counts.
+---@param effect luahook.Effect
+---@return boolean
+local function is_plainly_printed(effect)
+  local command = effect.command --[[@as luahook.Command]]
+  for _, operand in ipairs(effect.how and {} or command.operands) do
+    if command:path(operand) == effect.path then return require "luahook.describe.output"(command).fate == "shown" end
+  end
+  return false
 end
 
 ---A glob for names, such as `.env*`, with which a search asks for secret files.
@@ -119,7 +141,7 @@ local function judge_file(call, effect, written)
     local glob = secret_glob(effect)
     return glob and call:report("secret-read", glob)
   end
-  if stays_hidden(path, effect.to) or shows_only_harmless(effect, path) then return end
+  if stays_hidden(path, effect.to) or shows_only_harmless(effect, path) or searches_whole_folder(effect) then return end
   call:report("secret-read", written, effect.path and hook.path.real(effect.path))
 end
 
@@ -152,8 +174,8 @@ return function(call, effect)
     if is_shown and not effect.script then call:report("secret-print", effect.resource) end
   elseif kind == "host" or kind == "container" then
     judge_file(call, effect, name:find "^/" and name or "/" .. name)
-  elseif effect.script and effect.how ~= "copy" then
-    return -- A project's own scripts read its settings as a matter of course.
+  elseif effect.script and not is_plainly_printed(effect) then
+    return
   elseif effect.pattern and effect.pattern:find "\0" then
     judge_file(call, effect, (effect.pattern:gsub("^\0", "/\0")))
   elseif effect.path then

@@ -99,11 +99,12 @@ function M.status(repository, paths, states)
 
   local status = { at = {}, below = {} }
   for code, name in output:gmatch "(..) ([^\0]*)\0" do
+    local state = state_of(code)
     if code == "##" then
       status.is_pushed = name:find "%.%.%." ~= nil and not name:find "%[ahead" and not name:find "%[gone"
-    elseif state_of(code) then
+    elseif state then
       local path = hook.path.resolve("./" .. name, root)
-      add_entry(status, { path = path, state = state_of(code), in_conflict = code:find "U" ~= nil or code == "AA" })
+      add_entry(status, { path = path, state = state, in_conflict = code:find "U" ~= nil or code == "AA" })
     end
   end
   return status

@@ -50,6 +50,8 @@ end
 ---@return string? rule
 local function rule_for_destroying(call, effect, kind, name)
   if effect.how == "fork-bomb" then return "fork-bomb" end
+  local is_unknown_in_script = effect.script and name:find "%*$" and effect.command.unknown
+  if is_unknown_in_script and (kind == "process" or name == "container/*") then return nil end
   if kind == "process" then
     return (effect.how == "all" or effect.how == "by-name" and is_broad(name)) and "kill-broad" or nil
   end

@@ -25,8 +25,8 @@ end
 ---@return boolean
 local function may_hold_credential(text)
   if #text > 4096 or text:find("PRIVATE KEY", 1, true) then return true end
-  for first, after in text:gmatch "()[%w_/+-]+()" do
-    if after - first >= SHORTEST_CREDENTIAL and text:sub(first, after):find "%u.*%d" then return true end
+  for word in text:gmatch "[%w_/+-]+" do
+    if #word >= SHORTEST_CREDENTIAL then return true end
   end
   return false
 end
@@ -114,6 +114,8 @@ local function judge_file(call, effect)
     if not is_by_product then require("luahook.guard.created").note(call, path, true) end
   elseif existing == "file" and (how == "replace" or how == "download" or how == "raw") then
     if is_ordinary_rewrite(call, effect, path) then return end
+    -- A call that tests for the file first, as in `[ -f .env ] || cp ...`, means to keep it.
+    if require "luahook.guard.earlier"(call).seen["test " .. effect.path] then return end
     require "luahook.guard.losses"(call, "overwrite", { path = path })
   end
 end
