@@ -60,6 +60,8 @@ specify("changed files", "echo x >> src/a.c; echo x >> src/b.c; git add src/b.c"
   { "git checkout -- . && git stash", "git-discard" },
   { "git stash && git stash pop && git reset --hard", "git-discard" },
   { "git stash push docs && git reset --hard", "git-discard" },
+  { "git clone ../other new && cd new && git reset --hard v1" },
+  { "mkdir new && cd new && git reset --hard", "git-discard" },
   { "git commit -am x && git reset --hard" },
   { "git commit -m x && git reset --hard", "1 file with uncommitted changes" },
   { "git add src && git commit -m x && rm -rf src" },
@@ -139,6 +141,7 @@ specify(
     { "git reset --hard origin/main", "branch main (1 commit" },
     { "git reset --hard HEAD" },
     { "git branch -D $name", "cannot see" },
+    { "git branch -D @{-1}", "cannot see" },
   }
 )
 
@@ -211,7 +214,8 @@ specify("a key beside the sources", "echo key > server.key", { { "grep -rn TODO 
 
 specify(
   "scripts",
-  [[echo 'rm -rf "$OUT"; eval "$SETUP"; git branch -D "$B"; docker rm -f "$C"; cp .env /tmp/e' > build.sh
+  [[echo x >> src/a.c; echo 'git checkout -- "$F"' > build.sh
+    echo 'rm -rf "$OUT"; eval "$SETUP"; git branch -D "$B"; docker rm -f "$C"; cp .env /tmp/e' >> build.sh
     echo '{"scripts":{"clean":"rm -rf ~/Documents","show":"cat .env"}}' > package.json]],
   { { "sh build.sh" }, { "npm run clean", "delete-outside" }, { "npm run show", "secret-read" } }
 )

@@ -18,6 +18,7 @@ local places = require "luahook.guard.places"
 ---@field edited table<string, true> The files written to since git last saved everything, and the folders above them.
 ---@field copies table<string, { to: string, position: integer }> The first copy or move, by its source.
 ---@field moved_into table<string, string[]> The sources of moves, by their target and by each folder above it.
+---@field checkouts table<string, true> The new folders that are made with all of their content, as by `git clone`.
 ---@field unstashed boolean? A stash has been applied, so the work tree has changes that cannot be seen yet.
 ---@field other_repository boolean? git has been pointed away from the repository that its folder is in.
 
@@ -71,6 +72,8 @@ end
 ---@param effect luahook.Effect
 local function note_write(earlier, effect)
   earlier.seen["write " .. effect.path] = true
+  local is_checkout = effect.how == "create" and effect.recursive and not effect.partial
+  if is_checkout and not files.entry(effect.path) then earlier.checkouts[effect.path] = true end
   local keeps_content = effect.how == "create" or effect.how == "permissions"
   if keeps_content or effect.how == "discard" or files.entry(effect.path) ~= "file" then return end
   places.upward(hook.path.real(effect.path), function(path) earlier.edited[path] = true end)
@@ -117,7 +120,16 @@ end
 
 ---@return luahook.guard.Earlier
 local function nothing_yet()
-  return { position = 0, seen = {}, saved = nothing_saved(), staged = {}, edited = {}, copies = {}, moved_into = {} }
+  return {
+    position = 0,
+    seen = {},
+    saved = nothing_saved(),
+    staged = {},
+    edited = {},
+    copies = {},
+    moved_into = {},
+    checkouts = {},
+  }
 end
 
 ---What has happened before the current effect. The table is the same each time, and moves on with the call.

@@ -81,7 +81,7 @@ local function judge_ref(call, effect, repository)
   local gains_commits = seen["change:commit git:history"] and not effect.how and not seen["change " .. effect.resource]
   local is_merged = seen["change:merge git:branch/" .. name]
   if is_merged then return end
-  if not repository or name:find "^%-" or name:find "*" or gains_commits then
+  if not repository or name:find "^%-" or name:find "[*{]" or gains_commits then
     return call:add(finding, UNKNOWN_STATE)
   end
   local by_repository = call:part(no_ref_questions, answer_ref_questions)
@@ -144,6 +144,16 @@ local function states_taken(effect)
   return effect.from == "index" and "modified" or "staged modified"
 end
 
+---A checkout that an earlier command of the call makes has no work in it yet.
+---@param call luahook.guard.Call
+---@param effect luahook.Effect
+---@return boolean
+local function works_in_new_checkout(call, effect)
+  local checkouts = earlier_in(call).checkouts
+  local folder = effect.command and not effect.remote and effect.command.folder or nil
+  return places.upward(folder, function(each) return checkouts[each] end) == true
+end
+
 ---Moving the current branch, as `git reset --hard REVISION` does, can leave commits behind.
 ---@param call luahook.guard.Call
 ---@param effect luahook.Effect
@@ -164,6 +174,8 @@ end
 ---@param effect luahook.Effect
 function git.discard(call, effect)
   local rule = effect.how == "untracked" and "git-clean" or "git-discard"
+  local is_target_known = effect.path and not (effect.pattern or ""):find "\0"
+  if effect.script and not is_target_known or works_in_new_checkout(call, effect) then return end
   local repository, is_scratch = repository_of(call, effect)
   local path = effect.path and hook.path.real(effect.path)
   if is_scratch or path and repository and places.is_temporary(path) and files.entry(path) then return end
@@ -171,7 +183,6 @@ function git.discard(call, effect)
     path = repository.root
   end
   if not path or not repository then
-    if effect.script and not path then return end
     return call:add(call:finding(rule, path or effect.command:text() or "git", path), UNKNOWN_STATE)
   end
   local earlier = earlier_in(call)
