@@ -50,7 +50,7 @@ need_stylua() {
 private_apt() {
   local folder=$1 type=$2 architecture=$3 mirror suite
   # shellcheck disable=SC2016 # apt fills it in
-  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | grep -m 1 '/debian/$') ||
+  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Component: main' | grep '/debian/$' | sed -n 1p) ||
     fail "apt has no Debian mirror on this machine; run this command on Debian"
   mkdir -p "$folder"/{lists,archives}/partial
   touch "$folder/status"
