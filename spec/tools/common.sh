@@ -72,6 +72,9 @@ CONF
 
 own_files() { git ls-files --cached --others --exclude-standard -- "$@"; }
 
+# copy_own_files FOLDER TAR_OPTION...
+copy_own_files() { own_files . | tar -c --files-from=- --ignore-failed-read | tar -x --no-same-owner -C "$@"; }
+
 # build_in FOLDER CMAKE_OPTION...
 build_in() {
   need cc:gcc make:make cmake:cmake libc6-dev liblua5.4-dev lua-cjson-dev libpcre2-dev

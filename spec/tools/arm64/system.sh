@@ -2,7 +2,8 @@
 # Runs specs on an ARM64 binary under qemu-system. The guest is Debian's kernel and a few of its packages, unpacked
 # into an initramfs. It has no disk and no network.
 
-GUEST_PACKAGES=(bash coreutils dash diffutils findutils git grep lsof lua-busted lua5.4 mount procps sed strace)
+GUEST_PACKAGES=(bash bsdutils coreutils dash diffutils findutils git grep gzip jq lsof lua-busted lua5.4 mount procps sed
+  strace tar util-linux)
 guest=$tools/arm64-$(sha256sum <"${BASH_SOURCE[0]}" | cut -c 1-12)
 
 # write_initramfs FOLDER
@@ -38,20 +39,18 @@ need_guest() {
 
 # specs_under_qemu_system BUILD BUSTED_ARGUMENT...
 specs_under_qemu_system() (
-  set -e
-  need qemu-system-aarch64:qemu-system-arm cpio:cpio
   need_guest
   local work
   work=$(mktemp -d)
   trap 'rm -rf "$work"' EXIT
   mkdir -p "$work"/root/{source,build}
-  cp -r .busted lua scripts spec "$work/root/source"
+  copy_own_files "$work/root/source"
   cp "$1"/luahook{,-one-wall} "$work/root/build"
   cp spec/tools/arm64/init "$work/root"
   printf '%s\n' "${@:2}" >"$work/root/arguments"
   write_initramfs "$work/root" | cat "$guest/programs.cpio" - >"$work/initramfs"
-  qemu-system-aarch64 -machine virt -cpu cortex-a72 -m 2G -nic none -no-reboot -display none -serial stdio \
+  qemu-system-aarch64 -machine virt -cpu cortex-a72 -m 4G -nic none -no-reboot -display none -serial stdio \
     -kernel "$guest/kernel" -initrd "$work/initramfs" -append 'console=ttyAMA0 loglevel=0 panic=-1' </dev/null |
-    tr -d '\r' | tee "$work/output"
+    stdbuf -o0 tr -d '\r' | tee "$work/output"
   grep -qx 'busted exited with status 0' "$work/output"
 )

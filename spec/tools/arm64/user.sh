@@ -7,13 +7,23 @@ ARM64_HEADER='\x7fELF\x02\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\xb
 
 # specs_under_qemu_user BUILD BUSTED_ARGUMENT...
 specs_under_qemu_user() {
-  need qemu-aarch64:qemu-user unshare:util-linux
   local rule
   rule=":aarch64:M::$ARM64_HEADER::$(command -v qemu-aarch64):"
   # shellcheck disable=SC2016 # the inner shell fills them in
   LUAHOOK=$PWD/$1/luahook unshare --map-root-user --mount bash -ec '
     mount -t binfmt_misc none /proc/sys/fs/binfmt_misc
     echo "$0" >/proc/sys/fs/binfmt_misc/register
-    exec lua5.4 spec/tools/busted.lua "$@"' "$rule" \
-    --exclude-pattern=_e2e_ --filter-out='%f[%a]packs?%f[%A]' --filter-out=sandbox "${@:2}"
+    exec lua5.4 spec/tools/busted.lua "$@"' "$rule" --output=plainTerminal "${@:2}"
+}
+
+# files_failing_under_qemu_user BUILD FILE...: prints them on one line. It fails where no file is to blame.
+files_failing_under_qemu_user() {
+  local output files
+  output=$(specs_under_qemu_user "$@") && return
+  files=$(sed -nE 's/^(Failure|Error) -> ([^ :]*).*/\2/p' <<<"$output" | sort -u)
+  if grep -qv '_spec\.lua$' <<<"$files"; then
+    echo "$output" >&2
+    fail "the specs could not run under qemu-user"
+  fi
+  paste -s -d ' ' <<<"$files"
 }

@@ -10,7 +10,7 @@ native_platform=$(uname -s)-$(uname -m)
 copy_source() {
   rm -rf build-release/source
   mkdir -p build-release/source
-  own_files . | tar -c --files-from=- --ignore-failed-read | tar -x -C build-release/source --no-same-owner
+  copy_own_files build-release/source
 }
 
 build_binary() {
