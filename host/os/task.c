@@ -16,6 +16,7 @@
 /* How long a program that is out of time has for cleaning up. */
 #define AFTER_SIGTERM (50 * MILLISECOND)
 
+enum { LONGEST_LINE = 4096 };
 enum { OUTPUT, ERRORS, EXIT, WATCHED };
 
 struct task {
@@ -123,8 +124,9 @@ static void serve_all(void) {
 }
 
 struct text task_wait_for_line(struct task *task) {
-  while (!task->complete && !text_contains(buffer_text(&task->result.output), "\n")) serve_all();
-  return buffer_text(&task->result.output);
+  const struct buffer *output = &task->result.output;
+  while (!task->complete && output->size < LONGEST_LINE && !text_contains(buffer_text(output), "\n")) serve_all();
+  return (struct text){output->data, output->size < LONGEST_LINE ? output->size : LONGEST_LINE};
 }
 
 static void forget(struct task *task) {

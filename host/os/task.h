@@ -12,7 +12,7 @@ struct task;
 /* Returns why the program could not start, or NULL. */
 const char *task_start(const struct process_request *request, struct task **started);
 
-/* Waits until the program has ended or has printed a whole line. Returns its output so far. */
+/* Waits until the program has ended or has printed a short line. Returns the start of its output. */
 struct text task_wait_for_line(struct task *task);
 
 /* Waits until the program has ended, and frees the task. */

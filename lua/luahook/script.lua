@@ -1,6 +1,7 @@
 -- hook.script: makes a handler of a program that was written as a hook of the client. The host calls every such
 -- handler's `start` before any one's `run`, so that the programs run side by side.
 
+local bridge = require "luahook.native.bridge"
 local hook = require "luahook"
 local native = require "luahook.native.script"
 local programs = require "luahook.native.programs"
@@ -12,22 +13,25 @@ local FILLED_IN <const> = { "CLAUDE_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT", "CLAUDE_
 ---@field input string
 ---@field task luahook.script.Task
 
----@param path string
+---@param path string Relative.
 ---@param folder string
----@return boolean
-local function is_only_in_project(path, folder)
-  if folder == hook.project or hook.fs.stat(folder .. "/" .. path) then return false end
-  return hook.fs.stat(hook.project .. "/" .. path) ~= nil
+---@return string? project Where that folder lacks the file: the project that has it, or its main checkout.
+local function project_with(path, folder)
+  if hook.fs.stat(folder .. "/" .. path) then return nil end
+  local repository = require("luahook.native.files").repository(hook.project)
+  for _, project in ipairs { hook.project, repository and repository.main } do
+    if hook.fs.stat(project .. "/" .. path) then return project end
+  end
 end
 
----The client names the folder in which the session started, which may be below the one that holds the script.
+---The client names the folder in which the session started, which may be a subfolder or a worktree.
 ---@param command string
 ---@return string
 local function project_for(command)
   local named = os.getenv "CLAUDE_PROJECT_DIR" or ""
   if named == "" then return hook.project end
   local path = command:match 'CLAUDE_PROJECT_DIR[}"]*/([%w_./-]+)'
-  return path and is_only_in_project(path, named) and hook.project or named
+  return path and project_with(path, named) or named
 end
 
 ---A program starts in the agent's folder, where a script that is named from the project is lost after a `cd`.
@@ -35,7 +39,8 @@ end
 ---@return string? path Absolute, if the word is such a name.
 local function path_from_project(word)
   if not word:find "^[%w_.][%w_./-]*$" or not word:find "[./]%w" then return nil end
-  return is_only_in_project(word, hook.cwd) and hook.project .. "/" .. word or nil
+  local project = project_with(word, hook.cwd)
+  return project and project .. "/" .. word
 end
 
 ---@param command string
@@ -141,7 +146,7 @@ end
 ---@return table handler
 return function(script)
   check_arguments(script)
-  local is_in_pack = require("luahook.native.bridge").ask ~= nil
+  local is_in_pack = bridge.ask ~= nil
   if is_in_pack then
     error("a pack cannot use `script`; start the program with `hook.run`, under the `run` grant", 2)
   end

@@ -1,4 +1,5 @@
 local json = require "dkjson"
+local session = require "spec.support.session"
 local support = require "spec.support"
 local testing = require "luahook.testing"
 
@@ -44,14 +45,22 @@ describe("hook.script", function()
     assert.equal((("@/src @ marked @/$HOME\n"):gsub("@", project.root)), project:read "src/seen")
   end)
 
-  it("finds the project's script from a session that started in a subfolder", function()
+  it("finds the project's script from a session that started in a subfolder or a worktree", function()
     local project = support.hooks(
       { ["PreToolUse.lua"] = script 'sh "$CLAUDE_PROJECT_DIR"/no.sh' },
       { ["no.sh"] = DENY }
     )
     project:write("src/x", "")
     project:repository():shell '"$LUAHOOK" init --no-starters'
-    assert.equal("No.", require("spec.support.session").send(project, "src", testing.bash "make").reason)
+    assert.equal("No.", session.send(project, "src", testing.bash "make").reason)
+    local worktree = session.worktree(project)
+    os.remove(worktree .. "/no.sh")
+    assert.equal("No.", session.send(project, worktree, testing.bash "make").reason)
+  end)
+
+  it("takes output that is long or not UTF-8", function()
+    assert.equal("", run("head -c 30000000 /dev/zero").stdout)
+    assert.equal("a\u{FFFD}", run([[printf '{"decision":"block","reason":"a\377"}']]).reason)
   end)
 
   it("passes plain text on only where the client does", function()
@@ -90,6 +99,7 @@ describe("hook.script", function()
     ["a hang"] = "sleep 30",
     ["broken JSON"] = "echo '{\"a\":}'",
     ["a wrong type"] = printing { systemMessage = json.null },
+    ["false in place of text"] = printing { decision = "approve", reason = false },
     ["a wrong event name"] = specific("Stop", { permissionDecision = "allow" }),
     ["a crash after an approval"] = ALLOW .. "; exit 1",
   } do

@@ -49,11 +49,20 @@ static int script_rules(lua_State *L) {
   return 1;
 }
 
+/* A handler may leave a field out with `false`, but to the client that is a wrong type. */
+static bool check_types(const struct json *reply, struct buffer *problem) {
+  for (enum field field = 0; field < FIRST_SHORTHAND; field++) {
+    const struct json *value = json_get(reply, fields[field].name);
+    if (json_is_false(value) && !shape_check(value, fields[field].shape, fields[field].name, problem)) return false;
+  }
+  return true;
+}
+
 /* What is wrong with a reply, given as JSON, or nothing. */
 static int script_check(lua_State *L) {
   struct buffer problem = {0};
   struct json *value = json_parse(stack_check_text(L, 1), &problem);
-  bool valid = value && reply_read(&(struct reply){0}, value, vm_of(L)->type, &problem);
+  bool valid = value && check_types(value, &problem) && reply_read(&(struct reply){0}, value, vm_of(L)->type, &problem);
   free(value);
   if (valid) return 0;
   stack_push_buffer(L, &problem);

@@ -122,6 +122,17 @@ function M.where(file, route) return ("%s:%d"):format(terminal.short(file.path),
 ---@return table table Empty for anything that is not one.
 local function as_table(value) return type(value) == "table" and value or {} end
 
+---@param value any
+---@param expected string As in a client's `entry_types`, or "list" or "object".
+---@return boolean
+function M.conforms(value, expected)
+  if expected == "number" then return type(value) == "number" and value > 0 end
+  if expected == "string" or expected == "boolean" or type(value) ~= "table" then return type(value) == expected end
+  local opening = hook.json.encode(value):sub(1, 1)
+  if expected ~= "strings" then return opening == (expected == "list" and "[" or "{") end
+  return opening == "[" and not lists.map(value, function(item) return type(item) ~= "string" end)[1]
+end
+
 ---Calls `visit` for each of anybody's entries, in the file's order within an event.
 ---@param file luahook.cli.SettingsFile
 ---@param visit fun(entry: any, route: luahook.cli.Route, group: table)

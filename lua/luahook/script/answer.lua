@@ -106,10 +106,10 @@ return function(result, command, rules)
     return add_blocking_status(reply or {}, result, command, rules)
   end
 
-  local bad_end = problem_with_end(result)
-  if not problem and not bad_end then return reply or TAKES_TEXT[rules.event] and { context = output } or nil end
+  local fault = problem or problem_with_end(result)
+  if not fault then return reply or TAKES_TEXT[rules.event] and { context = output } or nil end
 
-  local description = describe(problem or bad_end, result, command)
+  local description = describe(fault, result, command)
   local refusal = reply and fields.refusal(reply)
   -- The client follows a whole answer from a hook that then crashes. That is safe where it cannot let a call through.
   local is_whole = reply and not problem and not result.timed_out

@@ -11,7 +11,7 @@
 
 ---A program that `luahook.native.programs.start` has started.
 ---@class luahook.script.Task
----@field wait_for_line fun(self: luahook.script.Task): string Its output, once that has a line or it has ended.
+---@field wait_for_line fun(self: luahook.script.Task): string The start of its output, once that has a line.
 ---@field finish fun(self: luahook.script.Task): luahook.RunResult
 ---@field release fun(self: luahook.script.Task) Leaves it running.
 

@@ -1,6 +1,5 @@
 -- Findings about settings files as a whole, and about anybody's entries in them.
 
-local json = require "luahook.json"
 local lists = require "luahook.lists"
 local settings = require "luahook.cli.settings"
 local system = require "luahook.native.system"
@@ -16,17 +15,6 @@ local NOUNS <const> = {
   list = "a list",
   object = "an object",
 }
-
----@param value any
----@param expected string
----@return boolean
-local function conforms(value, expected)
-  if expected == "number" then return type(value) == "number" and value > 0 end
-  if expected == "string" or expected == "boolean" or type(value) ~= "table" then return type(value) == expected end
-  local opening = json.encode(value):sub(1, 1)
-  if expected ~= "strings" then return opening == (expected == "list" and "[" or "{") end
-  return opening == "[" and not lists.map(value, function(item) return type(item) ~= "string" end)[1]
-end
 
 ---@alias luahook.cli.Expect fun(value: any, expected: string, what: string, ...: string|integer): boolean
 
@@ -59,7 +47,7 @@ local function check_event(file, name, groups, client, report)
   local loss = client.strict_events[name] and "every hook in this file" or "that hook"
   local left = MOST_REPORTED
   local function expect(value, expected, what, ...)
-    if conforms(value, expected) then return true end
+    if settings.conforms(value, expected) then return true end
     left = left - 1
     if left < 0 then return false end
     local problem = ("a malformed %s entry makes %s drop %s"):format(name, client.title, loss)
@@ -82,7 +70,7 @@ end
 local function check_hooks(file, client, report)
   local hooks, events = file.document:get { "hooks" }, settings.events_of(client)
   if hooks == nil then return end
-  if not conforms(hooks, "object") then
+  if not settings.conforms(hooks, "object") then
     return report("error", settings.where(file, { "hooks" }), "`hooks` is malformed", "it must be an object")
   end
   for _, name in ipairs(lists.keys(hooks)) do

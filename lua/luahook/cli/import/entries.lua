@@ -23,16 +23,6 @@ local M = {}
 local TYPES <const> =
   { http = "an HTTP hook", prompt = "a prompt hook", agent = "an agent hook", mcp_tool = "an MCP tool hook" }
 
----@param value any
----@param expected string
----@return boolean
-local function has_type(value, expected)
-  if expected == "number" then return type(value) == "number" and value > 0 end
-  if expected ~= "strings" then return type(value) == expected end
-  local is_list = type(value) == "table" and hook.json.encode(value):sub(1, 1) == "["
-  return is_list and not lists.map(value, function(item) return type(item) ~= "string" end)[1]
-end
-
 ---@param found luahook.cli.import.Entry
 ---@param client luahook.cli.Client
 ---@return boolean
@@ -40,7 +30,7 @@ local function is_malformed(found, client)
   local entry = found.entry
   if type(entry) ~= "table" or entry.type ~= "command" or entry.command == nil then return true end
   for key, expected in pairs(client.entry_types) do
-    if entry[key] ~= nil and not has_type(entry[key], expected) then return true end
+    if entry[key] ~= nil and not settings.conforms(entry[key], expected) then return true end
   end
   return found.matcher ~= nil and type(found.matcher) ~= "string"
 end
@@ -94,6 +84,12 @@ function M.of(file, place)
   return entries
 end
 
+---@param all luahook.cli.import.Entry[]
+---@return luahook.cli.import.Entry[] movable
+function M.movable(all)
+  return lists.map(all, function(found) return not found.obstacle and found end)
+end
+
 ---@param name string The event.
 ---@param entry table
 ---@return string key Equal for the entries that the client runs only once.
@@ -140,7 +136,7 @@ end
 function M.advice(place, is_users)
   if place.client.name ~= "claude" then return 0 end
   local entries = M.in_scopes(place, lists.set(is_users and { "user" } or { "local", "shared" }))
-  local count = #lists.map(entries, function(found) return not found.obstacle end)
+  local count = #M.movable(entries)
   if count == 0 then return 0 end
   local advice = "The settings have %d other %s that `luahook import%s` could make fail closed."
   return count, advice:format(count, count == 1 and "hook" or "hooks", is_users and " --user" or "")

@@ -102,6 +102,11 @@ function M.is_personal(origins)
   return not lists.map(origins, function(origin) return origin.scope ~= "local" end)[1]
 end
 
+---@param event string
+---@param entry table
+---@return string folder Below the scripts directory.
+function M.folder(event, entry) return (entry.async and "async/" or "") .. event end
+
 ---@param origins luahook.cli.import.Origin[] Of one hook.
 ---@param number integer Keeps the order of the settings.
 ---@return string path Below the scripts directory.
@@ -110,7 +115,7 @@ function M.name(origins, number)
   local command = entries.summary(entry)
   local program = command:match "^%S*/([%w_-]+)%.%a+" or command:match "^%S+%s+%S-([%w_-]+)%.%a+%f[%W]"
   program = program or command:match "^%s*(%S*)":match "([%w_-]+)%W*$" or "hook"
-  local folder = (entry.async and "async/" or "") .. origins[1].event
+  local folder = M.folder(origins[1].event, entry)
   local suffix = M.is_personal(origins) and ".local" or ""
   return ("%s/imported-%02d-%s%s.lua"):format(folder, number, program:gsub("_", "-"):sub(1, LONGEST_NAME), suffix)
 end

@@ -8,6 +8,7 @@ local lists = require "luahook.lists"
 local programs = require "luahook.cli.program"
 local registration = require "luahook.cli.registration"
 local settings = require "luahook.cli.settings"
+local system = require "luahook.native.system"
 local terminal = require "luahook.cli.terminal"
 
 ---One hook, which may stand in several places.
@@ -60,6 +61,26 @@ local function file_to_register(place, found, is_users)
   end
   local file = lists.map(settings.files(place), function(file) return file.scope == scope and file end)[1]
   return file or terminal.fail "this is your home folder; add --user to import your own hooks"
+end
+
+---A hook must not move to where it would not run.
+---@param place luahook.cli.Place
+---@param found luahook.cli.import.Entry[] Those that would not get an obstacle.
+local function check_destination(place, found)
+  local custom = {}
+  for _, file in ipairs(registration.files(place)) do
+    for _, own in ipairs(registration.of(file, place)) do
+      if not own.plain then custom[own.name] = settings.where(file, own.route) end
+    end
+  end
+  local config = hook.json.encode { disabled = ((system.layout(place.directory) or {}).config or {}).disabled }
+  for _, entry in ipairs(entries.movable(found)) do
+    if custom[entry.name] then
+      entry.obstacle = ("%s registers luahook in a way of its own, which may miss calls"):format(custom[entry.name])
+    elseif system.disables(config, handler_file.folder(entry.name, entry.entry) .. "/imported.lua") then
+      entry.obstacle = "luahook.json switches off that event's handlers"
+    end
+  end
 end
 
 ---@param found luahook.cli.import.Entry
@@ -135,8 +156,9 @@ return function(place, scopes)
     if scopes[file.scope] then registration.expect_readable(file) end
   end
   local found = entries.in_scopes(place, scopes)
+  check_destination(place, found)
   local file = file_to_register(place, found, scopes.user == true)
-  local moves = gather(lists.map(found, function(entry) return not entry.obstacle and entry end))
+  local moves = gather(entries.movable(found))
   choose_paths(moves, place.directory)
   return { moves = moves, left = lists.map(found, function(entry) return entry.obstacle and entry end), file = file }
 end

@@ -85,10 +85,11 @@ return function(place, scope)
   for _, file in ipairs(settings.files(place)) do
     by_scope[file.scope], origins_by_scope[file.scope] = file, {}
   end
+  ---@type luahook.cli.import.HandlerFile[]
   local handlers = lists.map(handler_file.all(place.directory), function(handler)
     local is_wanted = lists.map(handler.origins, function(origin) return origin.scope == (scope or origin.scope) end)[1]
     local is_lost = lists.map(handler.origins, function(origin) return not by_scope[origin.scope] end)[1]
-    return is_wanted and not is_lost and handler
+    return is_wanted and not is_lost and handler or nil
   end)
   for _, handler in ipairs(handlers) do
     for _, origin in ipairs(handler.origins) do
