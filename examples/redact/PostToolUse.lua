@@ -1,4 +1,5 @@
 -- Takes credentials out of every tool's output before the model sees it. If this fails, the output is withheld.
+-- It knows them by their form, so it also finds those that the starter scripts have no value for.
 local hook = require "luahook"
 
 return {

@@ -6,7 +6,7 @@
 #define FREE_FIELDS                                                                                                    \
   (HAS(DENY) | HAS(BLOCK) | HAS(ASK) | HAS(ALLOW) | HAS(DECISION) | HAS(REASON) | HAS(PERMISSION_DECISION) |           \
    HAS(PERMISSION_DECISION_REASON) | HAS(BEHAVIOR) | HAS(MESSAGE) | HAS(CONTEXT) | HAS(ADDITIONAL_CONTEXT) |           \
-   HAS(SYSTEM_MESSAGE))
+   HAS(SYSTEM_MESSAGE) | HAS(RULE) | HAS(EXCEPTION))
 
 enum { LONGEST_NAME = 64 };
 

@@ -2,7 +2,6 @@
 #include "base/spelling.h"
 #include "base/version.h"
 #include "directory/layout.h"
-#include "directory/storage.h"
 #include "embed/embedded.h"
 #include "manage/natives.h"
 #include "os/file.h"
@@ -64,11 +63,6 @@ static int system_lock(lua_State *L) {
 static int system_unlock(lua_State *L) {
   stream_close((int)luaL_checkinteger(L, 1));
   return 0;
-}
-
-static int system_storage_path(lua_State *L) {
-  stack_push_owned(L, storage_path(stack_check_string(L, 1)));
-  return 1;
 }
 
 static int system_embedded(lua_State *L) {
@@ -195,7 +189,6 @@ int open_system(lua_State *L) {
       {"temporary_folder", system_temporary_folder},
       {"lock", system_lock},
       {"unlock", system_unlock},
-      {"storage_path", system_storage_path},
       {"embedded", system_embedded},
       {"hash", system_hash},
       {"is_older", system_is_older},

@@ -89,7 +89,8 @@ const struct event_type *event_type_for(const char *name) {
 field_set event_type_fields(const struct event_type *type) {
   field_set set = type->specific | (FIELD_BIT(FIRST_SPECIFIC_FIELD) - 1) | HAS(EXTRA);
   if (type->refusal != CANNOT_REFUSE) set |= HAS(DENY) | HAS(BLOCK);
-  if (type->refusal == BY_PERMISSION || type->refusal == BY_BEHAVIOR) set |= HAS(ASK) | HAS(ALLOW);
+  if (type->refusal == BY_PERMISSION || type->refusal == BY_BEHAVIOR)
+    set |= HAS(ASK) | HAS(ALLOW) | HAS(RULE) | HAS(EXCEPTION);
   if (type->specific & CONTEXT) set |= HAS(CONTEXT);
   if (type->traits & TAKES_REWRITES) set |= HAS(REWRITE);
   return set;

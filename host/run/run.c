@@ -8,6 +8,7 @@
 #include "answer/questions.h"
 #include "answer/record.h"
 #include "answer/unregistered.h"
+#include "answer/why.h"
 #include "base/memory.h"
 #include "directory/locate.h"
 #include "os/signals.h"
@@ -121,6 +122,7 @@ static void judge_call(struct run *run, struct answer *answer) {
   unregistered_tell(&merging, run->options.event);
   merge_job(&merging, &run->job, buffer_text(&run->unusable));
   if (!run->options.explain) questions_record(&merging);
+  if (!run->options.explain) why_record(&run->directory, &run->job, answer, latest);
   other_directory_sign_reason(answer, &run->directory, &run->call);
   struct fitting fitting = {run->options.client, &run->translation, &run->call, answer};
   fit_answer(&fitting);

@@ -30,9 +30,10 @@ local function from_utf16(bytes, format)
   return (bytes:gsub("..", character))
 end
 
+---A file's content as UTF-8, with no byte order mark, and with LF at the end of each line.
 ---@param bytes string
----@return string text In UTF-8, with LF at the end of each line.
-local function as_text(bytes)
+---@return string
+function M.decode(bytes)
   local format = UTF16_UNITS[bytes:sub(1, 2)]
   local text = format and from_utf16(bytes, format) or bytes
   -- Files that were joined have a byte order mark in the middle too.
@@ -79,7 +80,7 @@ end
 ---@return luahook.DotenvEntry[]
 function M.entries(bytes)
   require("luahook.arguments").expect(bytes, "string", "the text")
-  local text, entries, at, line = as_text(bytes), {}, 1, 1
+  local text, entries, at, line = M.decode(bytes), {}, 1, 1
   while at <= #text do
     local start = text:match("^[ \t]*export[ \t]+()", at) or text:match("^[ \t]*()", at)
     local name, after = text:match("^([%a_][%w_.-]*)[ \t]*=()", start)

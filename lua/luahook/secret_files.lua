@@ -109,6 +109,9 @@ end
 ---@class luahook.secret_files
 local M = {}
 
+---The same test as `is_secret` by the path alone, which costs no system call.
+M.is_named_as_secret = is_named_as_secret
+
 ---Whether a file holds secrets, by its own name or by that of a link to or from it.
 ---@param path string Absolute.
 ---@return boolean

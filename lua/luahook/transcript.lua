@@ -38,6 +38,7 @@ local NOT_TYPED = { "^<local%-command%-", "^<bash%-std", "^<task%-notification>"
 ---@field time string?
 ---@field output string? The result's text; nil while there is none.
 ---@field failed boolean? Likewise.
+---@field refused true? The user answered a plain "No" when asked about it.
 
 ---@param content any
 ---@return table[]
@@ -153,6 +154,7 @@ function M.tool_calls(options)
     local call = { id = block.id, name = block.name, input = block.input, time = time }
     if result then
       call.output, call.failed = text_of(result.content), result.is_error == true
+      call.refused = result.refused
     end
     calls[#calls + 1] = call
   end
@@ -162,6 +164,8 @@ function M.tool_calls(options)
       local block = blocks[index]
       if block.type == "tool_result" and block.tool_use_id then
         results[block.tool_use_id], answers = block, true
+        -- The result's text starts the same for a call that the user approved and then stopped.
+        block.refused = entry.toolDenialByPerson == true and entry.toolDenialBeforeRun == true or nil
       end
       if block.type == "tool_use" and block.id then add_call(block, entry.timestamp) end
     end

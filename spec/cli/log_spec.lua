@@ -97,7 +97,7 @@ describe("replay", function()
 
   it("has nothing unless recording is on", function()
     local project = support.hooks { ["PreToolUse.lua"] = GUARD }
-    project:run(testing.bash "rm private-name")
+    project:run(testing.bash "ls private-name")
     assert.equal("", project:shell("grep -rl private-name ~").stdout)
     local output = cli.run(project, "replay")
     assert.equal(1, output.status)

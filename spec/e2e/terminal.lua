@@ -123,9 +123,16 @@ function Session:wait()
   return dialog
 end
 
+-- The same for a dialog that must come. The client ignores keys for a moment after it has opened one.
+function Session:wait_to_answer()
+  local dialog = assert(self:wait(), "The turn ended with no dialog.")
+  os.execute "sleep 1"
+  return dialog
+end
+
 -- Chooses the open dialog's option that reads `label`, such as "Yes" or "No", and waits until the dialog has gone.
 function Session:answer(label)
-  local dialog = assert(self:wait(), "The turn ended with no dialog.")
+  local dialog = self:wait_to_answer()
   local number = assert(dialog:match("(%d)%. " .. label .. " "), dialog)
   local requests = self:model().requests
   self:tmux("send-keys " .. number)
@@ -133,6 +140,18 @@ function Session:answer(label)
     "the dialog to close",
     function() return self:dialog() ~= dialog or self:model().requests > requests end
   )
+end
+
+-- Answers No to the open dialog, with a comment for the model.
+function Session:refuse_with(comment)
+  self:wait_to_answer()
+  self:tmux "send-keys Down"
+  self:wait_for_text "❯ 2. No"
+  self:tmux "send-keys Tab"
+  self:wait_for_text "No, "
+  self:tmux("send-keys -l " .. quote(comment))
+  self:wait_for_text(comment)
+  self:tmux "send-keys Enter"
 end
 
 -- Sends the next prompt, which the model answers with the steps that are left.

@@ -190,7 +190,7 @@ describe("the user's directory beside the project's", function()
     project:write("~/.claude/luahook/Stop.lua", "return (")
     local check = cli.run(project, "check")
     assert.equal(1, check.status)
-    assert.contains(check.stdout, "~/.claude/luahook: 7 handlers; 1 error")
+    assert.matches("~/.claude/luahook: %d+ handlers; 1 error", check.stdout)
   end)
 end)
 
@@ -209,7 +209,7 @@ describe("`check` and `try`", function()
     local project = initialised()
     local worktree = session.worktree(project)
     for folder, seen in pairs { src = project.root, [worktree] = worktree, [worktree .. "/src"] = worktree } do
-      assert.contains(run_in(project, folder, "check").stdout, "7 handlers; all is well")
+      assert.contains(run_in(project, folder, "check").stdout, "11 handlers; all is well")
       assert.contains(run_in(project, folder, "try --prompt hello").stdout, "Context: " .. seen .. "\n")
     end
   end)

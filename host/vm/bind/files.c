@@ -105,10 +105,12 @@ static int files_stat(lua_State *L) {
 
 static int files_list(lua_State *L) {
   const char *path = argument_path(L, 1);
+  lua_Integer most = luaL_optinteger(L, 2, LUA_MAXINTEGER);
   struct folder *folder = folder_open(path);
   if (!folder) return stack_failure(L, path, strerror(errno));
   lua_newtable(L);
-  for (const char *name; (name = folder_next(folder));) stack_set_string(L, name, type_name(folder_entry_type(folder)));
+  for (const char *name; most > 0 && (name = folder_next(folder)); most--)
+    stack_set_string(L, name, type_name(folder_entry_type(folder)));
   folder_close(folder);
   return 1;
 }

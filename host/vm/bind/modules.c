@@ -26,6 +26,7 @@ static const struct native_module {
     {"luahook.native.files", open_files},
     {"luahook.native.programs", open_programs},
     {"luahook.native.script", open_script},
+    {"luahook.native.secrets", open_secrets, true},
     {"luahook.native.session", open_session},
     {"luahook.native.state", open_state},
     {"luahook.native.tools", open_tools, true},

@@ -32,6 +32,7 @@ int open_bridge(lua_State *L);
 int open_files(lua_State *L);
 int open_programs(lua_State *L);
 int open_script(lua_State *L);
+int open_secrets(lua_State *L);
 int open_session(lua_State *L);
 int open_state(lua_State *L);
 int open_tools(lua_State *L);

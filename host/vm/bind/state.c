@@ -107,6 +107,11 @@ static int state_discard(lua_State *L) {
   return 0;
 }
 
+static int state_storage_path(lua_State *L) {
+  stack_push_owned(L, storage_path(stack_check_string(L, 1)));
+  return 1;
+}
+
 int open_state(lua_State *L) {
   static const luaL_Reg functions[] = {
       {"open", state_open},
@@ -115,6 +120,7 @@ int open_state(lua_State *L) {
       {"put", state_put},
       {"commit", state_commit},
       {"discard", state_discard},
+      {"storage_path", state_storage_path},
       {0},
   };
   luaL_newmetatable(L, STORE);

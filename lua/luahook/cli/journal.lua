@@ -1,7 +1,8 @@
--- Reads the files of JSON lines that `run` keeps: the log, and the recorded events.
+-- Reads the files of JSON lines that `run` keeps: the log, the recorded events, and the refusals and questions.
 
 local hook = require "luahook"
 local places = require "luahook.cli.place"
+local state = require "luahook.native.state"
 local system = require "luahook.native.system"
 local terminal = require "luahook.cli.terminal"
 
@@ -13,7 +14,7 @@ local M = {}
 
 ---@param name string
 ---@return string
-local function path_of(name) return terminal.must(system.storage_path(name), "HOME is not set, so nothing is kept") end
+local function path_of(name) return terminal.must(state.storage_path(name), "HOME is not set, so nothing is kept") end
 
 ---@param line string
 ---@return table? entry Nil for a line that a crash cut short.
@@ -37,7 +38,7 @@ function M.from(directory)
 end
 
 ---Iterates over the entries from the newest to the oldest, reading only as far as it gets.
----@param name string "log" or "events".
+---@param name string "log", "events" or "why".
 ---@param hints string[]? Texts that a line must hold to be worth decoding.
 ---@return fun(): table?
 function M.backward(name, hints)

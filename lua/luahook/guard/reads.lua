@@ -2,25 +2,9 @@
 -- of it is names, or settings that are plainly no secret.
 local hook = require "luahook"
 local is_secret = require("luahook.secret_files").is_secret
+local is_secret_name = require("luahook.secrets.names").is_secret
 
 local LARGEST_FILE <const> = 256 << 10
-
----Parts of a variable's name. An underscore also stands for its start or its end.
-local SECRET_WORDS <const> =
-  { "KEY_", "SECRET", "TOKEN_", "PASSW", "_PASS_", "PASSPHRASE", "CREDENTIAL", "_PAT_", "_DSN_" }
-
----@param name string
----@return boolean
-local function is_secret_name(name)
-  local words = "_" .. name:upper() .. "_"
-  if words:find "_PUBLI[CS]" or words:find "_FILE_$" or words:find "_PATH_$" or words:find "_DIR_$" then
-    return false
-  end
-  for _, word in ipairs(SECRET_WORDS) do
-    if words:find(word, 1, true) then return true end
-  end
-  return words:find "._PWD_" ~= nil or words:find "_AUTH_$" ~= nil
-end
 
 ---An address with a password in it, or a long run of letters and digits.
 ---@param value string

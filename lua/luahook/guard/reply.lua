@@ -1,5 +1,6 @@
 -- Turns the rules' findings into the handler's reply: one line for each rule, which names its targets.
 local hook = require "luahook"
+local lists = require "luahook.lists"
 local rules = require "luahook.guard.rules"
 local user_settings = require "luahook.guard.settings"
 
@@ -31,17 +32,30 @@ local function explain(rule, targets)
 end
 
 ---@param findings luahook.guard.Finding[]
+---@param id string
+---@return string
+local function exception_line(findings, id)
+  local of_rule = lists.map(findings, function(finding) return finding.rule == id and finding end)
+  return user_settings.exception_line(table.unpack(of_rule, 1, math.min(#of_rule, MOST_TARGETS_NAMED)))
+end
+
+---@param findings luahook.guard.Finding[]
 ---@param settings luahook.guard.Settings
 ---@return table reply
 return function(findings, settings)
-  local reasons = { deny = {}, ask = {} }
-  for id, targets in pairs(targets_by_rule(findings)) do
-    local rule = rules.by_id[id]
-    table.insert(reasons[user_settings.verdict(settings[id]) or rule.verdict], explain(rule, targets))
+  local targets, ids = targets_by_rule(findings), { deny = {}, ask = {} }
+  for _, id in ipairs(lists.keys(targets)) do
+    table.insert(ids[user_settings.verdict(settings[id]) or rules.by_id[id].verdict], id)
   end
-  local verdict = reasons.deny[1] and "deny" or "ask"
-  table.sort(reasons[verdict])
-  local reply = { [verdict] = table.concat(reasons[verdict], "\n") }
+  local verdict = ids.deny[1] and "deny" or "ask"
+  local reasons = lists.map(ids[verdict], function(id) return explain(rules.by_id[id], targets[id]) end)
+  table.sort(reasons)
+  local reply = {
+    [verdict] = table.concat(reasons, "\n"),
+    rule = table.concat(ids[verdict], ", "),
+    exception = table.concat(lists.map(ids[verdict], function(id) return exception_line(findings, id) end), "\n"),
+  }
+  if verdict == "ask" then reply.context = require("luahook.advice").beside_question(reply.ask) end
   local problems = user_settings.problems(settings)
   if problems[1] then reply.systemMessage = "luahook: " .. table.concat(problems, "\n") end
   return reply

@@ -139,20 +139,33 @@ function M.problems(settings)
   return problems
 end
 
----The line of a guard's settings that would let a finding pass. It names the path if there is one, else the command,
----and with neither it switches the rule off.
----@param finding { rule: string, path: string?, command: luahook.Command|string|nil } `path` is absolute.
----@param project? string Default: the current one.
----@return string
-function M.exception_line(finding, project)
+---It names the path if there is one, else the command.
+---@param finding luahook.guard.Finding
+---@return string? exception As Lua.
+local function exception_for(finding)
   local key, value = "command", finding.command
   if type(value) == "table" then value = value:text() end
   if finding.path then
-    local below = hook.path.inside(hook.path.real(project or hook.project), finding.path)
+    local below = hook.path.inside(hook.path.real(hook.project), finding.path)
     key, value = "path", (below ~= "" and below or finding.path):gsub("[][*?{}\\]", "\\%0")
   end
-  if not value then return ('[%q] = "off",'):format(finding.rule) end
-  return ("[%q] = { except = { %s = %s } },"):format(finding.rule, key, (("%q"):format(value):gsub("\n", "n")))
+  return value and ("{ %s = %s }"):format(key, (("%q"):format(value):gsub("\n", "n")))
+end
+
+---The line of a guard's settings that would let these findings of one rule pass. Where one has neither a path nor a
+---command, it switches the rule off.
+---@param ... luahook.guard.Finding
+---@return string
+function M.exception_line(...)
+  local rule, exceptions, seen = (...).rule, {}, {}
+  for _, finding in ipairs { ... } do
+    local exception = exception_for(finding)
+    if not exception then return ('[%q] = "off",'):format(rule) end
+    if not seen[exception] then table.insert(exceptions, exception) end
+    seen[exception] = true
+  end
+  local list = exceptions[2] and ("{ %s }"):format(table.concat(exceptions, ", ")) or exceptions[1]
+  return ("[%q] = { except = %s },"):format(rule, list)
 end
 
 return M

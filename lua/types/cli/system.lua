@@ -29,10 +29,6 @@ function system.lock(folder) end
 ---@param lock integer
 function system.unlock(lock) end
 
----@param name string
----@return string? path In luahook's state folder; nil where there is no home folder.
-function system.storage_path(name) end
-
 ---@param prefix string A folder of the source tree, with its slash.
 ---@return table<string, string> files What the binary holds of it, by path below it.
 function system.embedded(prefix) end

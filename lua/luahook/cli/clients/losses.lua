@@ -20,10 +20,12 @@ local SHORTHANDS <const> = {
 local NEVER_LOST <const> = lists.set {
   "behavior",
   "decision",
+  "exception",
   "message",
   "permissionDecision",
   "permissionDecisionReason",
   "reason",
+  "rule",
   "stopReason",
   "suppressOutput",
   "systemMessage",

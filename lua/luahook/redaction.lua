@@ -1,0 +1,54 @@
+-- The three handlers that keep the project's secrets from the model by their values. They run around every tool call,
+-- so this module only makes the test that nearly every call passes, and loads the rest when one does not.
+
+---@class luahook.redaction
+local M = {}
+
+---@param value any
+---@param test fun(text: string): any
+---@return boolean
+local function any_string(value, test)
+  if type(value) == "string" then return test(value) and true or false end
+  if type(value) ~= "table" then return false end
+  for _, item in pairs(value) do
+    if any_string(item, test) then return true end
+  end
+  return false
+end
+
+---@param value any
+---@return boolean
+local function may_hold_secret(value) return any_string(value, require("luahook.native.secrets").has_random_part) end
+
+---@param text string
+---@return integer?
+local function find_mark(text) return (text:find("[redacted ", 1, true)) end
+
+---The handler for PostToolUse, which replaces each secret in the output with a mark.
+---@return table handler
+function M.output()
+  return {
+    rewrites = true,
+    run = function(event)
+      if may_hold_secret(event.tool_response) then return require("luahook.secrets.replies").to_output(event) end
+    end,
+  }
+end
+
+---The handler for PostToolUseFailure, where the output cannot be rewritten.
+---@return function handler
+function M.failure()
+  return function(event)
+    if may_hold_secret(event.error) then return require("luahook.secrets.replies").to_failure(event) end
+  end
+end
+
+---The handler for PreToolUse, which refuses a call that would put a mark in place of a secret.
+---@return function handler
+function M.input()
+  return function(event)
+    if any_string(event.tool_input, find_mark) then return require "luahook.secrets.marks"(event) end
+  end
+end
+
+return M

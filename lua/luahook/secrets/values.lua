@@ -1,0 +1,209 @@
+-- Picks the secrets out of a file or a variable. A value counts only if its name or its place says that it is secret,
+-- and it is so random that no ordinary text holds it by chance.
+local has_random_part = require("luahook.native.secrets").has_random_part
+local is_secret_name = require("luahook.secrets.names").is_secret
+
+---@class luahook.secrets.values
+local M = {}
+
+---@alias luahook.secrets.Found table<string, string> Names by value.
+
+local LONGEST_NAME <const> = 64
+local LONGEST_VALUE <const> = 8192
+
+---A value with no telling name must have this many letters and digits in a row.
+local SHORTEST_UNNAMED <const> = 20
+
+---Words in the name of a value that is random, and yet no secret.
+local PUBLIC_WORDS <const> = require("luahook.lists").set {
+  "ACCOUNT",
+  "ADDR",
+  "ADDRESS",
+  "BUCKET",
+  "CA",
+  "CERT",
+  "CHECKSUM",
+  "COMMIT",
+  "CONTRACT",
+  "DIGEST",
+  "FINGERPRINT",
+  "HASH",
+  "ID",
+  "IDS",
+  "MD",
+  "MODEL",
+  "PUB",
+  "PUBLIC",
+  "PUBLISHABLE",
+  "REF",
+  "RELEASE",
+  "REV",
+  "REVISION",
+  "SHA",
+  "TAG",
+  "VERSION",
+}
+
+---A name that ends in one of these holds a setting about a secret, as `PASSWORD_HASHER` does.
+local SETTING_ENDINGS <const> = require("luahook.lists").set {
+  "ALG",
+  "ALGO",
+  "ALGORITHM",
+  "ARN",
+  "BACKEND",
+  "CIPHER",
+  "CLASS",
+  "ENCODER",
+  "FORMAT",
+  "HASHER",
+  "HASHERS",
+  "METHOD",
+  "MODEL",
+  "NAME",
+  "PREFIX",
+  "PROVIDER",
+  "SCHEME",
+  "TYPE",
+}
+
+---@param name string
+---@return boolean
+local function names_secret(name)
+  local words = name:upper():gsub("[.-]", "_")
+  return is_secret_name(words) and not SETTING_ENDINGS[words:match "^.*_(.*)"]
+end
+
+---A manual's example is no secret, and neither is `P@ssw0rd123!`.
+---@param value string
+---@return boolean
+local function is_random(value)
+  if value:find("EXAMPLE", 1, true) or value:find "^%$[{(]" then return false end
+  local without_words = value:gsub("[Pp][a@4][s$5][s$5]w[o0]rd", " "):gsub("[Ss$5][e3]cr[e3]t", " ")
+  return has_random_part(without_words)
+end
+
+---@param found luahook.secrets.Found
+---@param name string
+---@param value string
+local function add(found, name, value)
+  if found[value] or #value > LONGEST_VALUE or not is_random(value) then return end
+  name = name:sub(1, LONGEST_NAME):gsub("[^%w_.-]", "_")
+  found[value] = name
+  -- This is how it stands between double quotes, in a .env file or in JSON.
+  found[value:gsub('["\\]', "\\%0")] = name
+end
+
+---@param value string
+---@return boolean
+local function is_path(value)
+  local is_base64 = value:find "^[%w+/=]+$"
+  return not is_base64 and (value:find "^[.~]*/" or value:find "^%a:[/\\]") ~= nil
+end
+
+---@param value string
+---@return boolean
+local function is_address(value) return value:find "^[%w+.:-]+://" ~= nil end
+
+---@param found luahook.secrets.Found
+---@param name string?
+---@param text string
+local function add_private_keys(found, name, text)
+  for body in text:gmatch "PRIVATE KEY[ %u]*%-%-%-%-%-([^-]*)" do
+    for line in body:gsub("\\[rn]", "\n"):gmatch "[%w+/=]+" do
+      add(found, name or "PRIVATE_KEY", line)
+    end
+  end
+end
+
+---What any text gives away by its form: a private key, the password in an address, and a value after a secret's name,
+---as in JSON, YAML, a query or a connection string.
+---@param found luahook.secrets.Found
+---@param name string? Of the variable that holds the text.
+---@param text string
+local function add_parts(found, name, text)
+  add_private_keys(found, name, text)
+  for login in text:gmatch "://([^%s/\"']*)@" do
+    add(found, name or "password", login:match ":(.*)" or login)
+  end
+  local read_up_to = 0
+  for key, at in text:gmatch "%f[%w_-]([%w_-]+)[\"']?[ \t]*[:=][ \t]*[\"']?()" do
+    local is_secret = at > read_up_to and (names_secret(key) or key == "sig" or key:lower() == "pwd")
+    local value = is_secret and not text:find("^%a+://", at) and text:match("^[^%s\"',;&]+", at)
+    if value then
+      read_up_to = at + #value
+      if not is_path(value) then add(found, name or key, value) end
+    end
+  end
+end
+
+---@param found luahook.secrets.Found
+---@param name string
+---@param text string
+local function add_long_words(found, name, text)
+  for word in text:gmatch "[%w_+=-]+" do
+    if word:find(("%w"):rep(SHORTEST_UNNAMED)) then add(found, name, word) end
+  end
+end
+
+---Learns from one variable of the environment, or of a .env file.
+---@param found luahook.secrets.Found
+---@param name string
+---@param value string
+function M.add_from_variable(found, name, value)
+  if not has_random_part(value) or is_path(value) then return end
+  add_parts(found, name, value)
+  local upper = name:upper()
+  if is_address(value) then
+    local holds_key_in_path = upper:find "HOOK" or upper:find "RPC" or value:find "hooks?[./]"
+    if holds_key_in_path then add_long_words(found, name, value:match "://[^/]*(.*)") end
+  elseif names_secret(name) and not value:find '^{%s*"' and not value:find "%-%-%-%-%-BEGIN " then
+    add(found, name, value)
+    for word in value:gmatch "%S+" do -- as in `Bearer TOKEN`
+      add(found, name, word)
+    end
+  end
+end
+
+---In a .env file even a name such as `OPENAI` may stand for a key.
+---@param name string
+---@param value string
+---@return boolean
+local function is_unnamed_key(name, value)
+  for word in name:upper():gmatch "%a+" do
+    if PUBLIC_WORDS[word] or SETTING_ENDINGS[word] then return false end
+  end
+  if is_path(value) or not value:find "^[%w_+/=.:-]+$" or is_address(value) then return false end
+  local long_word = value:match(("%w"):rep(SHORTEST_UNNAMED) .. "%w*")
+  return long_word ~= nil and long_word:find "%d" ~= nil and has_random_part(long_word)
+end
+
+---@param found luahook.secrets.Found
+---@param text string
+local function add_from_dotenv(found, text)
+  for _, entry in ipairs(require("luahook.dotenv").entries(text)) do
+    if entry.name and has_random_part(entry.value) then
+      M.add_from_variable(found, entry.name, entry.value)
+      if is_unnamed_key(entry.name, entry.value) then add(found, entry.name, entry.value) end
+    end
+  end
+end
+
+---Learns from a secret file.
+---@param found luahook.secrets.Found
+---@param path string
+---@param content string
+function M.add_from_file(found, path, content)
+  local text, name = require("luahook.dotenv").decode(content), path:match("[^/]*$"):lower()
+  if not has_random_part(text) then return end
+  if name:find "%.env" or name:find "env$" or name:find "%.vars" then
+    -- A key that is commented out is often still valid.
+    add_from_dotenv(found, (("\n" .. text):gsub("\n[ \t]*#+", "\n")))
+  elseif name:find "%.key$" or name:find "token$" then
+    add(found, name, text:match "^%s*(%S+)%s*$" or "")
+  elseif name:find "netrc$" then
+    text = text:gsub("password%s+", "password=")
+  end
+  add_parts(found, nil, text)
+end
+
+return M

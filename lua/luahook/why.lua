@@ -1,0 +1,107 @@
+-- Makes the records that `luahook why` shows. The host calls this after a refusal or a question, and appends the result
+-- to a private file. Every text that came from the call or from a handler is redacted, and then cut.
+local hook = require "luahook"
+local known = require "luahook.secrets.known"
+
+local FORMAT_VERSION <const> = 1
+local LONGEST_TEXT <const> = 2000
+local LONGEST_NAME <const> = 200
+local MOST_RECORDS <const> = 20
+
+---Far more is redacted than is kept, so that no secret is cut in two before it is recognised.
+local LONGEST_REDACTED <const> = 32 << 10
+
+---The first of these that the input has stands for the call. What a tool writes to a file is never kept.
+local TELLING_FIELDS <const> = { "command", "file_path", "notebook_path", "url", "path", "pattern" }
+
+---@class luahook.WhyRecord
+---@field version integer
+---@field time integer
+---@field directory string The scripts directory.
+---@field session string?
+---@field id string? The call's `tool_use_id`.
+---@field cwd string
+---@field event string
+---@field tool string?
+---@field call string? The command, the file or the address; for another tool, the names of its input's fields.
+---@field handler string
+---@field verdict "deny"|"ask"|"failed"
+---@field rule string?
+---@field reason string?
+---@field exception string?
+
+---@class luahook.why
+local M = {}
+
+---@param text any
+---@param most integer Bytes.
+---@return string?
+local function cut(text, most)
+  if type(text) ~= "string" or text == "" then return nil end
+  if #text <= most then return text end
+  return text:sub(1, most):gsub("[\194-\244][\128-\191]*$", "") .. "..."
+end
+
+---@param text string?
+---@return string?
+local function kept(text)
+  if not text then return nil end
+  local redacted = hook.secrets.redact((known.redact(text:sub(1, LONGEST_REDACTED))))
+  return cut(redacted, LONGEST_TEXT)
+end
+
+---@param input any
+---@return string?
+local function describe_call(input)
+  if type(input) ~= "table" then return nil end
+  for _, field in ipairs(TELLING_FIELDS) do
+    if type(input[field]) == "string" then return input[field] end
+  end
+  return table.concat(require("luahook.lists").keys(input), ", ")
+end
+
+---@param replies table[]
+---@param field string
+---@param separator string
+---@return string
+local function joined(replies, field, separator)
+  local texts, seen = {}, {}
+  for _, reply in ipairs(replies) do
+    local text = reply[field]
+    if text and not seen[text] then
+      seen[text], texts[#texts + 1] = true, text
+    end
+  end
+  return table.concat(texts, separator)
+end
+
+---@param run_text string What host/answer/why.c has gathered, as JSON.
+---@return string lines One for each handler that objected or failed.
+function M.lines(run_text)
+  local run = assert(hook.json.decode(run_text))
+  local call, lines = kept(describe_call(run.input)), {}
+  for index = 1, math.min(#run.objections, MOST_RECORDS) do
+    local objection = run.objections[index]
+    ---@type luahook.WhyRecord
+    local record = {
+      version = FORMAT_VERSION,
+      time = os.time(),
+      directory = hook.scripts,
+      session = cut(run.session, LONGEST_NAME),
+      id = cut(run.id, LONGEST_NAME),
+      cwd = cut(hook.cwd, LONGEST_TEXT) or "",
+      event = cut(run.event, LONGEST_NAME) or "",
+      tool = cut(run.tool, LONGEST_NAME),
+      call = call,
+      handler = objection.handler,
+      verdict = objection.verdict,
+      rule = kept(joined(objection.replies, "rule", ", ")),
+      reason = kept(objection.failure or joined(objection.replies, "reason", "\n")),
+      exception = kept(joined(objection.replies, "exception", "\n")),
+    }
+    lines[index] = hook.json.encode(record) .. "\n"
+  end
+  return table.concat(lines)
+end
+
+return M

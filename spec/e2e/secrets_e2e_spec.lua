@@ -1,0 +1,67 @@
+local cli = require "spec.cli.support"
+local probe = require "spec.e2e.probe"
+local secrets = require "spec.secrets.support"
+local terminal = require "spec.e2e.terminal"
+
+local ADVICE, REFUSED = "Use an example file", "The user refused the call"
+
+describe("after a plain init, on a terminal,", function()
+  it("the model sees marks in place of secrets, and cannot write one back", function()
+    local content = "PORT=3000\r\nSTRIPE_KEY=" .. secrets.KEY .. "\r\n"
+    local project = probe.guarded_project { ["api/.env"] = content }
+    local session <close> = terminal.start(project, {
+      probe.bash "grep -r KEY .",
+      probe.bash "set -a; . api/.env; env",
+      probe.bash "echo 'STRIPE_KEY=[redacted STRIPE_KEY]' >> api/.env",
+    }, { flags = "--allowedTools Bash" })
+    while session:wait() do
+      session:answer "Yes"
+    end
+    local model = session:model()
+    assert.contains(model.tools[1].text, "STRIPE_KEY=[redacted STRIPE_KEY]")
+    assert.contains(model.tools[2].text, "STRIPE_KEY=[redacted STRIPE_KEY]")
+    assert.contains(model.tools[2].text, "PORT=3000")
+    assert.contains(model.tools[3].text, "only a mark")
+    assert.not_contains(model.told, secrets.KEY)
+    assert.equal(content, project:read "api/.env")
+  end)
+
+  it("the user is told when a failed call shows a secret", function()
+    local project = probe.guarded_project { ["api/.env"] = "STRIPE_KEY=" .. secrets.KEY }
+    local session <close> = terminal.start(
+      project,
+      { probe.bash "grep -r STRIPE api; exit 3" },
+      { flags = "--allowedTools Bash" }
+    )
+    session:wait_for_text "the model has seen the value of STRIPE_KEY"
+  end)
+
+  it("the guard's advice reaches the model after No, and `why` shows the question", function()
+    local project = probe.guarded_project()
+    local session <close> = terminal.start(project, { probe.STEP })
+    session:answer "No"
+    session:say "Carry on"
+    assert.is_nil(session:wait())
+    assert.matches(REFUSED .. " `cat .env`.*" .. ADVICE, session:model().told)
+    assert.equal("secret-read", cli.json(project, "why").rule)
+  end)
+
+  it("the guard's advice reaches the model after No with a comment", function()
+    local session <close> = terminal.start(probe.guarded_project(), { probe.STEP })
+    session:refuse_with "not that file"
+    session:wait_for_end()
+    assert.contains(session:model().told, ADVICE)
+  end)
+
+  it("the model hears of no refusal after Yes, even if the user then stops the call", function()
+    local project = probe.guarded_project()
+    local session <close> = terminal.start(project, { probe.bash "touch started; tail -f .env" })
+    session:answer "Yes"
+    session:wait_until("the command to start", function() return project:read "started" end)
+    session:tmux "send-keys Escape"
+    session:wait_for_text "Interrupted"
+    session:say "Carry on"
+    assert.is_nil(session:wait())
+    assert.not_contains(session:model().told, REFUSED)
+  end)
+end)

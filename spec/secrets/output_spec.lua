@@ -1,0 +1,148 @@
+local json = require "dkjson"
+local secrets = require "spec.secrets.support"
+local support = require "spec.support"
+local testing = require "luahook.testing"
+
+local KEY, OTHER, shown = secrets.KEY, secrets.OTHER, secrets.shown
+
+local function project(files)
+  return secrets.project({ "PostToolUse/secrets.lua", "PostToolUseFailure/secrets.lua" }, files)
+end
+
+local function with_key() return project { [".env"] = "API_KEY=" .. KEY .. "\n" } end
+
+describe("redaction by value", function()
+  it("replaces a value wherever it stands, tells the model, and stores nothing", function()
+    local app = with_key()
+    local result = app:run(testing.bash("make", ("a%sb %s%s %s"):format(KEY, KEY, KEY, OTHER)))
+    assert.equal("a[redacted API_KEY]b [redacted API_KEY][redacted API_KEY] " .. OTHER, result.output.stdout)
+    assert.adds_context(result, "Never write a mark")
+    assert.equal("", app:shell("grep -rl " .. KEY .. " ~ .claude").stdout)
+  end)
+
+  it("covers a file that was read, and what an MCP tool returns", function()
+    local app = with_key()
+    local read = testing.tool("Read", { file_path = "a" }, { type = "text", file = { content = KEY, numLines = 1 } })
+    assert.same({ content = "[redacted API_KEY]", numLines = 1 }, app:run(read).output.file)
+    local blocks = testing.tool("mcp__notes__get", {}, { { type = "text", text = KEY } })
+    assert.same({ { type = "text", text = "[redacted API_KEY]" } }, app:run(blocks).output)
+  end)
+
+  it("learns secret variables, and no others", function()
+    local app = project()
+    app.env.DEPLOY_TOKEN, app.env.BUILD = KEY, OTHER
+    assert.equal("[redacted DEPLOY_TOKEN] " .. OTHER, shown(app, KEY .. " " .. OTHER))
+  end)
+
+  it("takes the longer of two values that start alike", function()
+    local app = project { [".env"] = ("A_KEY=%s\nB_KEY=%s%s"):format(KEY, KEY, OTHER) }
+    assert.equal("[redacted B_KEY] [redacted A_KEY]", shown(app, KEY .. OTHER .. " " .. KEY))
+  end)
+
+  for _, case in ipairs {
+    { ".env", "\u{FEFF}export API_KEY = '%s' # live\r\n" },
+    { ".env", '# old_key="%s"\nold_key=none' },
+    { ".env", 'BROKEN="\nnonsense\nAPI_KEY="%s\n' },
+    { ".env", "OPENAI=%s" },
+    { ".env", 'AUTH_TOKEN="Bearer %s"' },
+    { ".env", "DATABASE_URL=postgres://app:%s@db:5432/app" },
+    { ".env", "SENTRY_DSN=https://%s@sentry.example/1" },
+    { ".env", "FEED=https://example.com/feed?format=json&api_key=%s&page=1" },
+    { ".env", "ALERTS=https://hooks.slack.com/services/T000/B000/%s" },
+    { ".env", "STORAGE=AccountName=app;AccountKey=%s;Suffix=net" },
+    { ".env", 'CREDENTIALS={"type": "service", "client_secret": "%s"}' },
+    { ".ENV.Local", "TOKEN=%s" },
+    { "a/b/c/d/e/f/production.env", "TOKEN=%s" },
+    { ".envrc", "use node\nexport TOKEN=%s" },
+    { ".npmrc", "//registry.example/:_authToken=%s" },
+    { ".netrc", "machine example.com login me password %s" },
+    { "config/secrets.yml", "production:\n  secret_key_base: %s" },
+    { "config/master.key", "%s\n" },
+    { "infra/prod.tfvars", 'db_password = "%s"' },
+    { "tls/server.key", "-----BEGIN PRIVATE KEY-----\n%s\n-----END PRIVATE KEY-----\n" },
+    { "service-account.json", [[{"private_key": "-----BEGIN PRIVATE KEY-----\n%s\n-----END PRIVATE KEY-----\n"}]] },
+  } do
+    it(
+      ("learns from %s with %q"):format(case[1], case[2]),
+      function()
+        assert.matches(
+          "^<%[redacted [%w_.]+%]>$",
+          shown(project { [case[1]] = case[2]:format(KEY) }, "<" .. KEY .. ">")
+        )
+      end
+    )
+  end
+
+  it("learns from UTF-16, and knows a value as such a file prints it", function()
+    local function wide(text) return (text:gsub(".", "%0\0")) end
+    local app = project { [".env"] = "\255\254" .. wide("API_KEY=" .. KEY .. "\r\n") }
+    assert.equal("[redacted API_KEY]", shown(app, KEY))
+    assert.equal("A=[redacted API_KEY]", shown(app, wide("A=" .. KEY)))
+  end)
+
+  it("learns from a secret file or a folder outside the project that the call reads", function()
+    local app = project { ["~/.aws/credentials"] = "aws_secret_access_key = " .. KEY, ["~/b/.env"] = "TOKEN=" .. OTHER }
+    assert.equal("[redacted aws_secret_access_key]", shown(app, KEY, "cat ~/.aws/credentials"))
+    assert.equal("[redacted TOKEN]", shown(app, OTHER, "grep -r TOKEN ~/b"))
+  end)
+
+  it("knows each usual kind of key, and one that JSON escapes", function()
+    for _, value in ipairs {
+      "9f86d081884c7d659a2feaa0c55ad015",
+      "3f2504e0-4f89-41d3-9a0c-0305e82c3301",
+      "/k8Jq+2Vx0mZr7Lw/Tn5Yc1Hd9Bf3Gs6Pa4Ue8Ro",
+      "xkqzvbwjfhtpmdgr",
+      "Tr0ub4dor&3x!",
+      'k7"Vq\\2Lx9$mZ#r4',
+    } do
+      local app = project { [".env"] = ("PASSWORD='%s'"):format(value) }
+      assert.equal('[redacted PASSWORD] "[redacted PASSWORD]"', shown(app, value .. " " .. json.encode(value)))
+    end
+  end)
+
+  it("leaves ordinary values, placeholders and public ids alone", function()
+    local text = support.read(support.root .. "/spec/fixtures/secrets/ordinary.txt")
+    local app = project { [".env"] = text, [".env.example"] = "KEY=" .. KEY, ["node_modules/a/.env"] = "KEY=" .. KEY }
+    assert.equal(text .. KEY, shown(app, text .. KEY))
+  end)
+
+  it("goes on past secret files that are huge, binary or no files at all", function()
+    local app = project {
+      [".env.big"] = ("A_KEY=" .. OTHER .. "\n"):rep(200000),
+      [".env.line"] = ("key="):rep(20000) .. OTHER:rep(20000),
+      ["binary.key"] = ("\0\255\254" .. OTHER):rep(1000),
+      ["deep/.env"] = "API_KEY=" .. KEY,
+    }
+    app:shell "mkfifo .env.pipe; mkdir .env; ln -s .env.loop .env.loop; ln -s . again"
+    assert.equal("[redacted API_KEY]", shown(app, KEY))
+  end)
+
+  it("handles a huge output with binary data, and thousands of secrets", function()
+    local lines = {}
+    for index = 1, 5000 do
+      lines[index] = ("KEY_%d=%s%d."):format(index, OTHER, index)
+    end
+    local app = project { [".env"] = table.concat(lines, "\n") .. "\nAPI_KEY=" .. KEY }
+    local filler = ("\0\1" .. KEY:reverse()):rep(100000)
+    assert.is_true(shown(app, filler .. KEY) == filler .. "[redacted API_KEY]")
+  end)
+
+  it("looks at no file for output that cannot hold a secret", function()
+    local app = project()
+    local loaded = support.evaluate(
+      app,
+      [[require("luahook.redaction").output().run { tool_response = { stdout = "function getUserById(identifier)" } }
+        return package.loaded["luahook.secrets.known"] ~= nil]]
+    )
+    assert.is_false(loaded)
+  end)
+
+  it("tells the user which secret a failed call has shown", function()
+    local function failure(text) return testing.event("PostToolUseFailure", { tool_name = "Bash", error = text }) end
+    local app = with_key()
+    local result = app:run(failure("Exit code 1\n" .. KEY))
+    assert.tells_user(result, "the value of API_KEY")
+    assert.not_contains(result.stdout, KEY)
+    assert.silent(app:run(failure(OTHER)))
+  end)
+end)
