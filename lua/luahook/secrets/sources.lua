@@ -76,7 +76,9 @@ end
 local function find_files()
   local search = { paths = {}, seen = {} }
   local starts = { hook.project, hook.path.inside(hook.project, hook.cwd) and hook.cwd or nil }
-  for _, effect in ipairs(hook.effects()) do
+  -- A mistake in the user's description of a program must not withhold the output.
+  local is_known, effects = pcall(hook.effects)
+  for _, effect in ipairs(is_known and effects or {}) do
     local path = effect.kind == "read" and effect.how ~= "names" and effect.path
     if path and may_hold_secrets(path, path:match("[^/]*$"):lower()) then add_file(search, path) end
     if path and effect.recursive and #starts < MOST_STARTS then table.insert(starts, path) end
