@@ -132,6 +132,7 @@ static void finish(struct handler *handler, struct call *call) {
   if (handler->failure.size && handler_protects_output(handler, call)) withhold_output(handler, call);
   handler->revision = call->revision;
   handler->finished = true;
+  if (handler_decision(handler, call) == DECISION_DENY) call->denied = true;
 }
 
 struct limits handler_limits(const struct handler *handler) {

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "os/file.h"
+#include "os/posix.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -54,10 +55,8 @@ bool content_write_at(int fd, int64_t offset, const void *bytes, size_t size) {
 /* Returns how many bytes it copied, or -1. The kernel declines between some file systems, and then they pass through
  * here. */
 static ssize_t copy_step(int from, off_t from_offset, int to, off_t to_offset, size_t size) {
-#ifdef __linux__
-  ssize_t copied = copy_file_range(from, &from_offset, to, &to_offset, size, 0);
+  ssize_t copied = platform_copy_range(from, from_offset, to, to_offset, size);
   if (copied > 0) return copied;
-#endif
   char bytes[1 << 16];
   if (size > sizeof bytes) size = sizeof bytes;
   if (!content_read_at(from, from_offset, bytes, size)) return -1;

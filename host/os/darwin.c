@@ -141,3 +141,9 @@ const char *platform_public_name(const char *path) {
     if (path_inside(linked[i], path)) return path + strlen("/private");
   return NULL;
 }
+
+/* macOS can clone only whole files. */
+ssize_t platform_copy_range(int from, off_t from_offset, int to, off_t to_offset, size_t size) {
+  (void)from, (void)from_offset, (void)to, (void)to_offset, (void)size;
+  return 0;
+}

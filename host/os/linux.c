@@ -115,3 +115,7 @@ const char *platform_public_name(const char *path) {
   (void)path;
   return NULL;
 }
+
+ssize_t platform_copy_range(int from, off_t from_offset, int to, off_t to_offset, size_t size) {
+  return copy_file_range(from, &from_offset, to, &to_offset, size, 0);
+}

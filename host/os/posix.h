@@ -47,6 +47,10 @@ void platform_execute(const char *program, char *const *argv, char *const *envir
 
 void platform_close_from(int first);
 
+/* Has the kernel copy up to `size` bytes, sharing blocks where it can. Returns how many, and 0 or less if it declines.
+ */
+ssize_t platform_copy_range(int from, off_t from_offset, int to, off_t to_offset, size_t size);
+
 /* Keeps descriptors other than the three standard ones from a spawned program. */
 void platform_spawn_closing_others(posix_spawn_file_actions_t *actions, short *flags);
 

@@ -17,6 +17,7 @@ struct call {
   unsigned revision; /* counts the rewrites that changed something */
   bool rewritten;
   bool sealed; /* guards have judged it, so it may change no more */
+  bool denied; /* by a handler that has finished, so it will not run */
 
   const char *main_project, *project; /* found on first use */
 };

@@ -93,6 +93,7 @@ bool listing_equal(const struct listing *a, const struct listing *b) {
     if (x->state != y->state || strcmp(listing_string(a, x->path), listing_string(b, y->path)) != 0) return false;
     if (x->state > ITEM_PENDING && x->stamp.kind != FILE_REGULAR) continue;
     if (!is_same_stamp(&x->stamp, &y->stamp)) return false;
+    if (x->state > ITEM_PENDING) continue;
     if (x->saved_at != y->saved_at || x->data != y->data) return false;
   }
   return true;

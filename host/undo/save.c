@@ -148,24 +148,25 @@ static int compare_sizes(const void *first, const void *second) {
   return (a->path > b->path) - (a->path < b->path);
 }
 
-/* Fills `chosen` with the items to copy, in order, and marks the rest too large. Returns their bytes. */
+/* Fills `chosen` with the items to copy, in order, and marks the rest too large. Returns their bytes. Items that are
+ * stored already compete too, so that old bulk cannot keep out new work. */
 static int64_t choose(struct listing *listing, const struct save_limits *limits, struct item **chosen, size_t *count) {
-  int64_t held = 0, wanted = 0;
+  int64_t left = limits->most, wanted = 0;
   size_t candidates = 0;
   for (size_t i = 0; i < listing_count(listing); i++) {
     struct item *item = listing_at(listing, i);
-    if (item->state == ITEM_STORED) held += item->stamp.size;
-    if (item->state == ITEM_PENDING && item->is_optional == limits->of_optional) chosen[candidates++] = item;
+    bool needs_room = item->state == ITEM_STORED || item->state == ITEM_PENDING;
+    if (needs_room && item->is_optional == limits->of_optional) chosen[candidates++] = item;
   }
   qsort((void *)chosen, candidates, sizeof(struct item *), compare_sizes);
   for (size_t i = 0; i < candidates; i++) {
-    int64_t size = chosen[i]->stamp.size;
-    if (size > limits->largest || held + wanted + size > limits->most) {
-      chosen[i]->state = ITEM_TOO_LARGE;
-      continue;
-    }
+    struct item *item = chosen[i];
+    int64_t size = item->stamp.size;
+    if (size > left || (item->state == ITEM_PENDING && size > limits->largest)) item->state = ITEM_TOO_LARGE;
+    if (item->state != ITEM_TOO_LARGE) left -= size;
+    if (item->state != ITEM_PENDING) continue;
     wanted += size > LARGEST_SHARED ? archive_cost(size) : size;
-    chosen[(*count)++] = chosen[i];
+    chosen[(*count)++] = item;
   }
   return wanted;
 }

@@ -7,7 +7,7 @@
 struct save_limits {
   bool of_optional; /* which of the pending items are meant */
   int64_t largest;  /* for one file */
-  int64_t most;     /* for all the content that the listing names */
+  int64_t most;     /* for all of those items together */
   bool may_evict;   /* otherwise the cap is passed until the store is closed */
   microseconds deadline;
 };

@@ -29,16 +29,18 @@ void report_on(struct handler *handler, const struct vm *vm) {
   worker.vm = vm;
 }
 
-/* Only a rewrite matters to the handlers that follow. One that lacks `rewrites` fails, which withholds the output. */
-static bool reply_matters_here(void) {
+/* Only a rewrite or a refusal matters to the handlers that follow. A rewrite from a handler that lacks `rewrites`
+ * fails, which withholds the output. */
+static bool reply_matters_here(struct text reply) {
   if (handler_rewrites(worker.handler)) return true;
+  if (!worker.handler->directory->is_pack && text_contains(reply, "\"deny\"")) return true;
   return worker.job->call->type->traits & REWRITES_OUTPUT && !worker.handler->directory->is_pack;
 }
 
 void report(enum message_kind kind, int64_t number, struct text text) {
   struct message message = about_handler(kind, number, text);
   message_write(&worker.waiting, &message);
-  if (kind != MESSAGE_REPLIED || reply_matters_here()) handler_note(worker.handler, worker.job->call, &message);
+  if (kind != MESSAGE_REPLIED || reply_matters_here(text)) handler_note(worker.handler, worker.job->call, &message);
 }
 
 void report_flush(void) {

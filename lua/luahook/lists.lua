@@ -27,6 +27,14 @@ function M.map(list, change)
   return changed
 end
 
+---@generic T
+---@param list T[]
+---@param keeps fun(item: T): any
+---@return T[]
+function M.filter(list, keeps)
+  return M.map(list, function(item) return keeps(item) and item end)
+end
+
 ---@param list { name: string }[]
 ---@return string[]
 function M.names(list)

@@ -48,6 +48,27 @@ describe("undo of a call", function()
     end)
   end
 
+  local as_user = "unshare --user --map-user=1000 --map-group=1000 "
+  local it_as_user = testing.project():shell(as_user .. "true").status == 0 and it or pending
+
+  it_as_user(
+    "restores into read-only folders for someone who is not root, and asks about what they cannot read",
+    function()
+      local project = undo.project { ["d/locked/a"] = "old", ["e/closed/b"] = "b" }
+      undo.sh(project, "chmod 444 d/locked/a && chmod 555 d/locked d && chmod 0 e/closed")
+      local before = undo.tree(project, "d")
+      undo.prompt(project)
+      undo.sh(project, "chmod -R u+w d && rm d/locked/a && mkdir d/new && touch d/new/c && chmod -R a-w d")
+      undo.sh(project, as_user .. '"$LUAHOOK" undo d')
+      assert.equal("old", project:read "d/locked/a")
+      project:shell(as_user .. '"$LUAHOOK" undo --turn')
+      assert.equal(before, undo.tree(project, "d"))
+      local output =
+        project:shell(as_user .. '"$LUAHOOK" run ' .. project.scripts, project:encode(testing.bash "rm -r e"))
+      assert.contains(output.stdout, "could not save e/closed (it cannot be read)")
+    end
+  )
+
   it("takes back the Write tool, also outside the project", function()
     local project = undo.project { ["~/notes"] = "old" }
     undo.send(project, testing.write("~/notes", "new"))
@@ -123,7 +144,8 @@ describe("undo of a call", function()
   it("takes back all the files of a patch at once, with no event after the deletion", function()
     local project = undo.project { a = "old a", b = "old b" }
     local patch = "*** Begin Patch\n*** Delete File: a\n*** Update File: b\n@@\n-old b\n+new\n*** End Patch\n"
-    undo.send(project, testing.tool("apply_patch", { command = patch }), { flags = "--client codex" })
+    local result = undo.send(project, testing.tool("apply_patch", { command = patch }), { flags = "--client codex" })
+    assert.equal("luahook: this patch deletes a. `luahook undo --id 1` brings it back.", result.message)
     undo.sh(project, "rm a; echo new > b")
     undo.undo(project)
     assert.same({ "old a", "old b" }, { project:read "a", project:read "b" })
@@ -224,6 +246,20 @@ describe("the starters", function()
     project:git "reset --hard"
     undo.undo(project)
     assert.equal("edited", project:read "work")
+  end)
+
+  it("save nothing for a call that an earlier handler has refused", function()
+    local project = undo.project { a = "a" }
+    project:write(project.scripts .. "/PreToolUse/no.lua", support.returning '{ deny = "No." }')
+    assert.equal("deny", undo.announce(project, "rm a").decision)
+    assert.same({}, undo.list(project).saved)
+  end)
+
+  it("are out of a pack's reach", function()
+    local project = undo.project { a = "a" }
+    local result = project:run(testing.bash "rm a", { flags = "--as-pack" })
+    assert.contains(result.stdout, "can have no grant for")
+    assert.same({}, undo.list(project).saved)
   end)
 
   it("tell other handlers whether an effect is saved", function()

@@ -29,6 +29,32 @@ describe("what cannot be saved", function()
     assert.contains(undo.announce(project, "rm -r d").reason, "could not save d (it would take too long)")
   end)
 
+  it("asks about a copied folder only for what it replaces or mirrors away", function()
+    local project = undo.project { ["from/d/a"] = "newer", ["to/d/a"] = "old" }
+    undo.sh(project, "truncate -s 50G to/d/huge")
+    undo.call(project, "cp -r from/. to")
+    undo.undo(project)
+    assert.equal("old", project:read "to/d/a")
+    assert.contains(undo.announce(project, "rsync -a --delete from/ to").reason, "could not save to/d/huge")
+    project:write("from/d/huge", "small")
+    assert.contains(undo.announce(project, "cp -r from/. to").reason, "could not save to/d/huge")
+    undo.sh(project, "truncate -s 50G from/d/huge && touch -r to/d/huge from/d/huge")
+    assert.equal("", undo.announce(project, "rsync -a --delete from/ to").stdout)
+  end)
+
+  it("asks if the store would go too", function()
+    local project = undo.project { ["~/.local/a"] = "a" }
+    assert.contains(undo.announce(project, "rm -r ~/.local").reason, "undo's own store would go with it")
+  end)
+
+  it("asks where there can be no store, except for an edit tool", function()
+    local project = undo.project { a = "old", ["~/.local"] = "a file" }
+    assert.equal("ask", undo.announce(project, "sed -i d a").decision)
+    local edit = undo.send(project, testing.tool("Edit", { file_path = "a", old_string = "old", new_string = "new" }))
+    assert.is_nil(edit.decision)
+    assert.contains(edit.message, "could not save a file before this edit")
+  end)
+
   it("does not ask where nothing is lost", function()
     local project = undo.project { ["a.pyc"] = "", ["node_modules/a"] = "" }
     undo.sh(project, "truncate -s 50G huge node_modules/huge")

@@ -70,6 +70,30 @@ describe("a checkpoint", function()
     assert.equal("oldoldnewnew", undo.sh(project, "cat build/script src/bin/main dist/a dist/b"))
   end)
 
+  it("asks a nested repository about its own folders", function()
+    local project = undo.project({ [".gitignore"] = "inner" }):repository()
+    project:write("inner/build/script", "old")
+    undo.sh(project, "cd inner && git init -q && git add .")
+    undo.prompt(project)
+    assert.same({}, undo.left_out(project))
+  end)
+
+  it("lets small new work displace bulk that it had stored", function()
+    local project = undo.project { bulk = ("b"):rep(250000) }
+    undo.undo(project, "--max-size 1M")
+    undo.prompt(project)
+    project:write("work", ("w"):rep(50000))
+    undo.prompt(project)
+    assert.same({ bulk = "too_large" }, undo.left_out(project))
+  end)
+
+  it("takes little of a project whose data cannot fit anyway", function()
+    local project = undo.project { work = "work" }
+    undo.sh(project, "seq 20 | xargs truncate -s 100M")
+    undo.prompt(project)
+    assert.equal(4, undo.data_bytes(project))
+  end)
+
   it("lists what is too large, and --turn owns up if that has changed", function()
     local project = undo.project { small = "old" }
     undo.sh(project, "truncate -s 50G huge")

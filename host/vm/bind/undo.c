@@ -135,6 +135,11 @@ static int undo_is_in_force(lua_State *L) {
   return 1;
 }
 
+static int undo_is_denied(lua_State *L) {
+  lua_pushboolean(L, vm_of(L)->call->denied);
+  return 1;
+}
+
 static int store_clear(lua_State *L) {
   listing_free(&undo_check_store(L)->draft);
   return 0;
@@ -214,6 +219,18 @@ static int store_oldest_pending(lua_State *L) {
   }
   lua_pushinteger(L, oldest);
   return oldest < INT64_MAX;
+}
+
+static int store_content_size(lua_State *L) {
+  const struct listing *draft = undo_check_draft(L);
+  int64_t largest = luaL_checkinteger(L, 2), total = 0;
+  for (size_t i = 0; i < listing_count(draft); i++) {
+    const struct item *item = listing_at(draft, i);
+    bool needs_room = item->state == ITEM_STORED || item->state == ITEM_PENDING;
+    if (needs_room && item->stamp.size <= largest) total += item->stamp.size;
+  }
+  lua_pushinteger(L, total);
+  return 1;
 }
 
 static int store_pending(lua_State *L) {
@@ -338,13 +355,10 @@ static int store_empty(lua_State *L) {
 
 int open_undo(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"folder", undo_folder},
-      {"open", undo_open},
-      {"mark", undo_mark},
-      {"hash", undo_hash},
-      {"look", undo_look},
-      {"is_in_force", undo_is_in_force},
-      {0},
+      {"folder", undo_folder},       {"open", undo_open},
+      {"mark", undo_mark},           {"hash", undo_hash},
+      {"look", undo_look},           {"is_in_force", undo_is_in_force},
+      {"is_denied", undo_is_denied}, {0},
   };
   static const luaL_Reg methods[] = {
       {"__gc", store_close},
@@ -353,6 +367,7 @@ int open_undo(lua_State *L) {
       {"add", store_add},
       {"reuse", store_reuse},
       {"oldest_pending", store_oldest_pending},
+      {"content_size", store_content_size},
       {"pending", store_pending},
       {"leave_to_git", store_leave_to_git},
       {"copy", store_copy},

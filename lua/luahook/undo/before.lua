@@ -1,5 +1,5 @@
--- Saves what a call is about to overwrite or delete, and asks where something would be lost unsaved. It cannot know
--- whether the call will be allowed, so it saves in any case.
+-- Saves what a call is about to overwrite or delete, and asks where something would be lost unsaved. It saves also
+-- when another handler has asked, since the user may say yes.
 
 local collect = require "luahook.undo.collect"
 local files = require "luahook.native.files"
@@ -40,7 +40,7 @@ end
 local function survives(repository, targets)
   for _, target in ipairs(targets) do
     if hook.path.inside(repository.common, target.path) then return false end
-    if target.enters_git and hook.path.inside(target.path, repository.common) then return false end
+    if target.is_deleted and hook.path.inside(target.path, repository.common) then return false end
   end
   return true
 end
@@ -53,12 +53,12 @@ local function within(seconds) return hook.now() + math.min(seconds, hook.remain
 ---@param store luahook.undo.Store
 ---@param needed luahook.undo.Target[]
 ---@param optional luahook.undo.Target[]
----@param repository luahook.undo.Repository?
 ---@param note luahook.undo.Note
 ---@param seconds number
-local function fill(store, needed, optional, repository, note, seconds)
-  collect.list(store, needed, repository, { deadline = within(seconds), most_items = MOST_ITEMS })
-  collect.list(store, optional, repository, { deadline = within(OPTIONAL.seconds), most_items = OPTIONAL.most_items })
+local function fill(store, needed, optional, note, seconds)
+  collect.list(store, needed, { deadline = within(seconds), most_items = MOST_ITEMS })
+  collect.list(store, optional, { deadline = within(OPTIONAL.seconds), most_items = OPTIONAL.most_items })
+  local repository = files.repository(note.project)
   local relies_on_git = repository and survives(repository, needed)
   collect.find_content(store, note, relies_on_git and repository or nil, within(seconds) - hook.now())
   local cap = store:status().most_bytes
@@ -101,40 +101,60 @@ local function question_about_unsaved(store)
   return question(unsaved[1].path, count, size .. words.REASONS[unsaved[1].state])
 end
 
----With no store at all, ordinary edits must still go through, so only what is thrown away whole is asked about.
----@param effects luahook.Effect[]
+---An edit tool replaces only text that the call itself quotes, so it may go on without a store.
+---@param event table
 ---@param needed luahook.undo.Target[]
 ---@param problem string
 ---@return { ask: string }|{ systemMessage: string }|nil
-local function reply_without_store(effects, needed, problem)
+local function reply_without_store(event, needed, problem)
   if not needed[1] then return nil end
-  for _, effect in ipairs(effects) do
-    local throws_away = effect.kind == "delete" or effect.kind == "write" and effect.how ~= nil
-    if throws_away and effect.how ~= "create" and effect.how ~= "append" then
-      return question(needed[1].path, #needed, problem)
-    end
+  if event.tool_name ~= "Edit" or event.tool_input.patch_action == "delete" then
+    return question(needed[1].path, #needed, problem)
   end
   return { systemMessage = "luahook: undo could not save a file before this edit: " .. hook.clip(problem) }
+end
+
+---No event follows the deletion of a file by a patch, so the user is told beforehand.
+---@param store luahook.undo.Store
+---@param event table
+---@param needed luahook.undo.Target[]
+---@param id integer
+---@return { systemMessage: string }?
+local function notice_of_patch(store, event, needed, id)
+  if event.tool_input.patch_action ~= "delete" or not needed[1] then return nil end
+  if store:content_size(math.maxinteger) == 0 then return nil end
+  local text = "luahook: this patch deletes %s. `luahook undo --id %d` brings it back."
+  return { systemMessage = text:format(require("luahook.undo.words").first_of(needed[1].path, 1), id) }
+end
+
+---@param target luahook.undo.Target
+---@return boolean
+local function takes_store(target)
+  local folder = target.is_deleted and not target.names and native.folder()
+  if not folder then return false end
+  folder = hook.path.real(folder)
+  return hook.path.inside(target.path, folder) ~= nil or hook.path.inside(folder, target.path) ~= nil
 end
 
 ---@param event table
 ---@param seconds number?
 ---@return table? reply
 return function(event, seconds)
+  if native.is_denied() then return nil end
   seconds = seconds or USUAL_SECONDS
-  local effects, repository = hook.effects(), files.repository(hook.project)
-  local needed, optional = {}, {}
-  for _, target in ipairs(targets_of(effects, repository)) do
+  local effects, needed, optional = hook.effects(), {}, {}
+  for _, target in ipairs(targets_of(effects)) do
+    if takes_store(target) then return question(target.path, 1, "undo's own store would go with it") end
     table.insert(target.optional and optional or needed, target)
   end
   if not needed[1] and not optional[1] then return nil end
 
   local store <close>, problem = native.open(within(needed[1] and seconds or OPTIONAL.seconds))
-  if store then
-    local note = note_for(event, effects)
-    fill(store, needed, optional, repository, note, seconds)
-    if not is_saved_already(store, note) then problem = select(2, store:commit(records.encode(note), true)) end
-  end
-  if not store or problem then return reply_without_store(effects, needed, assert(problem)) end
-  return question_about_unsaved(store)
+  if not store then return reply_without_store(event, needed, assert(problem)) end
+  local note = note_for(event, effects)
+  fill(store, needed, optional, note, seconds)
+  if is_saved_already(store, note) then return question_about_unsaved(store) end
+  local id, cause = store:commit(records.encode(note), true)
+  if not id then return reply_without_store(event, needed, assert(cause)) end
+  return question_about_unsaved(store) or notice_of_patch(store, event, needed, id)
 end

@@ -14,6 +14,9 @@ local LARGEST_FILE <const> = 256 << 20
 ---One checkpoint may take this part of the store.
 local SHARE <const> = 4
 
+---Where even that cannot hold the project, the user is not kept waiting for an arbitrary part of its data.
+local MOST_OF_VAST_PROJECT <const> = 64 << 20
+
 ---@class luahook.undo.checkpoint
 local M = {}
 
@@ -21,11 +24,8 @@ local M = {}
 ---@param store luahook.undo.Store
 ---@param project string
 ---@param limits luahook.undo.Limits
----@return luahook.undo.Repository?
 function M.list(store, project, limits)
-  local repository = files.repository(project)
-  collect.list(store, { { path = project, recursive = true, optional = true, is_project = true } }, repository, limits)
-  return repository
+  collect.list(store, { { path = project, recursive = true, optional = true, is_project = true } }, limits)
 end
 
 ---@param project string
@@ -37,8 +37,10 @@ local function save(project, seconds)
   if not store then return nil, problem end
   local limits = { deadline = hook.now() + seconds, most_items = MOST_ITEMS, most_in_folder = MOST_IN_FOLDER }
   local note = { kind = "prompt", project = project }
-  collect.find_content(store, note, M.list(store, project, limits), 2 * seconds)
+  M.list(store, project, limits)
+  collect.find_content(store, note, files.repository(project), 2 * seconds)
   local most = store:status().most_bytes // SHARE
+  if store:content_size(LARGEST_FILE) > most then most = math.min(most, MOST_OF_VAST_PROJECT) end
   store:copy { optional = true, evicts = true, largest = LARGEST_FILE, most = most, deadline = hook.now() + seconds }
   return store:commit_checkpoint(records.encode(note), records.checkpoint_name(project))
 end

@@ -10,7 +10,7 @@ local records = require "luahook.undo.records"
 ---@field path string Real, but for its last name.
 ---@field recursive boolean?
 ---@field optional boolean? Nothing is known to be lost if it cannot be saved.
----@field enters_git boolean?
+---@field is_deleted boolean? It is thrown away, and any `.git` below it too.
 ---@field names string? Globs, each ended by a NUL, for the only names that are wanted.
 ---@field is_project boolean? It is the project at a prompt.
 
@@ -21,6 +21,11 @@ local records = require "luahook.undo.records"
 
 ---@class luahook.undo.collect
 local M = {}
+
+---The system makes up what is in these, and reading it can have effects.
+local SYSTEM_FOLDERS <const> = { ["/proc"] = true, ["/sys"] = true, ["/dev"] = true }
+
+local STATES_SECONDS <const> = 1
 
 ---The project's repository, if it has one.
 ---@class luahook.undo.Repository
@@ -54,25 +59,38 @@ local function decider(target, put_off)
   local home = target.is_project and hook.home and hook.path.real(hook.home) or nil
   return function(path, holds_git)
     if holds_git then return target.is_project and is_linked_worktree(path) and "excluded" or nil end
-    if path == store_folder or belongs_to_programs(path, home) then return "excluded" end
+    if path == store_folder or SYSTEM_FOLDERS[path] or belongs_to_programs(path, home) then return "excluded" end
     local name = path:match "^.*/(.*)"
     if not by_products.is_folder(name, "ignored") or path:find("/.git/", 1, true) then return nil end
-    put_off[#put_off + 1] = { path = path, target = target }
+    if not by_products.is_folder(name) then put_off[#put_off + 1] = { path = path, target = target } end
     return "by_product"
   end
 end
 
----@param repository luahook.undo.Repository?
 ---@param folders string[]
----@return table<string, string> states What git makes of those folders that it knows.
-function M.folder_states(repository, folders)
-  local inside = {}
-  for _, folder in ipairs(repository and folders or {}) do
-    inside[#inside + 1] = hook.path.inside(assert(repository).root, folder) and folder or nil
+---@param states table<string, string>
+local function ask_repositories(folders, states)
+  local by_root = {}
+  for _, folder in ipairs(folders) do
+    local repository = files.repository(folder)
+    if repository and repository.root ~= folder then
+      by_root[repository.root] = by_root[repository.root] or {}
+      table.insert(by_root[repository.root], folder)
+    end
   end
-  if not (repository and inside[1]) then return {} end
-  local in_time, states = hook.timeout(1, require("luahook.undo.git").folder_states, repository.root, inside)
-  return in_time and states or {}
+  for root, inside in pairs(by_root) do
+    for folder, state in pairs(require("luahook.undo.git").folder_states(root, inside)) do
+      states[folder] = state
+    end
+  end
+end
+
+---@param folders string[]
+---@return table<string, string> states What its own repository makes of each folder, where that can be found out in time.
+function M.folder_states(folders)
+  local states = {}
+  hook.timeout(STATES_SECONDS, ask_repositories, folders, states)
+  return states
 end
 
 ---What becomes of a folder with the name of a by-product. Before a call, an ignored `tmp` or `logs` is still worth a
@@ -87,14 +105,13 @@ function M.worth_of(path, state)
 end
 
 ---@param put_off { path: string, target: luahook.undo.Target }[]
----@param repository luahook.undo.Repository?
 ---@return luahook.undo.Target[] targets For those that are no by-products after all.
-local function reconsider(put_off, repository)
+local function reconsider(put_off)
   local folders, targets = {}, {}
   for index, folder in ipairs(put_off) do
     folders[index] = folder.path
   end
-  local states = M.folder_states(repository, folders)
+  local states = M.folder_states(folders)
   for _, folder in ipairs(put_off) do
     local worth = M.worth_of(folder.path, states[folder.path])
     if worth == "work" or worth == "optional" and not folder.target.is_project then
@@ -107,9 +124,8 @@ end
 
 ---@param store luahook.undo.Store
 ---@param targets luahook.undo.Target[]
----@param repository luahook.undo.Repository?
 ---@param limits luahook.undo.Limits
-function M.list(store, targets, repository, limits)
+function M.list(store, targets, limits)
   local room = limits.most_items
   while targets[1] do
     local put_off = {}
@@ -117,7 +133,7 @@ function M.list(store, targets, repository, limits)
       local count = store:add(target.path, {
         recursive = target.recursive,
         optional = target.optional,
-        enters_git = target.enters_git,
+        enters_git = target.is_deleted,
         names = target.names,
         decide = target.recursive and decider(target, put_off) or nil,
         deadline = limits.deadline,
@@ -126,7 +142,7 @@ function M.list(store, targets, repository, limits)
       })
       room = math.max(0, room - count)
     end
-    targets = put_off[1] and reconsider(put_off, repository) or {}
+    targets = reconsider(put_off)
   end
 end
 

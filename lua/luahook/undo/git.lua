@@ -120,7 +120,7 @@ local function committed_among(root, sizes)
   local changed = paths[1] and M.changed(root, paths)
   if not changed then return {}, {} end
   local is_changed = lists.set(changed)
-  return lists.map(paths, function(path) return not is_changed[path] and path end), blobs
+  return lists.filter(paths, function(path) return not is_changed[path] end), blobs
 end
 
 ---@param root string

@@ -48,11 +48,13 @@ local function doubtful_folders(path)
 end
 
 ---@param path string A folder.
----@param repository luahook.undo.Repository?
 ---@return "work"|"optional"|"by-product"
-local function worth_of_folder(path, repository)
+local function worth_of_folder(path)
   local collect, folders = require "luahook.undo.collect", doubtful_folders(path)
-  local states, worth = collect.folder_states(repository, folders), "work"
+  for _, folder in ipairs(folders) do
+    if collect.worth_of(folder) == "by-product" then return "by-product" end -- whatever git says
+  end
+  local states, worth = collect.folder_states(folders), "work"
   for _, folder in ipairs(folders) do
     local own = collect.worth_of(folder, states[folder])
     if own == "by-product" then return own end
@@ -73,17 +75,21 @@ local function names_of(effect)
 end
 
 ---What git itself would throw away below a folder. All else there is untouched, or in a commit.
----@param effect luahook.Effect|{ ignored: string? }
+---@param effect luahook.Effect|{ ignored: string?, folders: boolean? }
 ---@param path string
 ---@return string[]? paths Nil for any other effect, and where git cannot say.
 local function lost_to_git(effect, path)
   local repository = effect.partial and files.repository(path)
   if not repository then return nil end
-  local git = require "luahook.undo.git"
-  if effect.how == "untracked" then return git.untracked(repository.root, path, effect.ignored ~= nil) end
+  local git, lists = require "luahook.undo.git", require "luahook.lists"
+  if effect.how == "untracked" then
+    local untracked = git.untracked(repository.root, path, effect.ignored ~= nil)
+    if not untracked or effect.folders then return untracked end
+    return lists.filter(untracked, function(each) return files.entry(each) ~= "directory" end)
+  end
   if effect.how ~= "discard" and effect.how ~= "committed" then return nil end
   local changed = git.changed(repository.root, { path })
-  return changed and require("luahook.lists").extend(changed, git.unwatched(repository.root, path))
+  return changed and lists.extend(changed, git.unwatched(repository.root, path))
 end
 
 ---A moved file is lost after all if the same call deletes or replaces its new place.
@@ -119,54 +125,67 @@ end
 
 ---@param targets luahook.undo.Target[]
 ---@param target luahook.undo.Target
----@param repository luahook.undo.Repository?
-local function add(targets, target, repository)
+local function add(targets, target)
   local kind = files.entry(target.path)
   if not kind or kind == "other" then return end
   target.recursive = target.recursive and kind == "directory"
-  local worth = target.recursive and worth_of_folder(target.path, repository) or "work"
+  local worth = target.recursive and worth_of_folder(target.path) or "work"
   if worth == "by-product" then return end
   target.optional = target.optional or worth == "optional" or is_scratch(target.path)
   targets[#targets + 1] = target
 end
 
+---What a copy of a folder would replace there, or a mirror remove.
+---@param effect luahook.Effect|{ from: string? }
+---@param effects luahook.Effect[]
+---@param path string
+---@return string[]? paths Nil for any other effect.
+local function lost_to_copy(effect, effects, path)
+  local is_mirror = effect.how == "mirror"
+  local source = is_mirror and effect.from or nil
+  for _, other in ipairs(effect.how == "replace" and effects or {}) do
+    if other.to == effect.path and other.command == effect.command then source = other.path end
+  end
+  return source and (require "luahook.undo.copies"(source, path, is_mirror) or { path })
+end
+
 ---@param targets luahook.undo.Target[]
 ---@param effect luahook.Effect
----@param is_loss boolean
----@param repository luahook.undo.Repository?
-local function add_effect(targets, effect, is_loss, repository)
+---@param effects luahook.Effect[]
+local function add_effect(targets, effect, effects)
   local path = M.locate(effect.path)
   if is_gits_business(effect, path) then return end
-  local is_delete = effect.kind == "delete"
-  local known = files.entry(path) == "directory" and lost_to_git(effect, path)
-  for _, lost in ipairs(known or {}) do
-    add(targets, { path = lost, recursive = true, enters_git = is_delete }, repository)
+  local kind, is_delete = files.entry(path), effect.kind == "delete"
+  local by_git = kind == "directory" and lost_to_git(effect, path)
+  local by_copy = kind == "directory" and lost_to_copy(effect, effects, path)
+  for _, lost in ipairs(by_git or by_copy or {}) do
+    add(targets, { path = lost, recursive = true, is_deleted = is_delete })
   end
-  if known then return end
+  if by_git then return end
+  -- The source of a copy may yet change, so the rest of the folder gets a quick try.
+  local is_loss = not by_copy and loses_content(effect, effects)
   local paths = { path }
   -- A write goes through a link, unless the program replaces the link itself.
-  if files.entry(path) == "link" and (not is_delete or effect.partial) then paths[2] = hook.path.real(path) end
+  if kind == "link" and (not is_delete or effect.partial) then paths[2] = hook.path.real(path) end
   for _, each in ipairs(paths) do
     local target = { path = each, recursive = effect.recursive or effect.partial, optional = not is_loss }
-    target.enters_git = is_delete and is_loss
+    target.is_deleted = is_delete and is_loss
     target.names = effect.partial and names_of(effect) or nil
-    add(targets, target, repository)
+    add(targets, target)
   end
 end
 
 ---@param effects luahook.Effect[]
----@param repository luahook.undo.Repository?
 ---@return luahook.undo.Target[]
-function M.of(effects, repository)
+function M.of(effects)
   local targets, seen = {}, {}
   for _, effect in ipairs(effects) do
     local changes = effect.kind == "delete" or effect.kind == "write" and effect.how ~= "create"
     if changes and effect.path then
-      local same = ("%s %s %s "):format(effect.kind, effect.how, effect.recursive) .. effect.path
-      if effect.partial or not seen[same] then
-        add_effect(targets, effect, loses_content(effect, effects), repository)
-      end
-      seen[same] = seen[same] or not effect.partial
+      local same = ("%s %s "):format(effect.kind, effect.how) .. effect.path
+      local is_plain = not (effect.recursive or effect.partial)
+      if not (is_plain and seen[same]) then add_effect(targets, effect, effects) end
+      if is_plain then seen[same] = true end
     end
   end
   return targets

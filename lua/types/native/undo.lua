@@ -59,6 +59,10 @@ function Store:reuse(name, trusts_git) end
 function Store:oldest_pending() end
 
 ---@param largest integer
+---@return integer bytes Of the stored and pending files up to that size.
+function Store:content_size(largest) end
+
+---@param largest integer
 ---@param changed_by integer
 ---@return table<string, integer> sizes Of the pending files within both limits, by path.
 function Store:pending(largest, changed_by) end
@@ -67,7 +71,7 @@ function Store:pending(largest, changed_by) end
 ---@param blob string
 function Store:leave_to_git(path, blob) end
 
----Copies either the optional pending files or the others. `most` counts all the content that the draft names.
+---Copies either the optional pending files or the others. `most` counts those that are stored already too.
 ---@param limits { deadline: number, optional: boolean?, evicts: boolean?, largest: integer?, most: integer? }
 function Store:copy(limits) end
 
@@ -176,5 +180,8 @@ function undo.look(path) end
 
 ---@return boolean is_in_force The scripts directory has PreToolUse/undo.lua, and it is not disabled.
 function undo.is_in_force() end
+
+---@return boolean is_denied An earlier handler has refused the current call.
+function undo.is_denied() end
 
 return undo

@@ -47,13 +47,13 @@ local function carry_out(store, plan)
   local outcome = { restored = {}, removed = {}, problems = {} }
   if plan.put[1] or plan.remove[1] then outcome = restore(store, plan) end
   report(plan, outcome)
-  local lost = lists.map(plan.left_out, function(item) return store:compare(item) ~= "same" and item end)
+  local lost = lists.filter(plan.left_out, function(item) return store:compare(item) ~= "same" end)
   if lost[1] then
     terminal.say("These have changed, and were not saved %s:", moment_of(plan.record))
     list.say_some(lost, function(item) return list.left_out(item.path, item.state) end)
   end
   plan.is_done = next(outcome.problems) == nil
-  return plan.is_done and not lost[1]
+  return not (next(outcome.problems) or lost[1])
 end
 
 ---@param store luahook.undo.Store
@@ -74,7 +74,7 @@ end
 ---@param here luahook.undo.Record[]
 ---@return luahook.undo.Record?
 local function checkpoint_in(here)
-  return lists.map(here, function(record) return history.is_current_checkpoint(record) and record end)[1]
+  return lists.filter(here, function(record) return history.is_current_checkpoint(record) end)[1]
 end
 
 ---@param store luahook.undo.Store
@@ -136,7 +136,7 @@ end
 ---@param id string
 ---@return luahook.undo.Record
 local function record_with(all, id)
-  local record = lists.map(all, function(each) return each.id == tonumber(id) and each end)[1]
+  local record = lists.filter(all, function(each) return each.id == tonumber(id) end)[1]
   return record or terminal.fail("nothing is saved under the number %s; see `luahook undo --list`", id)
 end
 
@@ -145,8 +145,8 @@ end
 local function read_size(text)
   if not text then return nil end
   local number, unit = text:lower():match "^%s*([%d.]+)%s*([kmgt])i?b?%s*$"
-  local bytes = tonumber(number or "") and number * UNITS[unit]
-  if not bytes or bytes < 64 << 10 or bytes > 1 << 50 then
+  local bytes = (tonumber(number or "") or 0) * (UNITS[unit] or 0)
+  if bytes < 64 << 10 or bytes > 1 << 50 then
     terminal.misuse("--max-size takes a size of at least 64K, such as 500M or 10G, not `%s`", text)
   end
   return math.floor(bytes)

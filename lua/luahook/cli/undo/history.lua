@@ -29,7 +29,7 @@ function M.here(all)
   for _, record in ipairs(all) do
     if #record.project > #project and hook.path.inside(record.project, cwd) then project = record.project end
   end
-  return lists.map(all, function(record) return record.project == project and record end)
+  return lists.filter(all, function(record) return record.project == project end)
 end
 
 ---@param record luahook.undo.Record
@@ -44,10 +44,12 @@ function M.is_current_checkpoint(record) return record.name == records.checkpoin
 local function counts_only_missing(record, all)
   if record.kind ~= "call" or record.ran then return false end
   if not record.writes then return true end
+  local session_reports = false
   for _, other in ipairs(all) do
-    if other.ran and other.session == record.session then return true end
+    if other.ran and record.patch and other.patch == record.patch then return false end -- a patch runs as a whole
+    if other.ran and other.session == record.session then session_reports = true end
   end
-  return false
+  return session_reports
 end
 
 ---@param store luahook.undo.Store

@@ -124,7 +124,7 @@ end
 
 ---@param plan luahook.cli.undo.Plan
 function M.keep_only_missing(plan)
-  plan.put = lists.map(plan.put, function(item) return item.difference == "missing" and item end)
+  plan.put = lists.filter(plan.put, function(item) return item.difference == "missing" end)
 end
 
 ---Adds to the plan of a checkpoint all that is new since. A file is known to be new only if its folder was listed whole.

@@ -42,7 +42,7 @@ end
 ---@param job luahook.cli.undo.Job
 local function list_what_goes(job)
   local store, plan = job.store, job.plan
-  local reachable = lists.map(plan.put, function(item) return not item.is_below_gone and item end)
+  local reachable = lists.filter(plan.put, function(item) return not item.is_below_gone end)
   for _, item in ipairs(reachable) do
     if item.kind ~= "folder" and files.entry(item.path) == "directory" then plan_to_empty(job, item.path) end
   end
@@ -126,7 +126,7 @@ local function put_files(job)
     if twin and not store:put_hard_link(item.path, twin) then return nil end
     return store:put(item)
   end
-  local items = lists.map(job.plan.put, function(item) return item.kind ~= "folder" and item end)
+  local items = lists.filter(job.plan.put, function(item) return item.kind ~= "folder" end)
   plans.with_blobs(job.plan.record, items, function(item)
     local is_back = attempt(job, item.path, function() return put(item) end)
     if is_back and item.shared_inode then by_inode[item.shared_inode] = item.path end
@@ -140,8 +140,8 @@ return function(store, plan)
   local outcome = { restored = {}, removed = {}, problems = {} }
   local job = { store = store, plan = plan, outcome = outcome, present = {} }
   save_what_goes(job)
-  local folders = lists.map(touched_folders(plan), function(folder)
-    return attempt(job, folder.path, function() return store:put(folder) end) and folder
+  local folders = lists.filter(touched_folders(plan), function(folder)
+    return attempt(job, folder.path, function() return store:put(folder) end)
   end)
   remove_files(job)
   put_files(job)
