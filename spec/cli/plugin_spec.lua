@@ -112,8 +112,11 @@ describe("plugin", function()
       local keys = seconds and ("limits = { seconds = %d }"):format(seconds) or nil
       project:write(".claude/luahook/SessionEnd.lua", support.handler("", keys))
       build()
-      local finding = cli.json(project, "check --dir 'My Guard/scripts'").findings[1]
-      assert.equal(level, finding and finding.problem:find "after 1.5 s" and finding.level or false)
+      local levels = {}
+      for _, finding in ipairs(cli.json(project, "check --dir 'My Guard/scripts'").findings) do
+        if finding.problem:find "after 1.5 s" then table.insert(levels, finding.level) end
+      end
+      assert.same({ level or nil }, levels)
     end
   end)
 
