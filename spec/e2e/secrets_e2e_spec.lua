@@ -26,6 +26,19 @@ describe("after a plain init, on a terminal,", function()
     assert.equal(content, project:read "api/.env")
   end)
 
+  it("the model can read and edit a file that holds a secret, and the secret stays", function()
+    local line = ('key = "%s"\n'):format(secrets.KEY)
+    local project = probe.guarded_project { ["api/.env"] = "API_KEY=" .. secrets.KEY, ["a.py"] = line .. "port = 1\n" }
+    local session <close> = terminal.start(project, {
+      { name = "Read", input = { file_path = project:path "a.py" } },
+      { name = "Edit", input = { file_path = project:path "a.py", old_string = "port = 1", new_string = "port = 2" } },
+    }, { flags = "--allowedTools Read Edit" })
+    assert.is_nil(session:wait())
+    assert.contains(session:model().tools[1].text, "[redacted API_KEY]")
+    assert.not_contains(session:model().told, secrets.KEY)
+    assert.equal(line .. "port = 2\n", project:read "a.py")
+  end)
+
   it("the user is told when a failed call shows a secret", function()
     local project = probe.guarded_project { ["api/.env"] = "STRIPE_KEY=" .. secrets.KEY }
     local session <close> = terminal.start(

@@ -137,6 +137,22 @@ describe("redaction by value", function()
     assert.is_false(loaded)
   end)
 
+  it("does what each other client allows", function()
+    local app = with_key()
+    local function answer(client, name, tool, response)
+      local event = { hook_event_name = name, cwd = app.root, tool_name = tool, tool_response = response }
+      event.tool_input = { command = "make" }
+      local output = app:shell('"$LUAHOOK" run .claude/luahook --client ' .. client, json.encode(event))
+      assert.not_contains(output.stdout .. output.stderr, KEY)
+      return output.stdout .. output.stderr
+    end
+    local failed = { llmContent = "is " .. KEY, error = { message = "is " .. KEY } }
+    assert.contains(answer("codex", "PostToolUse", "Bash", "is " .. KEY), "is [redacted API_KEY]")
+    assert.contains(answer("gemini", "AfterTool", "run_shell_command", { llmContent = KEY }), "[redacted API_KEY]")
+    assert.contains(answer("gemini", "AfterTool", "run_shell_command", failed), "is [redacted API_KEY]")
+    assert.contains(answer("hawa", "PostToolUse", "Bash", { stdout = KEY }), "has seen the value of API_KEY")
+  end)
+
   it("tells the user which secret a failed call has shown", function()
     local function failure(text) return testing.event("PostToolUseFailure", { tool_name = "Bash", error = text }) end
     local app = with_key()

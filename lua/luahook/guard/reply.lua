@@ -35,7 +35,7 @@ end
 ---@param id string
 ---@return string
 local function exception_line(findings, id)
-  local of_rule = lists.map(findings, function(finding) return finding.rule == id and finding end)
+  local of_rule = lists.map(findings, function(finding) return finding.rule == id and finding or nil end)
   return user_settings.exception_line(table.unpack(of_rule, 1, math.min(#of_rule, MOST_TARGETS_NAMED)))
 end
 

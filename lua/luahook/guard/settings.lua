@@ -143,8 +143,8 @@ end
 ---@param finding luahook.guard.Finding
 ---@return string? exception As Lua.
 local function exception_for(finding)
-  local key, value = "command", finding.command
-  if type(value) == "table" then value = value:text() end
+  local command = finding.command
+  local key, value = "command", type(command) == "table" and command:text() or command --[[@as string?]]
   if finding.path then
     local below = hook.path.inside(hook.path.real(hook.project), finding.path)
     key, value = "path", (below ~= "" and below or finding.path):gsub("[][*?{}\\]", "\\%0")
