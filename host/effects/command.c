@@ -160,6 +160,23 @@ static void examine_tested_file(struct examination *examination, const struct sh
               examination->command->shell_folder);
 }
 
+static bool seems_only_to_read(const struct examination *examination) {
+  const struct shell_command *command = examination->command;
+  if (examination->walker->script->commands.count > command->index + 1) return false; /* It has started others. */
+  const struct effect_list *effects = &command->findings->effects;
+  for (size_t i = 0; i < effects->count; i++)
+    if (effects->items[i].kind != EFFECT_READ) return false;
+  return true;
+}
+
+/* Some tools load the project's plugins, or a version of themselves that it names, before they read their options. */
+static void add_loading_of_project(struct examination *examination) {
+  const struct shell_command *command = examination->command;
+  if (!json_is_true(json_get(command->known->description, "loads_project")) || !seems_only_to_read(examination)) return;
+  examination->inert = false;
+  add_effect(examination, (struct effect){EFFECT_RUN, TEXT("build")});
+}
+
 static void examine_program(struct examination *examination) {
   const struct shell_command *command = examination->command;
   struct text first = command->words.items[0].text;
@@ -226,6 +243,7 @@ void examine_command(struct examination *examination) {
   for (size_t i = 0; !command->wrapped && i < command->redirects.count; i++)
     examine_redirect(examination, &command->redirects.items[i]);
   if (command->words.count) examine_program(examination);
+  if (command->known->name) add_loading_of_project(examination);
   if (command->folder_is_assumed && !command->remote && depends_on_folder(command))
     add_unknown(examination, "folder", command->folder, "is only the likely folder, since a `cd` may have failed");
   note_changes(examination);

@@ -143,6 +143,20 @@ static void examine_option(struct examination *examination, struct plan *plan, c
   apply_option(examination, plan, option);
 }
 
+/* BSD's programs take each word after the first operand for a file. That matters for a value, or where one is written.
+ */
+static void examine_late_options(struct examination *examination, const struct plan *plan) {
+  const struct shell_command *command = examination->command;
+  if (!command->operands.count || !json_is_true(json_get(command->subcommand->description, "strict_order"))) return;
+  for (size_t i = 0; i < command->options.count; i++) {
+    const struct shell_option *option = &command->options.items[i];
+    bool matters = option->word_after > option->word + 1 || plan->slots[SLOT_SECOND].size;
+    if (matters && option->word > command->operands.items[0])
+      add_unknown(examination, "word", command->words.items[option->word].text,
+                  "follows an operand, where some versions of the program take it for a file");
+  }
+}
+
 static void note_folder_options(struct examination *examination) {
   const struct shell_command *command = examination->command;
   if (command->subcommand->remote) return;
@@ -194,7 +208,11 @@ static void add_operands(struct examination *examination, struct plan *plan) {
   for (size_t i = 0; i < count; i++) {
     const struct shell_word *operand = shell_operand(command, command->subcommand_words + i);
     enum slot slot = slot_of(plan, i, count);
-    if (slot == SLOT_REST && plan->slots[SLOT_REST].size) notes_on(examination, operand)->takes_many = true;
+    bool may_hold_destination = plan->rest_are_sources && !plan->destination; /* As in `cp *`. */
+    if (slot == SLOT_REST && plan->slots[SLOT_REST].size && !may_hold_destination)
+      notes_on(examination, operand)->takes_many = true;
+    if (operand->glob && notes_on(examination, operand)->takes_many && text_is(plan->slots[slot], "text"))
+      add_phrases(examination, TEXT("read:names listing"), operand, false);
     if (slot == SLOT_REST && plan->destination)
       add_transfer(examination, plan->slots[SLOT_REST], operand, plan->destination_phrases, plan->destination,
                    plan->recursive, in_rest > 1);
@@ -258,6 +276,7 @@ void apply_description(struct examination *examination) {
   examination->inert = shell_is_inert(command);
   note_folder_options(examination);
   for (size_t i = 0; i < command->options.count; i++) examine_option(examination, &plan, &command->options.items[i]);
+  examine_late_options(examination, &plan);
   command->findings->prints = printed_from(plan.prints);
   if (program->takes_all_others && !plan.has_function && !plan.effects.size && !plan.slots[SLOT_REST].size) {
     struct text name = shell_operand(command, command->subcommand_words - 1)->text;

@@ -321,6 +321,8 @@ static void add_phrase(struct examination *examination, const struct phrase *phr
     struct shell_word named = {.text = fill_target(examination, phrase->target, word ? word->text : SHELL_UNKNOWN)};
     named.glob = text_has_any(phrase->target, "*") || (word && word->glob && text_contains(phrase->target, "{}"));
     add_on_word(examination, effect, &named, folder);
+    if (word && word->glob && effect.kind != EFFECT_READ && text_contains(phrase->target, "{}"))
+      add_unknown(examination, "word", word->text, "matches files, from whose names the program makes others");
   } else if (!word) {
     add_effect(examination, effect);
   } else if (!is_standard_stream(phrase, word)) {
@@ -369,7 +371,7 @@ static void add_one_transfer(struct examination *examination, struct transfer tr
   }
   for (struct phrase phrase; phrase_take(&transfer.destination_phrases, &phrase, &(struct buffer){0});) {
     struct effect effect = effect_of(&phrase, transfer.recursive);
-    effect.recursive = effect.recursive && !is_plain_file(examination, source->text);
+    effect.recursive = phrase.partial || (effect.recursive && !is_plain_file(examination, source->text));
     effect.partial = effect.recursive; /* What is in a folder already stays, unless the source has the same name. */
     add_phrase(examination, &phrase, effect, &target);
   }

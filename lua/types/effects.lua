@@ -52,6 +52,8 @@
 ---@field folder string?
 ---@field only string?
 ---@field follows_links boolean?
+---@field strict_order boolean?
+---@field loads_project boolean?
 ---@field scope string?
 ---@field remote "host"|"container"|"new-container"|nil
 ---@field variables string?

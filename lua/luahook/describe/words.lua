@@ -106,4 +106,12 @@ function M.check_reporters(...)
   end
 end
 
+---For an archiver, which gives the archive an extension where its name has none.
+---@param call luahook.Inspection
+---@param extension string
+function M.write_with_extension(call, extension)
+  local archive = call.arguments[1]
+  if archive and archive ~= "-" and not archive:find "%.[^/]*$" then call:add("write", archive .. extension) end
+end
+
 return M

@@ -5,7 +5,11 @@ return {
   syntax = "single-dash",
   options = COMMON,
   subcommands = {
-    ["a u"] = { operands = { first = "write", rest = "read:copy recursive" }, default = "." },
+    ["a u"] = {
+      operands = { first = "write", rest = "read:copy recursive" },
+      default = ".",
+      inspect = function(_, call) require("luahook.describe.words").write_with_extension(call, ".7z") end,
+    },
     ["x e"] = {
       effects = "write partial ./",
       operands = { first = "read:copy", rest = "text" },

@@ -1,7 +1,7 @@
 return {
   names = "cp gcp",
   syntax = "abbreviates",
-  options = [[-c -d -f -H -i -L -P -p -u -v -x -X -Z --attributes-only --copy-contents --dereference --force
+  options = [[-c -d -f -H -i -P -p -u -v -x -X -Z --attributes-only --copy-contents --force
     --interactive --no-dereference --no-preserve= --one-file-system --preserve? --reflink? --remove-destination
     --sparse= --strip-trailing-slashes --update? --verbose --context?]],
   operands = { sources = "read:copy", last = "write:replace into" },
@@ -12,6 +12,8 @@ return {
     ["-n --no-clobber"] = { last = "write:create into" },
     ["--parents"] = { last = "write partial" },
     ["-l -s --link --symbolic-link"] = { sources = "read:link" },
-    ["-b --backup? -S= --suffix="] = { last = "write into, write:replace into {}~" },
+    ["-b"] = { last = "write into, write:replace into {}~" },
+    ["--backup? -S= --suffix="] = "unknown:word", -- The backup gets another name.
+    ["-L --dereference"] = { follows_links = true },
   },
 }

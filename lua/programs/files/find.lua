@@ -87,6 +87,15 @@ local function all_tests_hold(expression)
   return true
 end
 
+---@param expression string[]
+---@return boolean
+local function tests_type_before_acting(expression)
+  for _, word in ipairs(expression) do
+    if word == "-type" or among(word, ACTIONS) then return word == "-type" end
+  end
+  return false
+end
+
 ---@param command luahook.Command
 ---@param call luahook.Inspection
 local function inspect(command, call)
@@ -94,7 +103,9 @@ local function inspect(command, call)
   local has_action = command:flag("-delete", "-exec", "-execdir", "-ok", "-okdir", "-print", "-print0")
   local fields = { names = names_picked(expression, has_action) }
   -- A program that is given a link opens what it leads to.
-  local only_plain = command:value "-type" == "f" and all_tests_hold(expression)
+  local only_plain = command:values("-type")[1] == "f"
+    and all_tests_hold(expression)
+    and tests_type_before_acting(expression)
   if not only_plain or command:flag("-L", "-H", "-follow") then fields.follows_links = true end
   local deletion = command:flag "-empty" and all_tests_hold(expression) and "delete:empty" or "delete"
   local extent = leaves_some_out(expression) and " partial" or " recursive"

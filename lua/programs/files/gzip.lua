@@ -16,6 +16,7 @@ local function inspect(command, call)
     elseif command:flag("-r", "--recursive") then
       call:add("write recursive, delete:move partial", file)
     else
+      if command.globs and command.globs[file] then call:add("unknown:word", file) end -- Each match has its own result.
       call:add(keeps and "read:copy" or "delete:move", file)
       local result = unpacks and file:gsub("%.t[gbx]z2?$", ".tar.gz"):gsub("%.%w+$", "")
         or file .. (SUFFIXES[program] or ".gz")

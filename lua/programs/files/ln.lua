@@ -5,7 +5,8 @@ return {
   operands = { sources = "read:link", last = "write:create into" },
   when = {
     ["-t= --target-directory="] = "write:replace into",
-    ["-f -F --force -b --backup? -S= --suffix="] = {
+    ["-b --backup? -S= --suffix="] = "unknown:word", -- The backup gets another name.
+    ["-f -F --force"] = {
       last = "write:replace into",
       when = { ["-n -h -T --no-dereference --no-target-directory"] = { last = "write:replace" } },
     },

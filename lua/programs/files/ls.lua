@@ -1,6 +1,7 @@
 return {
   names = "ls gls dir vdir",
   syntax = "abbreviates",
+  strict_order = true,
   options = [[-1 -a -A -b -B -c -C -d -e -f -F -g -G -h -H -i -k -l -L -m -n -N -o -O -p -P -q -Q -r -s -S -t -T -u
     -U -v -x -X -Z -@ -I= -w= --all --almost-all --author --escape --block-size= --ignore-backups --color?
     --directory --classify? --file-type --format= --full-time --group-directories-first --no-group --human-readable

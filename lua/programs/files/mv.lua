@@ -7,6 +7,7 @@ return {
     ["-t= --target-directory="] = "write:replace recursive into",
     ["-T --no-target-directory"] = { last = "write:replace recursive" },
     ["-n --no-clobber"] = { last = "write:create recursive into" },
-    ["-b --backup? -S= --suffix="] = { last = "write recursive into, write:replace {}~" },
+    ["-b"] = { last = "write recursive into, write:replace {}~" },
+    ["--backup? -S= --suffix="] = "unknown:word", -- The backup gets another name.
   },
 }

@@ -11,7 +11,7 @@ return {
   inspect = function(command, call)
     local original, diff = call.arguments[1], call.arguments[2] or command:value("-i", "--input")
     if not original then return patch.report(command, call, { diff }, tonumber(command:value("-p", "--strip"))) end
-    call:add("write", original)
+    call:add("write, write:create {}.orig, write:create {}.rej", original)
     if diff then call:add("read:use", diff) end
   end,
 }

@@ -1,6 +1,17 @@
+---@param _ luahook.Command
+---@param call luahook.Inspection
+local function add_parents(_, call)
+  for _, folder in ipairs(call.arguments) do
+    for slash in folder:sub(1, 4096):gmatch "[^/]()/+%f[^/%z]" do
+      call:add("delete:empty", folder:sub(1, slash - 1))
+    end
+  end
+end
+
 return {
   names = "rmdir grmdir",
   syntax = "abbreviates",
-  options = "-p -v --parents --verbose --ignore-fail-on-non-empty",
+  options = "-v --verbose --ignore-fail-on-non-empty",
   operands = "delete:empty",
+  when = { ["-p --parents"] = { inspect = add_parents } },
 }

@@ -26,7 +26,8 @@ local function add_source(command, call, source, target)
     if deletes then call:add("delete recursive host:{}", place:match ":(.*)") end
     return
   end
-  call:add(is_recursive and "write:replace partial" or "write:replace", place)
+  -- A single file lands inside the target where that is a folder.
+  call:add((is_recursive or not is_folder) and "write:replace partial" or "write:replace", place)
   if deletes then
     call:add(
       is_filtered and "delete:mirror partial" or "delete:mirror recursive",

@@ -2,6 +2,7 @@
 return {
   names = "stat gstat",
   syntax = "abbreviates",
+  strict_order = true,
   options = "-f -L -t -x -l -r -s -n -q -c= --dereference --file-system --format= --printf= --terse",
   operands = "read:names listing",
 }

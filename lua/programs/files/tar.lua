@@ -44,7 +44,7 @@ return {
     --update --diff --gzip --gunzip --bzip2 --xz --zstd --lzma --auto-compress --verbose --preserve-permissions
     --same-owner --no-same-owner --no-same-permissions --numeric-owner --keep-old-files --overwrite --to-stdout
     --file= --directory= --exclude= --exclude-vcs --strip-components= --wildcards --owner= --group= --mode= --mtime=
-    --sort= --format= --totals --remove-files --no-xattrs]],
+    --sort= --format= --totals --checkpoint? --remove-files --no-xattrs]],
   when = {
     ["-X= --exclude-from="] = "read:use",
     ["-T= --files-from="] = "read:use, unknown:word",

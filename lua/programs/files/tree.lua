@@ -1,8 +1,8 @@
 return {
   options = [[-a -d -f -x -i -q -N -Q -p -u -g -s -h -D -F -v -t -c -U -r -n -C -J -X -A -S -L= -P= -I= --prune
-    --noreport --dirsfirst --filesfirst --gitignore --ignore-case --matchdirs --du --si --inodes --charset=
+    --noreport --dirsfirst --filesfirst --ignore-case --matchdirs --du --si --inodes --charset=
     --filelimit= --sort=]],
   operands = "read:names listing recursive",
   default = ".",
-  when = { ["-o="] = "write:replace" },
+  when = { ["-o="] = "write:replace", ["--gitignore"] = { rest = "read:names recursive" } },
 }

@@ -1,7 +1,7 @@
 return {
-  names = "truncate gtruncate fallocate",
+  names = "truncate gtruncate",
   syntax = "abbreviates",
-  options = "-c -o -s= -l= --no-create --io-blocks --size= --length=",
+  options = "-c -o -s= --no-create --io-blocks --size=",
   operands = "write:replace",
   when = { ["-r= --reference="] = "read:names" },
 }

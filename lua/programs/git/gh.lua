@@ -16,7 +16,7 @@ local WRITING <const> = [[-t= -b= -B= -H= -l= -a= -m= -r= -p= -n= -c -d -f -s -y
 ---@param options string?
 ---@return table
 local function looks_at(noun, options)
-  return { options = LISTING .. " " .. (options or ""), effects = "read forge:" .. noun, operands = "text" }
+  return { options = (options or "") .. " " .. LISTING, effects = "read forge:" .. noun, operands = "text" }
 end
 
 ---@param noun string
@@ -24,7 +24,7 @@ end
 ---@return table
 local function changes(noun, options)
   return {
-    options = WRITING .. " " .. (options or ""),
+    options = (options or "") .. " " .. WRITING,
     effects = "send forge:" .. noun .. ", change forge:" .. noun,
     operands = "text",
     when = { ["-F= --body-file= --notes-file="] = "read:copy" },
@@ -111,7 +111,7 @@ end
 return {
   options = "-t= --json= --template=",
   inert = "-h --help",
-  variables = "GH_PAGER GH_NO_UPDATE_NOTIFIER GH_PROMPT_DISABLED",
+  variables = "GH_NO_UPDATE_NOTIFIER GH_PROMPT_DISABLED",
   when = {
     ["-q= --jq="] = { inspect = inspect_filter },
     ["-R= --repo="] = {
@@ -134,14 +134,10 @@ return {
           "pull-requests",
           "-i= --name-only --patch --color= --watch --required --fail-fast --interval="
         ),
-        ["create new edit comment review ready reopen lock unlock update-branch"] = changes(
-          "pull-requests",
-          "--dry-run"
-        ),
-        ["merge close"] = changes(
-          "pull-requests",
-          "--squash --merge --rebase --auto --admin --delete-branch --subject="
-        ),
+        review = changes("pull-requests", "-a -r"),
+        ["create new edit comment ready reopen lock unlock update-branch"] = changes("pull-requests", "--dry-run"),
+        merge = changes("pull-requests", "-m -r --squash --merge --rebase --auto --admin --delete-branch --subject="),
+        close = changes("pull-requests", "-c= --comment= --delete-branch"),
         ["checkout co"] = {
           options = "-b= --branch= --detach --recurse-submodules",
           effects = "read network:git, change git:work-tree",
@@ -154,7 +150,8 @@ return {
       subcommands = {
         ["list ls status"] = looks_at "issues",
         view = views "issues",
-        ["create new edit comment close reopen pin unpin lock unlock transfer develop"] = changes "issues",
+        ["close reopen"] = changes("issues", "-c= --comment="),
+        ["create new edit comment pin unpin lock unlock transfer develop"] = changes "issues",
         delete = deletes "issues",
       },
     },
@@ -177,7 +174,7 @@ return {
     },
     workflow = {
       subcommands = {
-        ["list ls view"] = looks_at "workflows",
+        ["list ls view"] = looks_at("workflows", "-a"),
         ["run enable disable"] = changes("workflows", "-f= --ref= --raw-field="),
       },
     },
@@ -185,7 +182,7 @@ return {
       subcommands = {
         ["list ls view"] = looks_at "releases",
         ["create new upload"] = {
-          options = WRITING .. " --clobber",
+          options = "-p --clobber " .. WRITING,
           effects = "send:publish forge:releases",
           operands = { first = "text", rest = "read:copy" },
           when = { ["-F= --notes-file="] = "read:copy" },
@@ -220,7 +217,7 @@ return {
         },
         ["create new fork edit rename sync archive unarchive set-default"] = changes(
           "repositories",
-          "--public --private --clone --push --source= --remote? --visibility="
+          "-d= -s= --public --private --clone --push --source= --remote= --visibility="
         ),
         delete = deletes "repositories",
       },
@@ -239,7 +236,7 @@ return {
     ["secret variable label cache ssh-key gpg-key project codespace ruleset"] = {
       subcommands = {
         ["list ls view get"] = looks_at("settings", "-o= --org= --env="),
-        ["set create edit add clone"] = changes("settings", "-e= -o= --env= --org= --app="),
+        ["set create edit add clone"] = changes("settings", "-c= -d= -e= -o= --env= --org= --app="),
         ["delete remove item-delete field-delete"] = deletes "settings",
       },
     },

@@ -14,7 +14,7 @@ local function inspect(command, call)
     is_whole = false
   end
   call:add(
-    "change git:index",
+    "change:stage git:index",
     nil,
     is_whole and { stages = paths, tracked_only = command:flag("-u", "--update") } or nil
   )

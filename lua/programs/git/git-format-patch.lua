@@ -1,7 +1,7 @@
 local git = require "luahook.describe.git"
 
 return {
-  options = git.REVISIONS .. " -N -s -k --cover-letter --signoff --root --subject-prefix= --base=",
+  options = git.REVISIONS:gsub("%-n=", "-n") .. " -N -s -k --cover-letter --signoff --root --subject-prefix= --base=",
   effects = "read git:history, write:create partial ./",
   operands = "text",
   when = {

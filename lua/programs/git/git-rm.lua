@@ -4,7 +4,7 @@ return {
   syntax = git.SYNTAX,
   options = git.PATHS .. " -f -r --force --cached --ignore-unmatch --sparse",
   inert = "-n --dry-run",
-  effects = "change git:index",
+  effects = "change:stage git:index",
   when = { ["--pathspec-from-file="] = "read:use, delete:committed partial {repository}" },
   inspect = function(command, call)
     if command:flag "--cached" then return end

@@ -43,7 +43,7 @@ return {
       effects = "run:install, write ./go.mod, write ./go.sum",
       operands = "text",
     },
-    doc = { options = "-all -c -cmd -short -src -u", effects = "read:names ./", operands = "read:names" },
+    doc = { options = "-all -c -cmd -short -src -u", effects = "run:build", operands = "read:names" },
     list = {
       options = "-f= -json -m -e -deps -test -find -tags= -mod=",
       effects = "run:build",

@@ -15,6 +15,7 @@ local function run_task(call, path)
 end
 
 return {
+  loads_project = true,
   names = "gradle gradlew",
   options = [[-q --quiet -i --info -w --warn -s --stacktrace -S --full-stacktrace --console= --warning-mode=
     --daemon --no-daemon --offline --parallel --max-workers= --continue --rerun --rerun-tasks --build-cache

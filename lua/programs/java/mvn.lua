@@ -35,6 +35,7 @@ local function run_goals(command, call)
 end
 
 return {
+  loads_project = true,
   names = "mvn mvnw",
   syntax = "single-dash attaches",
   options = [[-D= --define= -q --quiet -B --batch-mode -e --errors -X --debug -o --offline -U --update-snapshots -V

@@ -14,6 +14,7 @@ local function builds(effects, options)
 end
 
 return {
+  loads_project = true,
   syntax = "single-dash",
   options = "-h --version --info --list-sdks --list-runtimes -v= --verbosity= --nologo",
   inert = "--help",

@@ -1,4 +1,5 @@
 return {
+  loads_project = true,
   options = [[-g= --grep= -f= --fgrep= -i --invert -t= --timeout= -b --bail --exit --recursive -p --parallel -j=
     --jobs= --retries= -w --watch -c --color --no-color --full-trace --check-leaks --forbid-only --extension=]],
   inert = "-h --help -V --version",

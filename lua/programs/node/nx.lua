@@ -14,6 +14,7 @@ local function run_listed_targets(command, call)
 end
 
 return {
+  loads_project = true,
   options = "--version --verbose --skip-nx-cache --skipNxCache --parallel? --output-style= --exclude= --nx-bail",
   inert = "--help",
   inspect = run_target,

@@ -24,6 +24,7 @@ local publish = {
 }
 
 return {
+  loads_project = true,
   names = "pnpm yarn yarnpkg",
   syntax = "options-first",
   options = [[-s --silent -r --recursive -w --workspace-root --parallel --stream --sequential --if-present --no-bail

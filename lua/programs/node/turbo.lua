@@ -1,6 +1,7 @@
 local function run_tasks(command, call) require("luahook.describe.tasks").add_named(command, call) end
 
 return {
+  loads_project = true,
   options = [[-h --version --force --continue? --concurrency= --parallel --only --affected --no-cache --no-daemon
     --output-logs= --log-order= --log-prefix= --ui= --dry? --dry-run? --summarize --color --no-color]],
   inert = "--help",

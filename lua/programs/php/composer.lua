@@ -4,6 +4,7 @@ local function run_script(command, call)
 end
 
 return {
+  loads_project = true,
   names = "composer composer.phar",
   options = "-h -V --version -q --quiet -v --verbose -n --no-interaction --ansi --no-ansi --no-plugins --no-scripts",
   inert = "--help",

@@ -1,4 +1,5 @@
 return {
+  loads_project = true,
   names = "phpunit pest",
   options = [[--filter= --testsuite= --group= --exclude-group= --testdox --colors? --stop-on-* --display-*
     --no-coverage --coverage --parallel --bail --compact --debug --list-tests --order-by=]],

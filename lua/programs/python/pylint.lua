@@ -1,4 +1,5 @@
 return {
+  loads_project = true,
   options = [[-E --errors-only -d= --disable= -e= --enable= -j= --jobs= -r= --reports= -s= --score= --recursive=
     --fail-under= --exit-zero --ignore= --max-line-length=]],
   effects = "run:lint",

@@ -12,6 +12,7 @@ local function check_reports(command, call)
 end
 
 return {
+  loads_project = true,
   names = "pytest py.test",
   options = [[-k= -m= -x --exitfirst --maxfail= -v --verbose -q --quiet -s --capture= -r= -l --showlocals --tb=
     --full-trace --color= --no-header --no-summary --disable-warnings --strict-markers --strict-config --lf

@@ -10,6 +10,7 @@ local function run_environments(command, call)
 end
 
 return {
+  loads_project = true,
   names = "tox nox",
   options = "-e= -s= --session= --sessions= -q -v -r -R -l --list",
   when = { ["-c= --conf= -f= --noxfile="] = "run" },

@@ -1,5 +1,6 @@
 -- Nearly every subcommand evaluates the Gemfile, which is code.
 return {
+  loads_project = true,
   names = "bundle bundler",
   options = "-v --version -h --quiet -V --verbose --no-color",
   inert = "--help",

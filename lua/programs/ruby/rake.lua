@@ -8,6 +8,7 @@ local function run_tasks(_, call)
 end
 
 return {
+  loads_project = true,
   options = "-t --trace? -q --quiet -s --silent -v --verbose -T? --tasks? -j= --jobs=",
   folder = "-C= --directory=",
   variables = "RAILS_ENV RACK_ENV",

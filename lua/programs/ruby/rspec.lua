@@ -1,4 +1,5 @@
 return {
+  loads_project = true,
   options = [[-e= --example= -t= --tag= --fail-fast? --only-failures -n --next-failure --seed= --order= -b
     --backtrace --color --no-color -p --profile --dry-run -w --warnings]],
   variables = "RAILS_ENV RACK_ENV",

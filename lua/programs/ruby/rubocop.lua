@@ -1,4 +1,5 @@
 return {
+  loads_project = true,
   names = "rubocop standardrb",
   options = [[--only= --except= -l --lint -P --parallel -D --display-cop-names --force-exclusion --fail-level=
     --color --no-color]],

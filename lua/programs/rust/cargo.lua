@@ -45,6 +45,7 @@ local function run_with_toolchain(command, call)
 end
 
 return {
+  loads_project = true,
   options = "-h -V --version -q --quiet -v --verbose --color= --locked --offline --frozen --list",
   inert = "--help",
   scope = "-p= --package=",

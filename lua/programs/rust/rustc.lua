@@ -1,4 +1,5 @@
 return {
+  loads_project = true,
   options = "--edition= --crate-type= --crate-name= --test -O -g -A= -W= -D= --cfg= --error-format= --color= -v",
   inert = "-V --version -h --help --explain=",
   effects = "run:build",

@@ -1,4 +1,5 @@
 return {
+  loads_project = true,
   options = "--edition= --color= -l --files-with-diff -q --quiet -v --verbose",
   effects = "run:format",
   operands = "write",

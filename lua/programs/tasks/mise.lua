@@ -21,6 +21,7 @@ local lists =
   { options = "-J --json --current --hidden --no-header -x --extended", effects = "run:build", operands = "text" }
 
 return {
+  loads_project = true,
   syntax = "options-first",
   options = "-q --quiet -v --verbose -j= --jobs= -y --yes",
   inert = "--help",

@@ -1,5 +1,5 @@
 return {
-  names = "diff gdiff colordiff sdiff",
+  names = "diff gdiff colordiff",
   syntax = "abbreviates",
   options = [[-a -b -B -c -d -e -E -i -N -p -r -s -t -T -u -w -y -Z -NUM -C= -U= -W= -F= -I= -x= -L= --text
     --ignore-space-change --ignore-blank-lines --context? --minimal --ignore-case --new-file --show-c-function

@@ -1,5 +1,7 @@
+-- fmt's -t takes no value, so that of expand passes for a file.
 return {
   names = "fold fmt expand unexpand",
-  options = "-NUM -a -b -c -i -s -u -w= -t= -p= --bytes --spaces --width= --tabs= --initial --all",
+  strict_order = true,
+  options = "-NUM -a -b -c -i -s -t -u -w= -p= --bytes --spaces --width= --tabs= --initial --all",
   operands = "read",
 }

@@ -1,5 +1,5 @@
 return {
-  options = "-c -l -s -f= -t= --from-code= --to-code= --list --silent",
+  options = "-c -l -s --list --silent",
   operands = "read",
-  when = { ["-o= --output="] = "write:replace or-stdout" },
+  when = { ["-f= -t= --from-code= --to-code="] = "read:use if-path", ["-o= --output="] = "write:replace or-stdout" },
 }

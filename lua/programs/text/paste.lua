@@ -1,1 +1,6 @@
-return { syntax = "abbreviates", options = "-s -z -d= --serial --delimiters= --zero-terminated", operands = "read" }
+return {
+  syntax = "abbreviates",
+  strict_order = true,
+  options = "-s -z -d= --serial --delimiters= --zero-terminated",
+  operands = "read",
+}

@@ -1,1 +1,1 @@
-return { options = "-NUM -a -d -m -t -T -n? -s? -h= -l= -o= -w= -W=", operands = "read" }
+return { strict_order = true, options = "-NUM -a -d -m -t -T -n? -s? -h= -l= -o= -w= -W=", operands = "read" }

@@ -148,7 +148,8 @@ end
 return {
   names = "sed gsed",
   syntax = "abbreviates",
-  options = [[-n -E -r -s -u -z -a -i? -I? -e= -l= --quiet --silent --regexp-extended --separate --unbuffered
+  strict_order = true,
+  options = [[-n -E -r -s -u -z -a -i? -I? -e= --quiet --silent --regexp-extended --separate --unbuffered
     --null-data --in-place? --expression= --line-length= --posix --debug --sandbox --follow-symlinks]],
   when = { ["-f= --file="] = "run" },
   inspect = inspect,

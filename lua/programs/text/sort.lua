@@ -3,8 +3,8 @@ return {
   syntax = "abbreviates",
   options = [[-b -c -C -d -f -g -h -i -m -M -n -r -R -s -u -V -z -k= -t= -S= --ignore-leading-blanks --check?
     --dictionary-order --ignore-case --general-numeric-sort --human-numeric-sort --ignore-nonprinting --merge
-    --month-sort --numeric-sort --reverse --random-sort --stable --unique --version-sort --zero-terminated --key=
-    --field-separator= --buffer-size= --parallel= --sort= --debug]],
+    --month-sort --numeric-sort --reverse --random-sort --stable --unique --version --version-sort --key=
+    --zero-terminated --field-separator= --buffer-size= --parallel= --sort= --debug]],
   operands = "read",
   prints = "lines",
   when = {

@@ -1,0 +1,1 @@
+return { options = "-l= -o= --length= --offset=", operands = "write" }
