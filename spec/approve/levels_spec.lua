@@ -101,6 +101,8 @@ local BOTH_LEVELS = [=[
   grep -q ^TOKEN=m .env => holds secrets
   git show HEAD:.env => holds secrets
   grep -r TOKEN config => `server.key`, which holds secrets
+  git grep --no-index -l TOKEN config => holds secrets
+  git diff --no-index -p src config => holds secrets
   grep -rl TOKEN config => holds secrets
   grep -r TOKEN config --exclude=a --include='*.go' => holds secrets
   rg TOKEN config -g '*.go' --iglob '*.KEY' => holds secrets
@@ -152,6 +154,8 @@ specify(
   git add a.txt => `change`
   yarn --version => `run`
   pytest --help => `run`
+  flask => `run`
+  script => `typescript`
   go doc fmt => `run`
   node --version
 ]]

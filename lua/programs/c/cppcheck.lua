@@ -1,5 +1,5 @@
 return {
-  options = [[--enable? --disable? --std? --language? --platform? --suppress? --inline-suppr --inconclusive
+  options = [[--enable? --disable? --std? --language= --platform? --suppress? --inline-suppr --inconclusive
     --error-exitcode? --template? --check-level? -q --quiet -v --verbose -f --force --xml -j= -D= -U= -i=]],
   effects = "run:lint",
   operands = "read",

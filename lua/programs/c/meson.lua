@@ -1,4 +1,5 @@
 return {
+  loads_project = true,
   options = "-h --version",
   inert = "--help",
   folder = "-C=",

@@ -86,7 +86,12 @@ return {
   subcommands = {
     get = { options = LOOKING, inspect = inspect_get },
     ["describe top events explain diff wait version api-resources api-versions cluster-info completion status"] = looks,
-    kustomize = { operands = "read partial", default = ".", when = { ["-o= --output="] = "write partial" } },
+    kustomize = {
+      effects = "read network:*",
+      operands = "read partial",
+      default = ".",
+      when = { ["-o= --output="] = "write partial" },
+    },
     logs = {
       options = [[-f -p -c= -l= --all-containers --all-pods --container= --follow --ignore-errors --limit-bytes=
         --max-log-requests= --prefix --previous --selector= --since= --since-time= --tail= --timestamps]],

@@ -1,7 +1,7 @@
 local git = require "luahook.describe.git"
 
 local when = git.showing(true)
-when["--no-index"] = { rest = "read recursive" }
+when["--no-index"] = { recursive = true }
 
 return {
   names = "git-diff git-diff-files git-diff-index git-diff-tree git-range-diff",

@@ -13,7 +13,7 @@ return {
     ["-l -L -c -q --files-with-matches --name-only --files-without-match --count --quiet"] = {
       rest = "read:names if-path",
     },
-    ["--untracked --no-index"] = { rest = "read recursive", default = "." },
+    ["--untracked --no-index"] = { recursive = true, default = "." },
     ["-O? --open-files-in-pager? --textconv"] = "run git:configured-program",
   },
 }

@@ -1,4 +1,5 @@
 return {
+  loads_project = true,
   options = [[-p= --pattern= --exclude-pattern= -t= --tags= --exclude-tags= --filter= --filter-out= -r= --run=
     --repeat= --seed= -c --coverage -v --verbose -l --list -k --keep-going --no-keep-going --lazy --shuffle --sort
     --defer-print]],

@@ -1,4 +1,5 @@
 return {
+  loads_project = true,
   syntax = "single-dash",
   options = "--version -version -h -c= --configuration= -v --verbose -q --quiet",
   inert = "--help",

@@ -1,6 +1,7 @@
 local migrations = require "luahook.describe.migrations"
 
 return {
+  loads_project = true,
   options = "-c= -n= -x= --config= --name=",
   inert = "-h --help --sql",
   subcommands = {

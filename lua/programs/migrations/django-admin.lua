@@ -7,6 +7,7 @@ local function inspect_migrate(_, call)
 end
 
 return {
+  loads_project = true,
   names = "django-admin manage.py",
   options = "-v= --database= --settings= --verbosity=",
   inert = "-h --help",

@@ -8,6 +8,7 @@ local function inspect_update(_, call)
 end
 
 return {
+  loads_project = true,
   options = "-c= -p= -s= --connection= --context= --project= --startup-project=",
   inert = "-h --help --dry-run",
   subcommands = {

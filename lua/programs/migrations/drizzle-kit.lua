@@ -1,6 +1,7 @@
 local migrations = require "luahook.describe.migrations"
 
 return {
+  loads_project = true,
   options = "--config=",
   inert = "-h --help",
   subcommands = {

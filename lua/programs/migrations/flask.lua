@@ -1,6 +1,7 @@
 local migrations = require "luahook.describe.migrations"
 
 return {
+  loads_project = true,
   options = "-A= -e= --app= --debug --env-file=",
   inert = "--help --sql",
   variables = "FLASK_APP FLASK_DEBUG",

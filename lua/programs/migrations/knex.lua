@@ -1,6 +1,7 @@
 local migrations = require "luahook.describe.migrations"
 
 return {
+  loads_project = true,
   options = "--env= --knexfile= --cwd=",
   inert = "-h --help",
   subcommands = {

@@ -1,6 +1,7 @@
 local migrations = require "luahook.describe.migrations"
 
 return {
+  loads_project = true,
   options = "--*",
   inert = "-h --help",
   subcommands = {

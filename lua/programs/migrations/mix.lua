@@ -17,6 +17,7 @@ local function inspect_do(_, call)
 end
 
 return {
+  loads_project = true,
   variables = "MIX_ENV",
   subcommands = {
     ["ecto.drop ecto.reset ecto.rollback"] = { syntax = "any-words", inspect = inspect_reset },

@@ -8,6 +8,7 @@ local function inspect_execute(command, call)
 end
 
 return {
+  loads_project = true,
   options = "--config= --schema=",
   inert = "-h --help",
   subcommands = {

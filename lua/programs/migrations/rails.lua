@@ -25,6 +25,7 @@ local function inspect_tasks(command, call)
 end
 
 return {
+  loads_project = true,
   syntax = "any-words",
   inert = "-h --help",
   variables = "RAILS_ENV RACK_ENV",

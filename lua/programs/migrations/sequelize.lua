@@ -1,6 +1,7 @@
 local migrations = require "luahook.describe.migrations"
 
 return {
+  loads_project = true,
   names = "sequelize sequelize-cli",
   options = "--env= --config= --url=",
   inert = "--help",

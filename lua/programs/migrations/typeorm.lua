@@ -1,6 +1,7 @@
 local migrations = require "luahook.describe.migrations"
 
 return {
+  loads_project = true,
   names = "typeorm typeorm-ts-node-commonjs typeorm-ts-node-esm",
   options = "-d= --dataSource=",
   inert = "-h --help",

@@ -1,4 +1,5 @@
 return {
+  loads_project = true,
   options = "-h --version --verbose --silent --mode= --force",
   inert = "--help",
   variables = "NODE_ENV",

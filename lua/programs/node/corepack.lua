@@ -1,4 +1,5 @@
 return {
+  loads_project = true,
   subcommands = {
     ["enable disable"] = { effects = "change corepack:shims", operands = "text" },
     ["install prepare use up"] = {

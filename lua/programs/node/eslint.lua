@@ -1,4 +1,5 @@
 return {
+  loads_project = true,
   options = [[--ext= --quiet --max-warnings= --color --no-color --cache --no-cache --cache-strategy= --no-ignore
     --ignore-pattern= --no-inline-config --report-unused-disable-directives --no-error-on-unmatched-pattern
     --no-warn-ignored --fix-dry-run --fix-type= --stdin --stdin-filename= --debug --print-config= --rule=]],

@@ -1,4 +1,5 @@
 return {
+  loads_project = true,
   options = [[-t= --testNamePattern= --testPathPattern= --testPathPatterns= -i --runInBand -w= --maxWorkers=
     --coverage --no-coverage --ci --silent --verbose -b --bail --json --colors --watch --watchAll -o --onlyChanged
     --changedSince= --findRelatedTests --runTestsByPath --listTests --passWithNoTests --detectOpenHandles

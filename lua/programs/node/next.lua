@@ -1,4 +1,5 @@
 return {
+  loads_project = true,
   options = "-h -v --version --turbo --turbopack --webpack",
   inert = "--help",
   variables = "NODE_ENV NEXT_TELEMETRY_DISABLED",

@@ -1,4 +1,5 @@
 return {
+  loads_project = true,
   options = "-h -V --version",
   inert = "--help",
   subcommands = {

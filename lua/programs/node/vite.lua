@@ -1,4 +1,5 @@
 return {
+  loads_project = true,
   options = [[-h -v --version -m= --mode= --base= -l= --logLevel= --clearScreen --force --host? --port=
     --strictPort --open?]],
   inert = "--help",

@@ -1,6 +1,7 @@
 local runs_tests = { effects = "run:test", operands = "read" }
 
 return {
+  loads_project = true,
   options = [[-h -v --version --run -w --watch --no-watch -t= --testNamePattern= --coverage --no-coverage
     --coverage.enabled --silent? --bail= --retry= --project= --changed? --passWithNoTests --testTimeout=
     --maxWorkers= --no-file-parallelism --no-color --globals --typecheck --shard= --exclude= -u --update]],

@@ -1,4 +1,5 @@
 return {
+  loads_project = true,
   names = "webpack webpack-cli",
   options = "--mode= --progress --color --no-color -w --watch --stats? -d= --devtool= --bail",
   variables = "NODE_ENV",

@@ -5,6 +5,7 @@ local function run_python(command, call)
 end
 
 return {
+  loads_project = true,
   options = "-q --quiet --include= --omit= -i --ignore-errors",
   when = { ["--rcfile="] = "run", ["--data-file="] = "write" },
   subcommands = {

@@ -1,4 +1,5 @@
 return {
+  loads_project = true,
   options = [[-p= --package= -m= --module= -v --verbose --strict --ignore-missing-imports --follow-imports=
     --python-version= --check-untyped-defs --disallow-* --warn-* --no-warn-* --show-* --hide-* --pretty
     --no-error-summary --no-color-output --no-incremental --explicit-package-bases --namespace-packages --exclude=

@@ -10,6 +10,7 @@ local function run_task(_, call)
 end
 
 return {
+  loads_project = true,
   names = "poetry pipenv pdm hatch rye pixi",
   options = "-h -V --version -q --quiet -v --verbose --no-ansi --no-interaction",
   inert = "--help",

@@ -1,4 +1,5 @@
 return {
+  loads_project = true,
   options = "-h -V --version --color=",
   inert = "--help",
   effects = "run:lint, write partial ./",

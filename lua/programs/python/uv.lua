@@ -8,6 +8,7 @@ local function run_python_file(_, call)
 end
 
 return {
+  loads_project = true,
   options = [[-h -V --version -q --quiet -v --verbose --color= --no-progress --offline -n --no-cache --frozen
     --locked --no-sync --dev --no-dev --extra= --all-extras --group= --only-group= --all-groups --all-packages
     --package=]],

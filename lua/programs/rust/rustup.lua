@@ -2,6 +2,7 @@ local installs = { syntax = "any-words", effects = "run:install" }
 local lists = { options = "--installed", effects = "read rust:toolchains", operands = "text" }
 
 return {
+  loads_project = true,
   options = "-h -V --version -q --quiet -v --verbose",
   inert = "--help",
   subcommands = {

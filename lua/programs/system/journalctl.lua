@@ -1,5 +1,5 @@
 return {
-  options = [[-b? -e -f -k -q -r -x -n= -u= -p= -o= -t= -g= -S= -U= --user --no-pager --follow --lines= --unit=
+  options = [[-b? -e -f -k -q -r -x -n? -u= -p= -o= -t= -g= -S= -U= --user --no-pager --follow --lines? --unit=
     --priority= --output= --since= --until= --grep=]],
   effects = "read system:logs",
   operands = "text",

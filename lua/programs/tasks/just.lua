@@ -4,6 +4,7 @@ local function run(command, call)
 end
 
 return {
+  loads_project = true,
   syntax = "options-first",
   options = [[-l --list --summary --dump -s= --show= -u --unsorted -q --quiet -v --verbose --color= --yes
     --no-deps -n --dry-run]],

@@ -1,4 +1,5 @@
 return {
+  loads_project = true,
   options = [[-s --silent -v --verbose -f --force -p --parallel -y --yes -l --list -a --list-all --summary --dry -o=
     --output=]],
   folder = "-d= --dir=",

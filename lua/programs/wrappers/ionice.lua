@@ -1,1 +1,6 @@
-return { wraps = "command", syntax = "abbreviates", options = "-t -c= -n= --class= --classdata=", inert = "-p -P -u" }
+return {
+  wraps = "command",
+  syntax = "abbreviates",
+  options = "-t -c= -n= --class= --classdata=",
+  inert = "-p= -P= -u=",
+}

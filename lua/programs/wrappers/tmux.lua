@@ -1,5 +1,6 @@
 return {
   options = "-L= -S= -f=",
+  effects = "change process:background",
   subcommands = {
     ["new new-session new-window split-window"] = {
       wraps = "command-or-text",

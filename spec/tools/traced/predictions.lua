@@ -84,10 +84,14 @@ local function temporary_names(project, trace)
   for _, event in ipairs(trace) do
     local name, below = event.path:match "[^/]*$", harness.below(project.root, event.path)
     local is_new = not lfs.symlinkattributes(below and project.around .. "/fresh/" .. below or event.path)
-    if event.action == "write" then
+    -- These two leave theirs behind when they fail.
+    if name:find "^sed%w%w%w%w%w%w$" or name:find "^d2utmp" then
+      temporary[name] = true
+    elseif event.action == "write" then
       written[name], temporary[name] = is_new, false
+    elseif event.action == "delete" then
+      temporary[name] = written[name]
     end
-    if event.action == "delete" then temporary[name] = written[name] end
   end
   return temporary
 end
@@ -108,7 +112,7 @@ local function first_miss(project, command, list, trace)
       local is_followed = is_predicted(project, list, { action = "open", path = event.path }) and command:find "./tool"
       if not is_followed and not harness.is_expected_program(command, event.path) then return event end
     elseif
-      not temporary[event.path]
+      not temporary[event.path:match "[^/]*$"]
       and is_worth_comparing(project, event)
       and not is_predicted(project, list, event)
     then

@@ -48,7 +48,7 @@ function M.run(count, seed, report)
     end
     if is_changed then project = harness.project() end
     count, generated = count - #approved, generated + tried
-    if count > 0 and generated % (10 * BATCH) == 0 then io.stderr:write(count, " calls to go\n") end
+    if count > 0 then io.stderr:write(("%d calls generated, and %d still to run\n"):format(generated, count)) end
   end
   return generated
 end
