@@ -53,6 +53,7 @@ struct word_notes {
   bool expanded, too_wide; /* For a glob: whether `matches` has been filled in, and whether that was given up. */
   struct texts matches;    /* As the shell would pass them. */
   bool after_dashes;
+  bool is_text;    /* The program does not take it for a file. */
   bool takes_many; /* Its place may hold any number of words. */
 };
 

@@ -143,17 +143,37 @@ static void examine_option(struct examination *examination, struct plan *plan, c
   apply_option(examination, plan, option);
 }
 
+static const char LATE_OPTION[] = "follows an operand, where some versions of the program take it for a file";
+
 /* BSD's programs take each word after the first operand for a file. That matters for a value, or where one is written.
  */
 static void examine_late_options(struct examination *examination, const struct plan *plan) {
   const struct shell_command *command = examination->command;
   if (!command->operands.count || !json_is_true(json_get(command->subcommand->description, "strict_order"))) return;
+  for (size_t i = command->operands.items[0]; plan->slots[SLOT_SECOND].size && i < command->words.count; i++)
+    if (text_is(command->words.items[i].text, "--")) add_unknown(examination, "word", TEXT("--"), LATE_OPTION);
   for (size_t i = 0; i < command->options.count; i++) {
     const struct shell_option *option = &command->options.items[i];
     bool matters = option->word_after > option->word + 1 || plan->slots[SLOT_SECOND].size;
     if (matters && option->word > command->operands.items[0])
-      add_unknown(examination, "word", command->words.items[option->word].text,
-                  "follows an operand, where some versions of the program take it for a file");
+      add_unknown(examination, "word", command->words.items[option->word].text, LATE_OPTION);
+  }
+}
+
+static bool asks_about_program(const struct shell_command *command, const struct shell_option *option) {
+  if (shell_option_among(command, option, "-h -help --help -version --version")) return true;
+  return !command->operands.count && shell_option_among(command, option, "-v -V");
+}
+
+/* A dry run loses nothing, but it may still talk to a server or load code, so the list says that there is one. */
+static void note_dry_run(struct examination *examination) {
+  const struct shell_command *command = examination->command;
+  for (size_t i = 0; i < command->options.count; i++) {
+    const struct shell_option *option = &command->options.items[i];
+    if (!shell_option_among(command, option, shell_option_lister(option)->inert)) continue;
+    if (asks_about_program(command, option)) continue;
+    add_phrases(examination, TEXT("read:names dry-run:{}"), &(struct shell_word){.text = command->program}, false);
+    return;
   }
 }
 
@@ -211,8 +231,7 @@ static void add_operands(struct examination *examination, struct plan *plan) {
     bool may_hold_destination = plan->rest_are_sources && !plan->destination; /* As in `cp *`. */
     if (slot == SLOT_REST && plan->slots[SLOT_REST].size && !may_hold_destination)
       notes_on(examination, operand)->takes_many = true;
-    if (operand->glob && notes_on(examination, operand)->takes_many && text_is(plan->slots[slot], "text"))
-      add_phrases(examination, TEXT("read:names listing"), operand, false);
+    notes_on(examination, operand)->is_text = text_is(plan->slots[slot], "text");
     if (slot == SLOT_REST && plan->destination)
       add_transfer(examination, plan->slots[SLOT_REST], operand, plan->destination_phrases, plan->destination,
                    plan->recursive, in_rest > 1);
@@ -274,6 +293,7 @@ void apply_description(struct examination *examination) {
   plan.has_function = json_get(program->description, "inspect") != NULL;
   take_common_keys(&plan, program->description);
   examination->inert = shell_is_inert(command);
+  if (examination->inert) note_dry_run(examination);
   note_folder_options(examination);
   for (size_t i = 0; i < command->options.count; i++) examine_option(examination, &plan, &command->options.items[i]);
   examine_late_options(examination, &plan);

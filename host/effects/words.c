@@ -202,8 +202,10 @@ static bool is_only_printed(const struct shell_command *command, const struct sh
 static void examine_glob(struct examination *examination, const struct shell_word *word, bool options_ended) {
   const struct word_notes *notes = expand_glob(examination, word);
   bool only_prints = examination->command->subcommand->traits & ANY_WORDS;
+  bool starts_elsewhere = !text_equal(examination->command->folder, examination->command->shell_folder);
+  bool has_effect_on_matches = notes->takes_many && !notes->is_text && !starts_elsewhere;
   /* The loop has listed the names already. */
-  if (!notes->takes_many && !word->matched_in.size)
+  if (!has_effect_on_matches && !word->matched_in.size)
     add_on_word(examination, (struct effect){EFFECT_READ, TEXT("names"), .listing = true}, word,
                 examination->command->shell_folder);
   if (only_prints) return;
@@ -230,6 +232,8 @@ void examine_words(struct examination *examination) {
   bool options_ended = false;
   for (size_t i = 0; i < command->words.count; i++) {
     const struct shell_word *word = &command->words.items[i];
+    if (positions[i] == PASSED_ON && word->glob && !text_equal(command->folder, command->shell_folder))
+      add_unknown(examination, "word", word->text, "is matched in one folder and used in another");
     if (positions[i] == PASSED_ON) continue;
     if (positions[i] == AS_OPTION && text_is(word->text, "--")) options_ended = command->known->role != ROLE_FIND;
     if (word->glob && text_known(word->text)) examine_glob(examination, word, options_ended);

@@ -37,7 +37,7 @@ describe(
         "write:replace ~ recursive partial",
         "delete:mirror ~ recursive",
       },
-      { "rsync -an --delete dir/ ~/", "read:copy dir recursive" },
+      { "rsync -an --delete dir/ ~/", "read:names dry-run:rsync", "read:copy dir recursive" },
       { "rsync -a dir host:/srv", "read:copy dir recursive", "send network:host" },
       { "tar czf out.tgz dir", "write:replace out.tgz", "read:copy dir recursive" },
       { "tar -xf in.tar -C dir", "read:copy in.tar", "write dir recursive partial" },

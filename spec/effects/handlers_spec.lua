@@ -152,7 +152,7 @@ describe("a user's description", function()
       support.hooks { ["PreToolUse.lua"] = LIST, ["programs/Mirror.lua"] = "\239\187\191" .. MIRROR:gsub("\n", "\r\n") }
     assert.same({ "read a", "write b" }, lines_of(project, testing.bash "mirror -av -e ssh a b"))
     assert.same({ "read a", "delete b" }, lines_of(project, testing.bash "mirror --delete-after a b"))
-    assert.same({ "read a" }, lines_of(project, testing.bash "mirror -n a b"))
+    assert.same({ "read:names dry-run:mirror", "read a" }, lines_of(project, testing.bash "mirror -n a b"))
     assert.same({ "unknown:option --fast", "read a", "write b" }, lines_of(project, testing.bash "mirror --fast a b"))
   end)
 

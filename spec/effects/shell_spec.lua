@@ -91,7 +91,7 @@ describe("a script that the call names:", function()
     { "./tool.py", "run tool.py" },
     { "./missing.sh", "run missing.sh" },
     { "bash large.sh", "run large.sh" },
-    { "bash -n clean.sh", "read clean.sh" },
+    { "bash -n clean.sh", "read:names dry-run:bash", "read clean.sh" },
     { "source vars.sh; rm -r $target", "read:code vars.sh", "delete out recursive" },
     { "source .env", "read:use .env", "run .env" },
     { "cat > x.sh <<'E'\nrm -r ~/a\nE\nsh x.sh", "write:replace x.sh", "read:code x.sh", "delete ~/a recursive" },

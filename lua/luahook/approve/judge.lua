@@ -6,6 +6,9 @@ local hook = require "luahook"
 local LOCAL_STATE <const> = " system:processes system:programs system:state system:disks system:network "
   .. "system:packages python:packages python:versions python:tools ruby:gems rust:toolchains conda:environments "
 
+---The dry runs that only look a name up, or check a script's syntax.
+local PLAIN_DRY_RUNS <const> = { command = true, bash = true, sh = true, zsh = true }
+
 local PUBLIC_VARIABLES <const> = " HOME PWD OLDPWD USER LOGNAME SHELL PATH LANG LC_ALL TERM TMPDIR EDITOR HOSTNAME "
   .. "OSTYPE CI GOPATH GOROOT VIRTUAL_ENV NODE_ENV CLAUDE_PROJECT_DIR "
 
@@ -58,6 +61,7 @@ function Call:judge_resource_read(effect)
   local resource = effect.resource --[[@as string]]
   local family, name = resource:match "^([^:]*):(.*)"
   if family == "git" or family == "forge" then return require("luahook.approve.repository").judge(self, effect) end
+  if family == "dry-run" then return not PLAIN_DRY_RUNS[name] and "may still reach a server or run code" or nil end
   if family == "environment" then
     local is_public = effect.how == "names" or PUBLIC_VARIABLES:find(" " .. name .. " ", 1, true)
     return not is_public and "may hold a secret" or nil

@@ -202,6 +202,7 @@ function verbs.describe(tool)
     options = "-* " .. (tool.options or ""),
     inert = "--help --dry-run? " .. (tool.inert or ""),
     scope = tool.scope,
+    loads_project = tool.loads_project,
     variables = tool.variables,
     when = tool.when,
     subcommands = tool.subcommands,

@@ -3,6 +3,7 @@ return require("luahook.describe.verbs").describe {
   resource = "infrastructure:stack",
   options = "-c= -r= -s= --config= --region= --stage=",
   inert = "-h",
+  loads_project = true,
   -- Their configuration is code.
   commands = { ["print, info, diff, offline"] = "run infrastructure:*", ["secret list"] = "read secret:sst" },
 }
