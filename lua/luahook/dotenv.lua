@@ -1,5 +1,6 @@
 -- Reads .env files as people and their editors save them. Values stay text: nothing in them is expanded or run.
 
+---Reads .env files.
 ---@class luahook.dotenv
 local M = {}
 

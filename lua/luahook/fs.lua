@@ -7,9 +7,11 @@ local LARGEST_FILE <const> = 64 << 20
 local FIRST_BLOCK <const> = 8 << 10
 local BOM <const> = "\239\187\191"
 
+---Reads and writes regular files. Relative paths start at the project.
 ---@class luahook.fs
 local M = {}
 
+---Reads a whole file.
 ---@param path string
 ---@param limit? integer Refuse a file of more bytes than this. The default and the most is 64 MB.
 ---@return string? content Exactly as it is on disk.
@@ -46,6 +48,7 @@ local function iterable(lines)
 end
 
 ---The lines of a text file, without their endings (LF or CRLF; CR in a file that has no LF) or a BOM.
+---A file in UTF-16 is refused.
 ---@param path string
 ---@return luahook.Lines? lines
 ---@return string? problem
@@ -64,7 +67,7 @@ function M.lines(path)
 end
 
 ---Iterates over a file's lines from the last to the first, reading only as far back as it gets.
----The iterator ends with `nil, problem` if the file cannot be read on the way.
+---The iterator ends with `nil, problem` if the file cannot be read on the way. A line may have up to 64 MB.
 ---@param path string
 ---@return (fun(): string?, string?)? iterator
 ---@return string? problem
@@ -157,7 +160,7 @@ function M.find_up(name, from)
 end
 
 ---@param program string
----@return string? path Where it is on PATH.
+---@return string? path Where it is on PATH. Relative folders on PATH are not searched.
 ---@return string? problem
 function M.which(program) return require("luahook.native.programs").which(program) end
 

@@ -4,11 +4,12 @@
 local files = require "luahook.native.files"
 local hook = require "luahook"
 
+---Asks about a git repository. A string in place of `options` stands for the option `cwd`.
 ---@class luahook.git
 local M = {}
 
 ---@class luahook.GitOptions
----@field cwd string?
+---@field cwd string? A folder in the repository. Default: the event's `cwd`.
 
 ---@param options table|string|nil A string is `cwd`.
 ---@param name string
@@ -66,6 +67,7 @@ function M.branch(options)
   return branch, not branch and "detached HEAD" or nil
 end
 
+---The branch and the changed files. Untracked files are listed one by one.
 ---@param options? luahook.GitOptions|string
 ---@return luahook.GitStatus? status
 ---@return string? problem
@@ -116,6 +118,7 @@ end
 ---@field ref string? A revision or range to compare with. Default: the index, or HEAD with `staged`.
 ---@field paths string[]? Only these, given from the top of the repository or in full.
 
+---The changes in the work tree or the index, as a patch of up to 64 MB.
 ---@param options? luahook.GitDiffOptions|string
 ---@return string? patch
 ---@return string? problem

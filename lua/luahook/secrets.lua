@@ -2,6 +2,7 @@
 
 local hook = require "luahook"
 
+---Finds credentials in text.
 ---@class luahook.secrets
 local M = {}
 

@@ -64,6 +64,7 @@ local function store(scope)
   }
 end
 
+---Keeps JSON values from one run to the next.
 ---@class luahook.state
 ---@field session luahook.Store Lasts until the session has been idle for 30 days.
 ---@field project luahook.Store Lasts for good, and is the same in all of the project's worktrees.

@@ -7,6 +7,7 @@ local json = require "luahook.json"
 local reverse = require("luahook.lists").reverse
 local session = require "luahook.native.session"
 
+---Reads what was said and done in the session.
 ---@class luahook.transcript
 local M = {}
 

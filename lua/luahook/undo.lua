@@ -3,6 +3,7 @@
 
 local files = require "luahook.native.files"
 
+---Saves what an agent is about to destroy, for `luahook undo`.
 ---@class luahook.undo
 local M = {}
 

@@ -6,33 +6,35 @@
 ---@class luahook.Effect
 ---@field kind luahook.EffectKind
 ---@field how string? A finer kind, such as "names" for a read or "replace" for a write.
----@field path string? The file or folder, as an absolute path.
----@field resource string? A short name for what is no file here, such as "kubernetes:namespace/prod".
+---@field path string? The file or folder, as an absolute path. Links are left as they are, unless the command goes through one with `..` or deletes `link/`.
+---@field resource string? A name for something other than a local file, such as "kubernetes:namespace/prod". A `*` stands for what the command does not name.
 ---@field recursive true? It covers what lies below `path`.
----@field partial true? It covers only some of that.
+---@field partial true? It covers only some of what lies below `path`, as with `find -name` or `rm -r build/$name`.
 ---@field pattern string? The word as an absolute path, where it is a glob or has a part ("\0") known only at run time.
----@field names string[]? For what `find` picks by name: the globs that each name matches one of.
----@field listing true? A read of names and sizes alone, which opens no file.
+---@field names string[]? For a search that picks files by name: each file's name matches one of these globs.
+---@field listing true? A read of names and sizes alone, which opens no file, as with `ls` and not with `grep -l`.
 ---@field task string? For a script that was read: the `how` that running it has, such as "test".
 ---@field has_arguments true? That script is given arguments.
----@field unseen true? For the `run` of text: another command makes that text.
+---@field unseen true? For the `run` of text: another command makes that text, as in `curl URL | python`.
 ---@field follows_links true? Links below `path` are followed too.
 ---@field to string? For the source of a copy or a move, where it goes.
 ---@field from string? For a mirror, its source. For a discard, where the content comes from: "index" or "commit".
 ---@field side boolean? For a discard: it takes one side of a conflict.
 ---@field submodules boolean? For a discard: it reaches into submodules.
 ---@field pathspec string? For a discard: the absolute glob that git matches at any depth.
+---@field statement string? For what a database client destroys: the kind of statement, such as "DROP TABLE".
+---@field file string? For the same: the path of the database, where it is a file.
 ---@field start string? The revision that a branch or a tag points to afterwards.
 ---@field folders boolean? For `git clean`: untracked folders go too.
 ---@field ignored "too"|"only"|nil For `git clean`: whether ignored files go.
 ---@field stages string[]? For `git add`: the paths, or none for the whole work tree.
 ---@field tracked_only boolean? For `git add`: new files are left out.
 ---@field takes "staged"|"tracked"|nil For a commit: which changes it holds, unless it holds only some.
----@field command luahook.Command? The command that causes it. Nil for a tool other than Bash.
----@field script string? The file in which that command stands, unless it stands in the call itself.
+---@field command luahook.Command? The command that causes it. Nil for a tool other than Bash. It does not show in `pairs`.
+---@field script string? The script, package.json or Makefile in which that command stands, unless it stands in the call itself.
 ---@field remote true? The command runs in a container or on another machine.
----@field guessed true? It rests on a guess about a program that has no description.
----@field after_failed_cd true? It happens only because a `cd` to a missing folder fails.
+---@field guessed true? It rests on a guess about a program that has no description, as when a known command follows its name.
+---@field after_failed_cd true? It happens only because a `cd` to a missing folder fails and the call carries on.
 ---@field word string? For "unknown": the word that could not be accounted for.
 ---@field reason string? For "unknown": why, as the rest of a sentence that starts with the word.
 

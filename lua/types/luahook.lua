@@ -1,6 +1,6 @@
 ---@meta luahook
 
----The helper library.
+---These values and functions belong to the library itself.
 ---@class luahook
 ---@field project string The project's folder, or its worktree when the agent is in one.
 ---@field cwd string The folder that the agent is in.
@@ -24,7 +24,8 @@ local hook = {}
 ---@return luahook.Effect[]
 function hook.effects(form) end
 
----Calls `action` under a deadline of its own, which ends Lua code and the helpers that wait.
+---Calls `action` under a deadline of its own, which ends Lua code and the helpers that wait. A single long
+---call into C, such as a pattern match, finishes first.
 ---@param seconds number
 ---@param action function
 ---@param ... any
@@ -39,6 +40,7 @@ function hook.remaining() end
 function hook.now() end
 
 ---Makes any text one line of valid UTF-8 with no control characters, cut to `width` with "..." if it is longer.
+---Control characters, bidirectional ones too, are spelt out.
 ---@param text string
 ---@param width? integer
 ---@return string
@@ -58,11 +60,11 @@ function hook.setenv(name, value) end
 
 ---A PCRE2 pattern. Its methods raise when a match hits a limit. A group that took no part is `false`.
 ---@class luahook.Regex
----@field test fun(self: luahook.Regex, text: string): boolean
----@field match fun(self: luahook.Regex, text: string, start?: integer): ...
----@field find fun(self: luahook.Regex, text: string, start?: integer): integer?, integer?, ...
----@field gmatch fun(self: luahook.Regex, text: string, start?: integer): fun(): ...
----@field gsub fun(self: luahook.Regex, text: string, replacement: string|table|function, most?: integer): string, integer
+---@field test fun(self: luahook.Regex, text: string): boolean Whether it matches.
+---@field match fun(self: luahook.Regex, text: string, start?: integer): ... The groups, or the whole match if there are none.
+---@field find fun(self: luahook.Regex, text: string, start?: integer): integer?, integer?, ... The first and last byte, then the groups.
+---@field gmatch fun(self: luahook.Regex, text: string, start?: integer): fun(): ... An iterator over the matches.
+---@field gsub fun(self: luahook.Regex, text: string, replacement: string|table|function, most?: integer): string, integer The new text and the count. As in Lua, a string may hold `%1`.
 
 ---Compiles a pattern, and raises if it is bad.
 ---@param pattern string
@@ -72,7 +74,7 @@ function hook.re(pattern, flags) end
 
 ---@class luahook.SpawnOptions
 ---@field cwd string? Default: the project.
----@field stdin string?
+---@field stdin string? Text of any size. Default: none.
 ---@field env table<string, string|false>? Laid over the hook's own variables; false removes one.
 
 ---@class luahook.RunOptions: luahook.SpawnOptions

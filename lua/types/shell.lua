@@ -1,6 +1,6 @@
 ---@meta luahook.shell
 
----Bash. In all text that comes from here, "\0" stands for a part that is known only at run time.
+---Reads shell commands. In all text that comes from here, "\0" stands for a part that is known only at run time.
 ---@class luahook.shell
 local shell = {}
 
@@ -24,21 +24,22 @@ function shell.quote(word) end
 ---@field reads true? It reads a file.
 ---@field writes true? It writes to a file other than /dev/null and the standard streams.
 
+---One command that a shell would run.
 ---@class luahook.Command
 ---@field index integer Its position in the list.
----@field program string? The file name in its first word, in lower case and without `.exe`.
----@field words string[] Empty for a bare assignment, and for the redirections of a compound command.
----@field operands string[] The words that are neither the program, nor options, nor their values.
----@field assignments table<string, string>
+---@field program string? The file name in its first word, in lower case and without `.exe`. Nil if it is unknown.
+---@field words string[] All words, after quotes, braces and `~`. Empty for a bare assignment, and for the redirections of a compound command.
+---@field operands string[] The words that are neither the program, nor options, nor their values. Subcommands are among them.
+---@field assignments table<string, string> The variables that are set before the program, by name.
 ---@field redirects luahook.Redirect[]
----@field settings table<string, string>? What git is given with `-c` and its kin, by name in lower case.
----@field folder string? Absolute, with links left as they are. Nil where it cannot be known.
----@field fallback_folder string? Where it runs if a `cd` that nothing checked has failed.
+---@field settings table<string, string>? What git is given with `-c`, `--config-env` and `GIT_CONFIG_*`, by name in lower case.
+---@field folder string? Where it runs, after `cd`, `pushd`, subshells, `git -C` and `env -C`. Absolute, with links left as they are. Nil where it cannot be known.
+---@field fallback_folder string? Where it runs if a `cd` that nothing checked has failed, as in `cd build; make`.
 ---@field first integer? Its first byte in the parsed text. Nil where it is not written there in one piece.
 ---@field last integer? Its last byte.
 ---@field stage integer Its place in its pipeline, from 1.
----@field stages integer
----@field input string? What it reads from a heredoc or a pipe, where that is known.
+---@field stages integer How many commands that pipeline has.
+---@field input string? What it reads from a heredoc or from a pipe after `echo` or `printf`.
 ---@field feeder luahook.Command? The command whose output it reads.
 ---@field reader luahook.Command? The last command that gets its output, through a pipe or in a word.
 ---@field captured true? Its output becomes a word, as in `$( )`.
@@ -46,9 +47,9 @@ function shell.quote(word) end
 ---@field parent luahook.Command? The wrapper or shell that runs it.
 ---@field globs table<string, true>? The words that Bash will match against file names.
 ---@field unknown true? A word depends on run time, even if its likely value is filled in.
----@field unseen true? It stands for text that a shell would run and that cannot be seen.
+---@field unseen true? It stands for text that a shell would run and that cannot be seen, as in `sh -c "$NEXT"`.
 ---@field remote true? It runs in a container or on another machine.
----@field background true?
+---@field background true? It is followed by `&`.
 ---@field recursive true? It calls a function from inside that function.
 local Command = {} -- luacheck: ignore 241
 

@@ -59,17 +59,6 @@ describe("the command line", function()
     assert.equal("SessionStart SessionEnd\n", complete "new Sess")
     assert.equal("defer\n", complete "log --verdict def")
   end)
-
-  it(
-    "prints the page on events that the manual has",
-    function()
-      assert.equal(
-        cli.ok(project, "help events"),
-        support.read "docs/events.md",
-        "run: luahook help events > docs/events.md"
-      )
-    end
-  )
 end)
 
 describe("new and test", function()

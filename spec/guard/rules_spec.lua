@@ -26,17 +26,16 @@ describe("the guard", function()
     end
   end
 
-  it("has cases and a row in the manual for every rule", function()
+  it("has cases for every rule", function()
     local ids = support.evaluate(
       support.hooks(),
       [[local ids = {}
         for _, rule in ipairs(require("luahook.guard").rules()) do ids[rule.id] = rule.verdict end
         return ids]]
     )
-    local manual, stopped = support.read "docs/guard.md", require "spec.fixtures.guard.stopped"
-    for id, verdict in pairs(ids) do
+    local stopped = require "spec.fixtures.guard.stopped"
+    for id in pairs(ids) do
       assert.is_table(stopped[id], id)
-      assert.contains(manual, ("| `%s` | %s |"):format(id, verdict))
     end
   end)
 

@@ -1,21 +1,20 @@
--- The reference of events, as Markdown. docs/events.md is a copy of it.
+-- The reference of events, as Markdown. `./dev docs` saves it as docs/reference/events.md.
 
+local dialects = require "luahook.native.dialects"
 local lists = require "luahook.lists"
 local schema = require "luahook.cli.schema"
 local tables = require "luahook.native.tables"
 
 local PAGE <const> = [[
-# Events
+# Reference: events
 
-What each of Claude Code's events holds, and what a handler may reply. `luahook help events` prints this page from the
-tables that the host checks replies against.
+This page lists what each event gives a handler, and what the handler may reply. `luahook help events` prints it too.
 
-A field is a string unless its type is given, and `?` marks one that may be missing.
+An input field is a string unless its type is given, and `?` marks one that may be missing. `deny` and `block` mean the
+same, and an event that lists neither cannot be refused. Clients other than Claude Code take only some of the replies.
 
 - Every event has %s.
 - Every reply may have %s.
-
-"Limit" is a handler's default time. `deny` and `block` are the same, and an event that lists neither cannot be refused.
 
 %s
 ## Types of the reply fields
@@ -25,17 +24,9 @@ A field is a string unless its type is given, and `?` marks one that may be miss
 %s
 ]]
 
-local SECTION <const> = [[
-## %s
-
-| Matcher tests | Limit | Input | Shorthands | The protocol's own fields |
-|---|---|---|---|---|
-| %s | %d s | %s | %s | %s |
-]]
-
 ---@param text string
 ---@return string
-local function code(text) return "`" .. text:gsub("|", "\\|") .. "`" end
+local function code(text) return "`" .. text .. "`" end
 
 ---@param fields luahook.cli.Field[]
 ---@return string
@@ -59,16 +50,31 @@ end
 
 ---@param event luahook.cli.Event
 ---@return string
+local function client_list(event)
+  local titles = { event.since and ("Claude Code (from %s)"):format(event.since) or "Claude Code" }
+  for _, client in ipairs(lists.keys(dialects)) do
+    local title, own = dialects[client].title, dialects[client].events[event.name]
+    if own then
+      table.insert(titles, own.own_name == event.name and title or ("%s (as %s)"):format(title, own.own_name))
+    end
+  end
+  return table.concat(titles, ", ")
+end
+
+---@param event luahook.cli.Event
+---@return string
 local function section(event)
-  local matched, input = event.matched and code(event.matched) or "nothing", input_list(schema.input(event))
-  return SECTION:format(
-    event.name,
-    matched,
-    event.seconds,
-    input,
-    reply_list(event, "shorthand"),
-    reply_list(event, "specific")
-  )
+  local lines = { ("## %s\n\n"):format(event.name) }
+  local function add(label, text)
+    if text ~= "" then table.insert(lines, ("- %s: %s\n"):format(label, text)) end
+  end
+  add("Input", input_list(schema.input(event)))
+  add("A matcher tests", event.matched and code(event.matched) or "")
+  add("Replies", reply_list(event, "shorthand"))
+  add("Replies in the protocol's own fields", reply_list(event, "specific"))
+  add("Default time limit", event.seconds .. " seconds")
+  add("Sent by", client_list(event))
+  return table.concat(lines)
 end
 
 ---@param events luahook.cli.Event[]
@@ -80,7 +86,7 @@ local function field_types(events)
       types[field.name] = field.type
     end
   end
-  local function row(name) return ("| %s | %s |"):format(code(name), code(types[name])) end
+  local function row(name) return ("| %s | %s |"):format(code(name), code(types[name]:gsub("|", "\\|"))) end
   return table.concat(lists.map(lists.keys(types), row), "\n")
 end
 
