@@ -164,10 +164,10 @@ describe("a refused call", function()
   end)
 
   it("lends no old bytes to a later call, even with the same size and time", function()
-    local project = undo.project { a = "first" }
-    undo.announce(project, "rm a")
+    local project = undo.project { a = "first", unchanged = "same" }
+    undo.announce(project, "rm a unchanged")
     undo.sh(project, "touch -r a ~/time && printf later > a && touch -r ~/time a")
-    undo.call(project, "rm a")
+    undo.call(project, "rm a unchanged")
     undo.undo(project)
     assert.equal("later", project:read "a")
   end)
