@@ -23,7 +23,7 @@ jobs:
       - if: runner.os == 'macOS'
         name: Install the libraries and busted
         run: |
-          brew install lua@5.4 pcre2 luarocks shfmt coreutils findutils gnu-sed grep
+          brew install lua@5.4 pcre2 xxhash luarocks shfmt coreutils findutils gnu-sed grep
           lua=$(brew --prefix lua@5.4)
           luarocks=(luarocks --lua-version=5.4 --lua-dir="$lua" --local)
           "${luarocks[@]}" install busted

@@ -1,5 +1,6 @@
 #include "os/file.h"
 
+#include "os/content.h"
 #include "os/path.h"
 #include "os/posix.h"
 
@@ -242,36 +243,67 @@ static const char *copy_owner_and_mode(int fd, const struct stat *new, const str
   return fchmod(fd, old->st_mode & 07777) ? strerror(errno) : NULL;
 }
 
+/* What a new file is to hold: `text`, or if `is_copy`, the first `size` bytes of the open file `from`. */
+struct new_content {
+  struct text text;
+  bool is_copy;
+  int from;
+  int64_t size;
+  microseconds deadline;
+};
+
+static const char *fill(int fd, const struct new_content *content) {
+  if (!content->is_copy) return file_write_all(fd, content->text);
+  return content_copy(content->from, 0, content->size, fd, content->deadline) ? NULL : strerror(errno);
+}
+
 /* `old` is the file that this one is to replace, or NULL. */
-static const char *write_new(const char *path, struct text text, file_mode mode, const struct stat *old) {
+static const char *write_new(const char *path, const struct new_content *content, file_mode mode,
+                             const struct stat *old) {
   int fd;
   struct stat status = {0};
   const char *problem = create(path, O_WRONLY | O_EXCL, old ? old->st_mode & 07777 : mode, &fd, &status);
   if (problem) return problem;
   if (old) problem = copy_owner_and_mode(fd, &status, old);
-  if (!problem) problem = file_write_all(fd, text);
+  if (!problem) problem = fill(fd, content);
   return close(fd) && !problem ? strerror(errno) : problem;
 }
 
-const char *file_replace_through(const char *path, const char *draft, struct text text, file_mode mode) {
+static const char *replace_through(const char *path, const char *draft, const struct new_content *content,
+                                   file_mode mode) {
   struct stat old = {0};
   bool existed = !status_of(path, &old);
   if (!existed && errno != ENOENT) return strerror(errno);
   if (existed && irregular(old.st_mode)) return irregular(old.st_mode);
   remove_file(draft);
-  const char *problem = write_new(draft, text, mode, existed ? &old : NULL);
+  const char *problem = write_new(draft, content, mode, existed ? &old : NULL);
   if (!problem && rename_within_folder(draft, path)) problem = strerror(errno);
   if (problem) remove_file(draft);
   return problem;
 }
 
-const char *file_replace(const char *path, struct text text, file_mode mode) {
+static const char *replace(const char *path, const struct new_content *content, file_mode mode) {
   char *parent = path_parent(path);
   char *draft = string_format("%s/.luahook-%ld-%llx", parent, (long)getpid(), (long long)clock_now());
-  const char *problem = file_replace_through(path, draft, text, mode);
+  const char *problem = replace_through(path, draft, content, mode);
   free(draft);
   free(parent);
   return problem;
+}
+
+const char *file_replace_through(const char *path, const char *draft, struct text text, file_mode mode) {
+  return replace_through(path, draft, &(struct new_content){.text = text}, mode);
+}
+
+const char *file_replace(const char *path, struct text text, file_mode mode) {
+  return replace(path, &(struct new_content){.text = text}, mode);
+}
+
+const char *file_replace_with_copy(const char *path, int from, microseconds deadline) {
+  struct stat status;
+  if (fstat(from, &status)) return strerror(errno);
+  struct new_content content = {.is_copy = true, .from = from, .size = status.st_size, .deadline = deadline};
+  return replace(path, &content, (status.st_mode & 0777) | S_IWUSR);
 }
 
 const char *file_lock(int fd, microseconds deadline) {

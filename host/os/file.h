@@ -53,6 +53,9 @@ const char *file_replace(const char *path, struct text text, file_mode mode);
 /* The same through a `draft` of the caller's choice in the same folder, which nobody else may be using. */
 const char *file_replace_through(const char *path, const char *draft, struct text text, file_mode mode);
 
+/* Replaces the file by a copy of the open file `from`. A new file gets the mode of that, and its owner may write it. */
+const char *file_replace_with_copy(const char *path, int from, microseconds deadline);
+
 /* Opens `path` for appending, and makes it and its folders as needed. */
 const char *file_open_to_append(const char *path, file_mode mode, int *fd, struct file_info *info);
 

@@ -172,6 +172,13 @@ function M.which(program) return require("luahook.native.programs").which(progra
 ---@return string? problem
 function M.write(path, content, mode) return files.write(path, content, mode) end
 
+---Copies a file of any size, and puts the copy in place as `write` does. A new file gets the mode of the original.
+---@param from string
+---@param to string The copy's own name, not its folder.
+---@return true? done
+---@return string? problem
+function M.copy(from, to) return files.copy(from, to) end
+
 ---Adds to a file in one write, so that parallel hooks do not mix their text. A failure adds nothing.
 ---@param path string
 ---@param content string

@@ -35,7 +35,7 @@ local function read_selection(options, name, types)
   if type(options) == "string" and options:sub(1, 1) ~= "/" and (files.stat(options) or {}).type ~= "directory" then
     error(("%s takes a folder, and `%s` is none; write { ref = ... } or { paths = ... }"):format(name, options), 0)
   end
-  types.ref, types.paths = "string", "table"
+  types.ref = "string"
   return read_options(options, name, types)
 end
 
@@ -90,6 +90,24 @@ function M.status(options)
   return require("luahook.git.output").status(output)
 end
 
+---@param ref string?
+local function check_revision(ref)
+  if ref and (ref:find "^[-/]" or ref:find "%.%./" or ref:find "/%.%.") then
+    error("`ref` is no revision: " .. ref, 0)
+  end
+end
+
+---@param root string
+---@param path string From the top of the repository, or in full.
+---@return string? path From the top of the repository.
+---@return string? problem
+local function path_in(root, path)
+  local full = hook.path.resolve(path, root)
+  local inside = hook.path.inside(root, full) or hook.path.inside(root, hook.path.real(full))
+  if not inside then return nil, path .. ": is outside the repository" end
+  return inside
+end
+
 ---Adds a revision and paths in such a way that git can take neither for an option or for a file outside the repository.
 ---@param arguments string[]
 ---@param options { ref: string?, paths: string[]? }
@@ -99,15 +117,12 @@ end
 local function add_selection(arguments, options, folder)
   local root, problem = M.root(folder)
   if not root then return nil, problem end
-  local ref = options.ref
-  if ref and (ref:find "^[-/]" or ref:find "%.%./" or ref:find "/%.%.") then
-    error("`ref` is no revision: " .. ref, 0)
-  end
-  arguments[#arguments + 1] = ref
+  check_revision(options.ref)
+  arguments[#arguments + 1] = options.ref
   arguments[#arguments + 1] = "--"
   for _, path in ipairs(options.paths or {}) do
-    local inside = hook.path.inside(root, hook.path.resolve(path, root)) or hook.path.inside(root, hook.path.real(path))
-    if not inside then return nil, path .. ": is outside the repository" end
+    local inside, cause = path_in(root, path)
+    if not inside then return nil, cause end
     arguments[#arguments + 1] = ":(top,literal)" .. inside
   end
   return root
@@ -123,7 +138,7 @@ end
 ---@return string? patch
 ---@return string? problem
 function M.diff(options)
-  local chosen, folder = read_selection(options, "git.diff", { staged = "boolean" })
+  local chosen, folder = read_selection(options, "git.diff", { staged = "boolean", paths = "table" })
   local arguments = {
     "diff",
     "--no-color",
@@ -152,7 +167,7 @@ end
 ---@return string? problem
 function M.log(options)
   local command, parse = require "luahook.git.command", require "luahook.git.output"
-  local chosen, folder = read_selection(options, "git.log", { count = "number" })
+  local chosen, folder = read_selection(options, "git.log", { count = "number", paths = "table" })
   local arguments = { "log", "-z", "--no-color", "--no-show-signature", "--encoding=UTF-8", parse.LOG_FORMAT }
   arguments[#arguments + 1] = ("--max-count=%d"):format(chosen.count or 10)
   local root, problem = add_selection(arguments, chosen, folder)
@@ -163,6 +178,55 @@ function M.log(options)
   local status = not chosen.ref and M.status(root)
   if status and not status.commit then return {} end
   return nil, problem
+end
+
+---@param path string
+---@param folder string
+---@return { root: string, path: string }? file
+---@return string? problem
+local function locate(path, folder)
+  require("luahook.arguments").expect(path, "string", "the path")
+  local root, problem = M.root(folder)
+  if not root then return nil, problem end
+  local inside
+  inside, problem = path_in(root, path)
+  return inside and { root = root, path = inside }, problem
+end
+
+---@class luahook.GitShowOptions: luahook.GitOptions
+---@field ref string? A revision. Default HEAD.
+
+---The content of a file as a commit holds it.
+---@param path string From the top of the repository, or in full.
+---@param options? luahook.GitShowOptions|string
+---@return string? content
+---@return string? problem
+function M.show(path, options)
+  local chosen, folder = read_selection(options, "git.show", {})
+  local ref = chosen.ref or "HEAD"
+  check_revision(ref)
+  if ref == "" or ref:find ":" then error("`ref` is no revision: " .. ref, 0) end
+  local file, problem = locate(path, folder)
+  if not file then return nil, problem end
+  local content
+  content, problem = require("luahook.git.command").run(file.root, { "cat-file", "blob", ref .. ":" .. file.path })
+  return content, problem
+end
+
+---Whether git ignores a path, which need not exist. It never ignores a file that it tracks.
+---@param path string From the top of the repository, or in full.
+---@param options? luahook.GitOptions|string
+---@return boolean? ignored
+---@return string? problem
+function M.ignores(path, options)
+  local NOT_IGNORED <const> = 1
+  local file, problem = locate(path, select(2, read_options(options, "git.ignores")))
+  if not file then return nil, problem end
+  local slash = file.path ~= "" and path:match "/$" or "" -- it says that a missing path is a folder
+  local arguments = { "check-ignore", "--quiet", "--", "./" .. file.path .. slash }
+  local output, cause, code = require("luahook.git.command").run(file.root, arguments)
+  if output or code == NOT_IGNORED then return output ~= nil end
+  return nil, cause
 end
 
 return M

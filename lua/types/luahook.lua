@@ -15,6 +15,7 @@
 ---@field secrets luahook.secrets
 ---@field shell luahook.shell
 ---@field state luahook.state
+---@field toolchain luahook.toolchain
 ---@field transcript luahook.transcript
 ---@field undo luahook.undo
 local hook = {}
@@ -23,6 +24,20 @@ local hook = {}
 ---@param form? "original" The call as the agent made it, before any rewrite.
 ---@return luahook.Effect[]
 function hook.effects(form) end
+
+---The text that the file will have after the current Write or Edit. After the call, it is the text that the file has.
+---@return string? text
+---@return string? problem
+function hook.edited() end
+
+---A fingerprint of some content: its 128-bit XXH3 hash. It is not cryptographic.
+---@param text string
+---@return string digits 32 hexadecimal digits.
+function hook.hash(text) end
+
+---@param text string
+---@return string? text Only the first time that this project's scripts pass it.
+function hook.once(text) end
 
 ---Calls `action` under a deadline of its own, which ends Lua code and the helpers that wait. A single long
 ---call into C, such as a pattern match, finishes first.

@@ -90,4 +90,10 @@ function Command:text(position) end
 ---@return string? problem
 function Command:replace(source, position) end
 
+---Puts Bash source, such as "timeout 60", in front of the program and after its assignments. It adds up like `replace`.
+---@param wrapper string
+---@return string? text The whole text, with every replacement so far.
+---@return string? problem
+function Command:wrap(wrapper) end
+
 return shell

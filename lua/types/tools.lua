@@ -27,6 +27,10 @@ local tools = {}
 ---@return luahook.ToolUse
 function tools.use(original) end
 
+---The current call, with its input as the handlers before this one have left it.
+---@return { client: string, event: string?, tool: string?, input: any }
+function tools.call() end
+
 ---@return table<string, string> fields For each known tool, the fields of its input, with spaces between.
 function tools.fields() end
 

@@ -77,7 +77,7 @@ copy_own_files() { own_files . | tar -c --files-from=- --ignore-failed-read | ta
 
 # build_in FOLDER CMAKE_OPTION...
 build_in() {
-  need cc:gcc make:make cmake:cmake libc6-dev liblua5.4-dev lua-cjson-dev libpcre2-dev
+  need cc:gcc make:make cmake:cmake libc6-dev liblua5.4-dev lua-cjson-dev libpcre2-dev libxxhash-dev
   local folder=$1
   shift
   cmake -S . -B "$folder" --log-level=WARNING -DLUAHOOK_WERROR="${CI:-OFF}" "$@" >/dev/null

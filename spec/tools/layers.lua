@@ -19,11 +19,11 @@ local LAYERS = {
   "manage",
 }
 
--- ISO C's, Lua's and PCRE2's.
+-- ISO C's, Lua's, PCRE2's and xxHash's.
 local PORTABLE_HEADERS = {}
 for name in
   ([[assert ctype errno float inttypes limits locale math setjmp signal stdalign stdarg stdbool stddef stdint stdio
-  stdlib stdnoreturn string time wchar wctype lauxlib lua lualib pcre2]]):gmatch "%w+"
+  stdlib stdnoreturn string time wchar wctype lauxlib lua lualib pcre2 xxhash]]):gmatch "%w+"
 do
   PORTABLE_HEADERS[name .. ".h"] = true
 end

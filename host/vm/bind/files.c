@@ -7,6 +7,7 @@
 #include "vm/bind/arguments.h"
 #include "vm/bind/modules.h"
 #include "vm/stack.h"
+#include "vm/vm.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -66,6 +67,19 @@ static int files_write(lua_State *L) {
   const char *problem = file_replace(target, content, mode);
   free(target);
   return true_or_failure(L, path, problem);
+}
+
+static int files_copy(lua_State *L) {
+  lua_settop(L, 2);
+  const char *from = argument_path(L, 1), *to = argument_path(L, 2);
+  int fd;
+  const char *problem = file_open(from, &fd);
+  if (problem) return stack_failure(L, from, problem);
+  char *target = file_target(to);
+  problem = file_replace_with_copy(target, fd, vm_deadline(vm_of(L)));
+  free(target);
+  stream_close(fd);
+  return true_or_failure(L, to, problem);
 }
 
 static int files_append(lua_State *L) {
@@ -140,15 +154,11 @@ static int files_repository(lua_State *L) {
 
 int open_files(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"read", files_read},
-      {"read_part", files_read_part},
-      {"write", files_write},
-      {"append", files_append},
-      {"stat", files_stat},
-      {"list", files_list},
-      {"repository", files_repository},
-      {"entry", files_entry},
-      {0},
+      {"read", files_read},     {"read_part", files_read_part},
+      {"write", files_write},   {"copy", files_copy},
+      {"append", files_append}, {"stat", files_stat},
+      {"list", files_list},     {"repository", files_repository},
+      {"entry", files_entry},   {0},
   };
   luaL_newlib(L, functions);
   return 1;

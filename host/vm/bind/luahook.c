@@ -3,6 +3,7 @@
 #include "base/spelling.h"
 #include "os/path.h"
 #include "vm/bind/effects.h"
+#include "vm/bind/hash.h"
 #include "vm/bind/modules.h"
 #include "vm/decode.h"
 #include "vm/stack.h"
@@ -89,6 +90,7 @@ static const struct helper {
     {"now", .function = hook_now},
     {"clip", .function = hook_clip},
     {"effects", .function = effects_get},
+    {"hash", .function = hook_hash},
     {"log", .push = push_log},
     {"project", .push = push_project},
     {"cwd", .push = push_cwd},
@@ -96,9 +98,11 @@ static const struct helper {
     {"scripts", .push = push_scripts},
     {"options", .push = push_options},
     {"dotenv", .module = "luahook.dotenv"},
+    {"edited", .module = "luahook.edited"},
     {"fs", .module = "luahook.fs"},
     {"git", .module = "luahook.git"},
     {"json", .module = "luahook.json"},
+    {"once", .module = "luahook.once"},
     {"path", .module = "luahook.path"},
     {"re", .module = "luahook.re"},
     {"script", .module = "luahook.script"},
@@ -106,6 +110,7 @@ static const struct helper {
     {"setenv", .module = "luahook.setenv"},
     {"shell", .module = "luahook.shell"},
     {"state", .module = "luahook.state"},
+    {"toolchain", .module = "luahook.toolchain"},
     {"transcript", .module = "luahook.transcript"},
     {"undo", .module = "luahook.undo"},
     {"run", .field_of = "luahook.native.programs"},

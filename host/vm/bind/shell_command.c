@@ -190,6 +190,19 @@ static int command_replace(lua_State *L) {
   return 1;
 }
 
+/* The wrapper goes before the program's own word, and so after any assignments. */
+static int command_wrap(lua_State *L) {
+  const struct shell_command *command = check_command(L);
+  stack_check_string(L, 2);
+  if (!command->words.count) return stack_failure(L, "cannot wrap", "it runs no program");
+  lua_settop(L, 2);
+  lua_pushliteral(L, " ");
+  stack_push_text(L, command->words.items[0].written);
+  lua_concat(L, 3);
+  lua_pushinteger(L, 1);
+  return command_replace(L);
+}
+
 static void push_other_command(lua_State *L, const struct shell_command *other) {
   if (other)
     shell_push_command(L, lua_upvalueindex(1), other);
@@ -225,8 +238,9 @@ static const struct shell_command *reader_of(const struct shell_script *script, 
 
 static lua_CFunction method_named(struct text name) {
   static const luaL_Reg methods[] = {
-      {"flag", command_flag},         {"value", command_value}, {"values", command_values},   {"path", command_path},
-      {"variable", command_variable}, {"text", command_text},   {"replace", command_replace}, {0},
+      {"flag", command_flag},       {"value", command_value},       {"values", command_values},
+      {"path", command_path},       {"variable", command_variable}, {"text", command_text},
+      {"replace", command_replace}, {"wrap", command_wrap},         {0},
   };
   const luaL_Reg *method = methods;
   while (method->name && !text_is(name, method->name)) method++;

@@ -2,6 +2,7 @@
 #include "protocol/tools.h"
 
 #include "vm/bind/modules.h"
+#include "vm/decode.h"
 #include "vm/stack.h"
 #include "vm/vm.h"
 
@@ -46,6 +47,22 @@ static int tools_use(lua_State *L) {
   return 1;
 }
 
+static void set_json(lua_State *L, const char *name, const struct json *value) {
+  if (!value) return;
+  decode_push(L, value);
+  lua_setfield(L, -2, name);
+}
+
+static int tools_call(lua_State *L) {
+  const struct call *call = vm_of(L)->call;
+  lua_createtable(L, 0, 4);
+  stack_set_string(L, "client", call->client);
+  set_json(L, "event", json_get(call->event, "hook_event_name"));
+  set_json(L, "tool", json_get(call->event, "tool_name"));
+  set_json(L, "input", call_input(call));
+  return 1;
+}
+
 static int tools_fields(lua_State *L) {
   lua_newtable(L);
   for (const struct tool_type *type = tool_types; type->name; type++) {
@@ -71,7 +88,8 @@ static int tools_matcher(lua_State *L) {
 }
 
 int open_tools(lua_State *L) {
-  static const luaL_Reg functions[] = {{"use", tools_use}, {"fields", tools_fields}, {"matcher", tools_matcher}, {0}};
+  static const luaL_Reg functions[] = {
+      {"use", tools_use}, {"call", tools_call}, {"fields", tools_fields}, {"matcher", tools_matcher}, {0}};
   luaL_newlib(L, functions);
   return 1;
 }

@@ -84,6 +84,14 @@ for _, operation in ipairs { "write", "append" } do
   end
 end
 
+requests["luahook.native.files.copy"] = function(from, to)
+  local source, target = path.real(from), path.real(to)
+  if not paths.readable(source) then return refuse("lacks the grant `read` for", from) end
+  local verdict = paths.unwritable(target, path.resolve(to))
+  if verdict then return refuse(verdict, to) end
+  return exactly_at(files.copy, source, target)
+end
+
 requests["luahook.native.files.stat"] = function(name)
   local real = path.real(name)
   if paths.readable(real) then return exactly_at(files.stat, real) end
@@ -119,21 +127,39 @@ for _, operation in ipairs { "open", "is_open", "get", "commit", "discard" } do
 end
 requests["luahook.native.state.put"] = function(scope, key, text) state.put(scope, key, (hook.json.decode(text))) end
 
+---@param operation string
+---@param options any
+---@return table? options As git may get them.
+---@return string? problem
+local function git_options(operation, options)
+  if not grants.git then return refuse("lacks the grant `git` for", "git." .. operation) end
+  local folder = type(options) == "table" and options.cwd or type(options) == "string" and options or hook.cwd
+  local asked, own = files.repository(folder), files.repository(hook.project)
+  if not own then return nil, hook.project .. ": not a git repository" end
+  if not asked or asked.common ~= own.common then
+    return refuse("has the grant `git` only for the project's repository, not for", folder)
+  end
+  if type(options) ~= "table" then options = {} end
+  if type(options.ref) == "string" and not require "luahook.pack.revisions"(asked.root, options.ref) then
+    return refuse("has the grant `git` only for the history of branches and tags, not for", options.ref)
+  end
+  options.cwd = asked.root -- the folder that was checked, however else its name could be read
+  return options
+end
+
 for _, operation in ipairs { "root", "branch", "status", "diff", "log" } do
   requests["luahook.git." .. operation] = function(options)
-    if not grants.git then return refuse("lacks the grant `git` for", "git." .. operation) end
-    local folder = type(options) == "table" and options.cwd or type(options) == "string" and options or hook.cwd
-    local asked, own = files.repository(folder), files.repository(hook.project)
-    if not own then return nil, hook.project .. ": not a git repository" end
-    if not asked or asked.common ~= own.common then
-      return refuse("has the grant `git` only for the project's repository, not for", folder)
-    end
-    if type(options) ~= "table" then options = {} end
-    if type(options.ref) == "string" and not require "luahook.pack.revisions"(asked.root, options.ref) then
-      return refuse("has the grant `git` only for the history of branches and tags, not for", options.ref)
-    end
-    options.cwd = asked.root -- the folder that was checked, however else its name could be read
-    return hook.git[operation](options)
+    local checked, problem = git_options(operation, options)
+    if not checked then return nil, problem end
+    return hook.git[operation](checked)
+  end
+end
+
+for _, operation in ipairs { "show", "ignores" } do
+  requests["luahook.git." .. operation] = function(name, options)
+    local checked, problem = git_options(operation, options)
+    if not checked then return nil, problem end
+    return hook.git[operation](name, checked)
   end
 end
 

@@ -7,6 +7,7 @@ PINNED_SOURCES='
 lua5.4/forky     --tar-only  lua5.4_5.4.9.orig.tar.gz         2335b6c582a52654f94612bf10d2f4672805d05329aa6568b1d8cd9e5c6fb8e6
 pcre2/trixie     --tar-only  pcre2_10.46.orig.tar.gz          8d28d7f2c3b970c3a4bf3776bcbb5adfc923183ce74bc8df1ebaad8c1985bd07
 pcre2/trixie     --diff-only pcre2_10.46-1~deb13u3.diff.gz    28734c85365f431a4494c2efe2cdb42ed432673f962e421826f3c3b7aa76c4cf
+xxhash/trixie    --tar-only  xxhash_0.8.3.orig.tar.gz         aae608dfe8213dfd05d909a57718ef82f30722c392344583d3f39050c7f29a80
 lua-cjson/trixie --tar-only  lua-cjson_2.1.0+dfsg.orig.tar.gz 94f1fce36742cf00e99c5071b309b9f71e6e7daf60a7151f7bf4ac0a97259ac4'
 
 downloads=$tools/downloads
@@ -33,7 +34,7 @@ pinned_file() { echo "$downloads/$(grep -o "$1" <<<"$PINNED_SOURCES")"; }
 # unpack_sources FOLDER
 unpack_sources() {
   local name
-  for name in lua5.4 pcre2 lua-cjson; do
+  for name in lua5.4 pcre2 lua-cjson xxhash; do
     mkdir -p "$1/$name"
     tar -xf "$(pinned_file "${name}_[^ ]*tar.gz")" -C "$1/$name" --strip-components=1 --no-same-owner
   done
@@ -71,7 +72,8 @@ compile_library() (
 compile_libraries() {
   local prefix=$1 sources=$2
   mkdir -p "$prefix"/{lib,include}
-  cp "$sources"/lua5.4/src/{lua,luaconf,lualib,lauxlib}.h "$sources/pcre2/src/pcre2.h" "$prefix/include"
+  cp "$sources"/lua5.4/src/{lua,luaconf,lualib,lauxlib}.h "$sources/pcre2/src/pcre2.h" "$sources/xxhash/xxhash.h" \
+    "$prefix/include"
   # Debian's Lua has the functions of 5.3 as well, so scripts may be using them.
   compile_library "$prefix" lua5.4 "$sources/lua5.4/src" '^luac?\.c' -DLUA_USE_POSIX -DLUA_COMPAT_5_3
   compile_library "$prefix" lua5.4-cjson "$sources/lua-cjson" 'dtoa|g_fmt' -I "$prefix/include" -std=gnu99 -fgnu89-inline
@@ -85,6 +87,7 @@ collect_notices() {
   mkdir -p "$notices"
   sed -n '/^\* Copyright (C)/,/^\*\*\*/p' "$sources/lua5.4/src/lua.h" >"$notices/lua"
   cp "$sources/lua-cjson/LICENSE" "$notices/lua-cjson"
+  cp "$sources/xxhash/LICENSE" "$notices/xxhash"
   cp "$sources/pcre2/LICENCE.md" "$notices/pcre2"
   sed '/\*\//q' "$sources/pcre2/deps/sljit/sljit_src/sljitLir.c" >"$notices/sljit"
   zig_package=$(jq -r .extracted_package_dir "$tools"/zig/conda-meta/zig-[0-9]*.json)
