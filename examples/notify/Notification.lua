@@ -1,4 +1,7 @@
 local hook = require "luahook"
 local notify = require "notify"
 
-return function(event) return notify((hook.secrets.redact(event.message))) end
+return function(event)
+  local _, sequence = notify((hook.secrets.redact(event.message)))
+  return { terminalSequence = sequence }
+end

@@ -16,6 +16,12 @@ describe("notify", function()
     assert.matches("^\27]9;%C+\7$", project:run(notification "a\7\27]0;b\n").answer.terminalSequence)
   end)
 
+  it("says once how it notifies", function()
+    project.env.SSH_CONNECTION = "yes"
+    assert.tells_user(project:run(testing.stop()), "through your terminal")
+    assert.is_nil(project:run(testing.stop()).message)
+  end)
+
   it("uses notify-send on a desktop", function()
     project.env.DISPLAY = ":0"
     assert.equal("--|Agent in project|-u $(x)|", arguments_of("notify-send", notification "-u $(x)"))

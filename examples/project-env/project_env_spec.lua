@@ -6,8 +6,18 @@ describe("project-env", function()
     project.env.CLAUDE_ENV_FILE = project:path "~/env.sh"
     assert.silent(project:run(testing.start()))
     assert.silent(project:run(testing.start "resume"))
-    local shown = project:shell '. ~/env.sh; echo "$APP_ENV $PROJECT_ROOT $VIRTUAL_ENV $PASSWORD"; wc -l <~/env.sh'
-    assert.equal(("development %s %s \n3\n"):format(project.root, project:path ".venv"), shown.stdout)
+    local shown = project:shell '. ~/env.sh; echo "$PROJECT_ROOT $VIRTUAL_ENV $PASSWORD"; wc -l <~/env.sh'
+    assert.equal(("%s %s \n2\n"):format(project.root, project:path ".venv"), shown.stdout)
+  end)
+
+  it("reads the .env files that are named, as text, and reports a broken one", function()
+    local project = testing.project { [".env"] = "\239\187\191A='$(x) y'\r\nB=1\r\na.b=1\r\n", broken = "oops!" }
+    project:shell(("cp -R %s ~/scripts"):format(testing.quote(project.scripts)))
+    project.scripts, project.env.CLAUDE_ENV_FILE = project:path "~/scripts", project:path "~/env.sh"
+    local options = '{"options": {"env_files": [".env", ".env.local", "broken"], "variables": {"B": 2}}}'
+    project:write("~/scripts/luahook.json", options)
+    assert.matches("^project%-env passed over broken:1[^\n]*$", project:run(testing.start()).message)
+    assert.equal("$(x) y 2\n", project:shell('. ~/env.sh; echo "$A $B"').stdout)
   end)
 
   it(

@@ -1,1 +1,2 @@
-return { matcher = "Write|Edit|NotebookEdit", path = "**", run = function() require("edits").note() end }
+-- Notes where the agent has changed the project, with any tool or command.
+return { effect = { "write", "delete" }, path = "**", run = require("test-gate").note }

@@ -1,6 +1,2 @@
 -- What the user changed between turns is not the agent's doing.
-local hook = require "luahook"
-
-return function()
-  if not hook.state.session.get "edited" then require("edits").reset() end
-end
+return function() require("test-gate").start_turn() end

@@ -3,7 +3,7 @@ local testing = require "luahook.testing"
 describe("test-gate", function()
   local project
   before_each(function()
-    project = testing.project({ code = "" }):repository()
+    project = testing.project({ code = "", Makefile = "test:\n" }):repository()
     project:program("make", 'echo run >>~/runs; grep -q good code || { echo "1 test failed"; exit 2; }')
     project:write("mine", "the user's own change")
     assert.silent(project:run(testing.prompt "Go"))
@@ -30,7 +30,39 @@ describe("test-gate", function()
     assert.equal("run\nrun\nrun\n", project:read "~/runs")
   end)
 
-  it("notices an edit made through the shell", function()
+  it("notices a command's edit outside a repository, and runs the tests of the part that it is in", function()
+    project = testing.project { ["web/package.json"] = '{"scripts": {"test": "x"}}', ["web/yarn.lock"] = "" }
+    project:program("yarn", 'echo "$* in ${PWD##*/}, CI=$CI"; exit 1')
+    project:run(testing.bash("cd web && sed -i s/a/b/ a.js b.js", ""))
+    assert.denies(project:run(testing.stop()), "run test in web, CI=true")
+  end)
+
+  it("says once what it runs", function()
+    edit("code", "good")
+    assert.tells_user(project:run(testing.stop()), "runs `make test`")
+    edit("code", "good too")
+    assert.silent(project:run(testing.stop()))
+  end)
+
+  it("says once that it found nothing", function()
+    project = testing.project()
+    edit("code", "")
+    assert.tells_user(project:run(testing.stop()), "found no test command")
+    edit("code", "")
+    assert.silent(project:run(testing.stop()))
+  end)
+
+  it("takes the command that the options name", function()
+    project:shell(("cp -R %s ~/scripts"):format(testing.quote(project.scripts)))
+    project.scripts = project:path "~/scripts"
+    for _, test in ipairs { '"echo mine && false"', '["sh", "-c", "echo mine; false"]' } do
+      project:write("~/scripts/luahook.json", ('{"options": {"test": %s}}'):format(test))
+      edit("code", "good")
+      assert.denies(project:run(testing.stop()), "stop.\nmine")
+    end
+  end)
+
+  it("notices an edit that no call's effects show", function()
     project:shell "echo bad >code"
     assert.denies(project:run(testing.stop()), "1 test failed")
   end)

@@ -57,6 +57,44 @@ describe("in the real client,", function()
     assert.equal("let x;\n", project:read "a.js")
   end)
 
+  it("recipes that `use` has added see an edit made through Bash", function()
+    local makefile = "lint:\n\t@echo too long; false\ntest:\n\t@test -e fix || { echo 1 test failed; false; }\n"
+    local project = testing.project { Makefile = makefile }
+    assert.equal(0, project:shell('"$LUAHOOK" use notify format-lint test-gate').status)
+    local report = support.claude(project, "Go", { bash "echo x >a.c; false", { text = "Done." }, bash "touch fix" })
+    assert.contains(report.told, "make lint reports:\ntoo long")
+    assert.contains(report.told, "1 test failed")
+    assert.equal(0, report.unplayed_steps)
+  end)
+
+  it("hook.edited gives what the client then writes", function()
+    local cases = {
+      { "one\ntwo\nthree\n", "two", "" },
+      { "a b\nc\n", " b", "" },
+      { "a\r\nb\r\nc\r\n", "b\nc", "x\ny" },
+      { "a\r\nb\r\nc\nd\r\n", "b", "x" },
+      { "a\nb\r\nc\nd\n", "c", "x" },
+      { "\239\187\191a a\n", "a", "$& %1", true },
+      { "a\n", "a", "b  \nc" },
+    }
+    local handler =
+      support.handler('hook.fs.write(event.tool_input.file_path .. ".told", hook.edited())', 'matcher = "Edit"')
+    local project, steps = support.hooks { ["PreToolUse.lua"] = handler }, {}
+    support.register(project, { "PreToolUse" })
+    for index, case in ipairs(cases) do
+      local path = project:write("file" .. index, case[1])
+      local input = { file_path = path, old_string = case[2], new_string = case[3], replace_all = case[4] }
+      steps[#steps + 1] = { name = "Read", input = { file_path = path } }
+      steps[#steps + 1] = { name = "Edit", input = input }
+    end
+    support.claude(project, "Go", steps)
+    local written, told = {}, {}
+    for index = 1, #cases do
+      written[index], told[index] = project:read("file" .. index), project:read(("file%d.told"):format(index))
+    end
+    assert.same(written, told)
+  end)
+
   it("test-gate keeps the model going until the tests pass", function()
     local makefile = "test:\n\t@echo run >>runs; test -e fix || { echo 1 test failed; false; }\n"
     local project = with_recipe("test-gate", { "UserPromptSubmit", "PostToolUse", "Stop" }, { Makefile = makefile })

@@ -7,36 +7,11 @@ local installed = require "luahook.cli.clients.installed"
 local lists = require "luahook.lists"
 local places = require "luahook.cli.place"
 local programs = require "luahook.cli.program"
-local registration = require "luahook.cli.registration"
-local settings = require "luahook.cli.settings"
+local setup = require "luahook.cli.setup"
 local survey = require "luahook.cli.survey"
 local system = require "luahook.native.system"
 local tables = require "luahook.native.tables"
 local terminal = require "luahook.cli.terminal"
-
----@param place luahook.cli.Place
----@param scope string?
----@return luahook.cli.SettingsFile
-local function file_for(place, scope)
-  local registered = not scope and registration.find(place)
-  if registered and registered.scope ~= "plugin" then return registered end
-  for _, file in ipairs(settings.files(place, scope)) do
-    if file.scope == (scope or file.scope) then return file end
-  end
-  return terminal.fail("%s has no %s settings here", place.client.title, scope)
-end
-
----The agent's own folder, such as ~/.claude, is no project, though a repository below it may be.
----@param place luahook.cli.Place
-local function expect_project(place)
-  local users_settings = place.client.settings(place.project).user
-  if not users_settings then return end
-  local folder = hook.path.real(hook.path.resolve("..", users_settings))
-  if not hook.path.inside(folder, hook.path.real(hook.cwd)) then return end
-  local repository = files.repository(hook.cwd)
-  if repository and repository.root ~= folder and hook.path.inside(folder, repository.root) then return end
-  terminal.fail("this is %s's own folder; add --user for all your projects, or run it in one", place.client.title)
-end
 
 ---@param given string[]?
 ---@return table<string, string> messages By event, or "" for all.
@@ -107,24 +82,15 @@ end
 
 ---@param options table<string, any>
 local function run(options)
-  local scope = command_line.one_of(options, { "shared", "user" })
   local starters = command_line.one_of(options, { "starters", "no-starters" })
   local place, messages = places.intended(options), status_messages(options.status_message)
-  if not (options.user or options.dir or registration.find(place)) then expect_project(place) end
-  local file = file_for(place, scope)
-  registration.expect_usable(file, place)
+  local file = setup.settings_file(place, options)
   local _ <close> = edit.lock(place.directory)
   if starters == "starters" or not starters and is_new(place.directory) then lay_starters(place.directory) end
   editor.write(place.directory)
   mark_guarded(place.directory, starters == "no-starters")
   local found = survey(place)
-  local changed = registration.write(file, place, found.needs, messages)
-  local sentence = changed and "Registered %s in %s" or "%s is already registered in %s"
-  terminal.say(sentence, terminal.short(place.directory), terminal.short(file.path))
-  registration.keep_out_of_git(file)
-  if not registration.copy_for_subfolders(file, place, found.needs, messages) then
-    registration.drop_local_double(place, file)
-  end
+  setup.register(file, place, found.needs, messages)
   advise(place, file, found)
   local _, advice = require("luahook.cli.import.entries").advice(place, file.scope == "user")
   if advice then terminal.say("%s", advice) end

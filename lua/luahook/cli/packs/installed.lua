@@ -103,9 +103,10 @@ end
 
 ---@param place luahook.cli.Place
 ---@param change fun(document: luahook.cli.Document)
-local function edit_config(place, change)
+---@return boolean changed
+function M.edit_config(place, change)
   local path = place.directory .. "/luahook.json"
-  edit.file(path, function(text)
+  return edit.file(path, function(text)
     local document, problem = documents.parse(text or "", RECORD_ORDER)
     if not document then return terminal.fail("%s: %s", terminal.short(path), problem) end
     if (text or "") == "" then document:set({ "version" }, 1) end
@@ -150,14 +151,14 @@ function M.install(place, pack, limits)
   local staging <close> = stage(M.folder(place, name), tree)
   local old = (M.config(place).packs or {})[name]
   local function set_grants(value)
-    edit_config(place, function(document) document:set({ "packs", name, "grants" }, value) end)
+    M.edit_config(place, function(document) document:set({ "packs", name, "grants" }, value) end)
   end
   local grows, swapped = old and needs.beyond(grants, old.grants)[1], false
   if grows then set_grants(needs.joined(old.grants, grants)) end
   local done, problem = pcall(function()
     staging:swap()
     swapped = true
-    edit_config(place, function(document) set_record(document, pack, grants, limits) end)
+    M.edit_config(place, function(document) set_record(document, pack, grants, limits) end)
   end)
   if done then return end
   if swapped then staging:swap() end
@@ -171,7 +172,7 @@ function M.remove(place, name)
   local staging <close> = stage(M.folder(place, name), {})
   -- The record goes first: one without its folder would count as a guard that has gone missing.
   if (M.config(place).packs or {})[name] then
-    edit_config(place, function(document)
+    M.edit_config(place, function(document)
       document:remove { "packs", name }
       if select(2, document:kind { "packs" }) == 0 then document:remove { "packs" } end
     end)
