@@ -1,2 +1,2 @@
--- When you answer "No" to a handler's question, the model does not see the reason. This gives it with your next prompt.
+-- Gives the model the reason for a question that you answered with "No". It comes with your next prompt.
 return require("luahook.advice").handler()
