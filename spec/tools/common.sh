@@ -111,3 +111,6 @@ specs_on() {
   [[ $OSTYPE != darwin* ]] || use_gnu_tools
   LUAHOOK=$PWD/$folder/luahook lua5.4 spec/tools/busted.lua "$@"
 }
+
+# with_support BUILD SCRIPT ARGUMENT...: runs a Lua script that uses the specs' support, on that build's binary.
+with_support() { LUAHOOK=$PWD/$1/luahook LUA_PATH='lua/test/?.lua;?.lua;?/init.lua;;' lua5.4 "${@:2}"; }

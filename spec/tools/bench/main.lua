@@ -18,24 +18,37 @@ function bench.run(directory, flags)
   return ("%s run %s %s"):format(bench.luahook, directory or ".claude/luahook", flags or "")
 end
 
----Races commands in a project, on one event, and prints each beside the first.
----A row is { label, command, at_most = ratio }. Commands are split at spaces. Returns the medians in microseconds.
-function bench.race(title, project, event, rounds, rows)
-  local input = project:write("../event.json", type(event) == "table" and project:encode(event) or event or "")
+local function race(title, project, input, rounds, rows)
   local words = { RACE, rounds, testing.quote(input) }
   for _, row in ipairs(rows) do
     words[#words + 1] = testing.quote(row[2])
   end
   local output = project:shell(table.concat(words, " "))
   assert(output.status == 0, output.stderr)
-  print(("\n%-58s %9s %9s %7s"):format(title, "median µs", "p95 µs", "ratio"))
+  print(("\n%-58s %9s %9s %9s %7s"):format(title, "median µs", "p95 µs", "p99 µs", "ratio"))
   local medians = {}
-  for median, slow, ratio in output.stdout:gmatch "(%d+)\t(%d+)\t([%d.]+)\t[^\n]*\n" do
+  for median, p95, p99, ratio in output.stdout:gmatch "(%d+)\t(%d+)\t(%d+)\t([%d.]+)\t[^\n]*\n" do
     local row = rows[#medians + 1]
     medians[#medians + 1] = tonumber(median)
-    print(("  %-56s %9s %9s %7s%s"):format(row[1], median, slow, ratio, bench.verdict(tonumber(ratio), row.at_most)))
+    local verdict = bench.verdict(tonumber(ratio), row.at_most)
+    print(("  %-56s %9s %8s %8s %7s%s"):format(row[1], median, p95, p99, ratio, verdict))
   end
   return medians
+end
+
+---Races commands in a project, on one event, and prints each beside the first.
+---A row is { label, command, at_most = ratio }. Commands are split at spaces. Returns the medians in microseconds.
+function bench.race(title, project, event, rounds, rows)
+  local input = project:write("../event.json", type(event) == "table" and project:encode(event) or event or "")
+  return race(title, project, input, rounds, rows)
+end
+
+---The same, with one round for each of the events.
+function bench.race_over(title, project, events, rows)
+  for index, event in ipairs(events) do
+    project:write("../events/" .. index, project:encode(event))
+  end
+  return race(title, project, project:path "../events" .. "/", #events, rows)
 end
 
 function bench.verdict(figure, at_most)

@@ -20,7 +20,7 @@ return function(bench)
       project,
       testing.bash(command),
       1000,
-      { bench.TRUE, { "the guard", guard, at_most = 1.65 } }
+      { bench.TRUE, { "the starters", guard } }
     )
   end
   bench.race(
@@ -28,7 +28,7 @@ return function(bench)
     project,
     testing.tool("Edit", { file_path = "src/main.c", old_string = "a", new_string = "int b;" }),
     1000,
-    { bench.TRUE, { "the guard", guard } }
+    { bench.TRUE, { "the starters", guard } }
   )
   bench.race("The briefing", project, testing.start(), 100, { bench.TRUE, { "SessionStart", bench.run() } })
 
@@ -45,7 +45,7 @@ return function(bench)
       project,
       testing.bash(line:rep(kilobytes * 1024 // #line)),
       50,
-      { bench.TRUE, { "the guard", guard } }
+      { bench.TRUE, { "the starters", guard } }
     )
   end
 
@@ -55,7 +55,7 @@ return function(bench)
     project,
     write,
     15,
-    { { "jq empty", bench.program "jq" .. " empty" }, { "the guard", guard, at_most = 0.5 } }
+    { { "jq empty", bench.program "jq" .. " empty" }, { "the starters", guard, at_most = 0.5 } }
   )
   bench.figure("peak memory, in times its size", bench.peak_memory(project, write, guard) / 10, 5)
 

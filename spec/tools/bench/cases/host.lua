@@ -2,8 +2,9 @@
 local support = require "spec.support"
 local testing = require "luahook.testing"
 
-local RULE = [[return function(event)
-  if event.tool_input.command:find("rm -rf", 1, true) then return { deny = "No." } end
+local RULE = [[local hook = require "luahook"
+return function(event)
+  if event.tool_input.command:find("rm -rf", 1, true) then return { deny = "Not in " .. hook.project } end
 end]]
 
 local function start(bench)
@@ -16,8 +17,8 @@ local function start(bench)
   local project, event = bench.hooks(nil, files), support.read "spec/fixtures/events/PreToolUse.Bash.json"
   bench.race("The host", project, event, 1000, {
     bench.TRUE,
-    { "no handler", bench.run "none", at_most = 1.1 },
-    { "one small handler", bench.run "1", at_most = 1.5 },
+    { "no handler", bench.run "none", at_most = 0.6 },
+    { "one small handler", bench.run "1", at_most = 1.25 },
     { "20 small handlers", bench.run "20", at_most = 2.5 },
   })
   bench.figure("peak memory with one handler, MB", bench.peak_memory(project, testing.bash "ls", bench.run "1"), 4)

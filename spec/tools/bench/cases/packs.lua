@@ -2,8 +2,10 @@
 local support = require "spec.support"
 local testing = require "luahook.testing"
 
-local RULE =
-  'return function(event) if event.tool_input.command:find("rm -rf", 1, true) then return { deny = "No." } end end'
+local RULE = [[local hook = require "luahook"
+return function(event)
+  if event.tool_input.command:find("rm -rf", 1, true) then return { deny = "Not in " .. hook.project } end
+end]]
 
 local CALLS = {
   { "fs.read", 'hook.fs.read "docs/a.md"', 1000 },
@@ -29,7 +31,7 @@ return function(bench)
   local event = testing.bash "make"
   bench.race("The sandbox", project, event, 1000, {
     bench.TRUE,
-    { "one sandboxed handler", bench.run("one", "--sandbox"), at_most = 2 },
+    { "one sandboxed handler", bench.run("one", "--sandbox"), at_most = 1.65 },
     { "one of the user's and one in a pack", bench.run() },
   })
   for _, call in ipairs(CALLS) do
