@@ -32,6 +32,11 @@ bool text_starts_with(struct text text, const char *prefix) {
   return text.size >= size && text_is((struct text){text.data, size}, prefix);
 }
 
+bool text_ends_with(struct text text, const char *suffix) {
+  size_t size = strlen(suffix);
+  return text.size >= size && text_is(text_after(text, text.size - size), suffix);
+}
+
 bool text_ends_with_ignoring_case(struct text text, const char *suffix) {
   size_t size = strlen(suffix);
   return text.size >= size && text_equal_ignoring_case(text_after(text, text.size - size), text_of(suffix));

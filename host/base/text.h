@@ -22,6 +22,7 @@ bool text_equal(struct text a, struct text b);
 bool text_equal_ignoring_case(struct text a, struct text b);
 bool text_is(struct text text, const char *string);
 bool text_starts_with(struct text text, const char *prefix);
+bool text_ends_with(struct text text, const char *suffix);
 bool text_ends_with_ignoring_case(struct text text, const char *suffix);
 bool text_contains(struct text text, const char *needle);
 bool text_includes(struct text text, struct text needle);

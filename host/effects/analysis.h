@@ -87,26 +87,40 @@ void examine_variables(struct examination *examination);
 /* Adds `unknown` where a glob may give other words than the files that it matches now. */
 void examine_matches(struct examination *examination, const struct shell_word *word);
 
-/* target.c */
+/* findings.c */
 
 void add_effect(struct examination *examination, struct effect effect);
 void add_unknown(struct examination *examination, const char *how, struct text word, const char *reason);
 
-/* Adds the effects that a description has written. `word` is the operand or value that they are about, or NULL. */
-void add_phrases(struct examination *examination, struct text phrases, const struct shell_word *word, bool recursive);
+/* Whether the command's files are on this machine, and may be looked at. */
+bool sees_disk(const struct examination *examination);
+
+struct text keep_text(struct shell_arena *arena, struct text text);
+
+/* paths.c */
 
 /* Adds `effect` for the files that `word` names, as seen from `folder`. */
 void add_on_word(struct examination *examination, struct effect effect, const struct shell_word *word,
                  struct text folder);
 
-/* Adds the effects of copying or moving `source` to `destination`, which `into` may make a place inside it. */
-void add_transfer(struct examination *examination, struct text source_phrases, const struct shell_word *source,
-                  struct text destination_phrases, const struct shell_word *destination, bool recursive, bool many);
-
 /* `word` as an absolute path that a NUL byte follows. It may hold unknown parts. */
 struct text resolve_word(struct examination *examination, struct text folder, struct text word);
 
-struct text keep_text(struct shell_arena *arena, struct text text);
+/* target.c */
+
+/* Adds the effects that a description has written. `word` is the operand or value that they are about, or NULL. */
+void add_phrases(struct examination *examination, struct text phrases, const struct shell_word *word, bool recursive);
+
+/* The two steps of that for one phrase, for callers that fill in more of the effect. */
+struct effect effect_of(const struct phrase *phrase, bool recursive);
+void add_phrase(struct examination *examination, const struct phrase *phrase, struct effect effect,
+                const struct shell_word *word);
+
+/* transfer.c */
+
+/* Adds the effects of copying or moving `source` to `destination`, which `into` may make a place inside it. */
+void add_transfer(struct examination *examination, struct text source_phrases, const struct shell_word *source,
+                  struct text destination_phrases, const struct shell_word *destination, bool recursive, bool many);
 
 /* globs.c */
 

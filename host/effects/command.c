@@ -59,7 +59,7 @@ static void examine_tee(struct examination *examination) {
 /* The path of what `word` names, if the disk shows what the command will find there. Empty otherwise. */
 static struct text path_on_disk(struct examination *examination, const struct shell_word *word) {
   const struct shell_command *command = examination->command;
-  if (!examination->analysis->source->sees_disk || command->remote || !word_is_certain(word)) return TEXT("");
+  if (!sees_disk(examination) || !word_is_certain(word)) return TEXT("");
   if (command->folder_is_assumed && !text_starts_with(word->text, "/")) return TEXT("");
   struct text path = resolve_word(examination, command->folder, word->text);
   return text_known(path) && !was_changed(examination, path) ? path : TEXT("");

@@ -86,7 +86,7 @@ static int in_name_order(const void *a, const void *b) {
 /* What `**` and `@(a|b)` match depends on options of the shell. */
 static bool can_be_matched(const struct examination *examination, struct text glob) {
   const struct shell_command *command = examination->command;
-  if (!examination->analysis->source->sees_disk || command->remote || !text_known(glob)) return false;
+  if (!sees_disk(examination) || !text_known(glob)) return false;
   if (glob.data[0] != '/' && !text_known(command->shell_folder)) return false;
   size_t names = 0;
   for (size_t i = 0; i < glob.size; i++) names += glob.data[i] == '/';

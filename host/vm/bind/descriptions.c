@@ -107,9 +107,7 @@ static int compile_own(lua_State *L) {
 }
 
 static bool is_description_file(const char *name) {
-  struct text text = text_of(name);
-  return text.size > strlen(".lua") &&
-         text_equal_ignoring_case(text_after(text, text.size - strlen(".lua")), TEXT(".lua"));
+  return strlen(name) > strlen(".lua") && text_ends_with_ignoring_case(text_of(name), ".lua");
 }
 
 static void list_own(void) {

@@ -15,13 +15,7 @@ return function(bench)
   project:shell(("cp -r %s/scripts/. .claude/luahook"):format(testing.quote(support.root)))
   local guard = bench.run(nil, "--event PreToolUse")
   for _, command in ipairs(COMMANDS) do
-    bench.race(
-      command:sub(1, 58),
-      project,
-      testing.bash(command),
-      1000,
-      { bench.TRUE, { "the starters", guard } }
-    )
+    bench.race(command:sub(1, 58), project, testing.bash(command), 1000, { bench.TRUE, { "the starters", guard } })
   end
   bench.race(
     "An Edit",
