@@ -40,6 +40,7 @@ void registrations_add_usual(struct registrations *registrations) {
   add_file(registrations, files.shared);
   add_file(registrations, files.user);
   registrations_add(registrations, registrations->plugin, "hooks/hooks.json");
+  registrations_add(registrations, registrations->plugin, "hooks/newer-events.json");
 }
 
 static char *filled_in(struct text word, const char *variable, const char *value) {

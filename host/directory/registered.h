@@ -6,7 +6,7 @@
 
 #define LOCAL_SETTINGS ".claude/settings.local.json"
 
-enum { MOST_SETTINGS_FILES = 4 };
+enum { MOST_SETTINGS_FILES = 5 };
 
 /* Where Claude Code keeps the settings for a project. The caller owns the paths, and `user` may be NULL. */
 struct settings_files {

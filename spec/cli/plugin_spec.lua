@@ -8,12 +8,12 @@ local GUARD = support.handler 'hook.state.session.set("seen", true) return { den
 local project
 
 local function build(flags) return cli.ok(project, "plugin .claude/luahook 'My Guard' " .. (flags or "")) end
-local function hooks() return json.decode(project:read(OUT .. "hooks/hooks.json")).hooks end
+local function hooks(file) return json.decode(project:read(OUT .. (file or "hooks/hooks.json"))).hooks end
 local function inside(command) return project:shell("cd 'My Guard' && " .. command) end
 
-local function events()
+local function events(file)
   local names = {}
-  for name in pairs(hooks()) do
+  for name in pairs(hooks(file)) do
     names[#names + 1] = name
   end
   table.sort(names)
@@ -31,12 +31,30 @@ end
 describe("plugin", function()
   before_each(function() project = support.hooks { ["PreToolUse.lua"] = GUARD, ["async/Stop.lua"] = cli.QUIET } end)
 
-  it("registers the events in use, SessionStart for its notice, and PreSkillShellCommand on request", function()
+  it("registers the events in use, and SessionStart for its notice", function()
     build()
     assert.same({ "PreToolUse", "SessionStart", "Stop" }, events())
     assert.same({ "block", true }, { hooks().PreToolUse[1].hooks[1].onFailure, hooks().Stop[1].hooks[1].async })
-    build "--skill-commands"
-    assert.same({ "PreSkillShellCommand", "PreToolUse", "SessionStart", "Stop" }, events())
+  end)
+
+  it("keeps the events that an old client does not know in a file of their own", function()
+    project:write(".claude/luahook/Interrupt.lua", cli.QUIET)
+    build()
+    assert.same({ "PreToolUse", "SessionStart", "Stop" }, events())
+    assert.same({ "Interrupt", "PreSkillShellCommand" }, events "hooks/newer-events.json")
+    assert.equal("./hooks/newer-events.json", hooks ".claude-plugin/plugin.json")
+    assert.silent(fire(testing.start()))
+    inside "rm hooks/newer-events.json"
+    assert.contains(fire(testing.start()).stdout, "Interrupt has handlers, but is not registered")
+  end)
+
+  it("names that file once, beside the hooks that the author has in the manifest", function()
+    for _, own in ipairs { '"./mine.json"', '["./mine.json"]' } do
+      project:write(OUT .. ".claude-plugin/plugin.json", ('{"hooks": %s}'):format(own))
+      build()
+      build()
+      assert.same({ "./mine.json", "./hooks/newer-events.json" }, hooks ".claude-plugin/plugin.json")
+    end
   end)
 
   it("leaves out dot files and specs, and refuses a link that leads out", function()

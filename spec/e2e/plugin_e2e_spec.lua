@@ -15,12 +15,13 @@ local function bare_project(scripts)
 end
 
 for _, version in ipairs { "2.1.358", "2.1.240" } do
-  local function start(driver, project, steps, flags)
-    local command = ("REAL_CLIENT_VERSION=%s %s --keep %s %s Go %s -- %s"):format(
+  local function start(driver, project, steps, flags, prompt)
+    local command = ("REAL_CLIENT_VERSION=%s %s --keep %s %s %s %s -- %s"):format(
       version,
       quote(support.root .. "/spec/e2e/claude/" .. driver),
       quote(project:path "~/client"),
       quote(project.root),
+      prompt or "Go",
       quote(steps and json.encode(steps) or "[]"),
       flags
     )
@@ -48,6 +49,7 @@ for _, version in ipairs { "2.1.358", "2.1.240" } do
           hook.fs.write("programs", tostring(hook.fs.which "lua5.4" or hook.fs.which "luahook"))
           return event.tool_input.command:find "refused" and { deny = "Not that one." } or nil]],
         ["async/Stop.lua"] = cli.QUIET,
+        ["Interrupt.lua"] = cli.QUIET,
       }
       plugin = quote(project:path "~/my plugin's $HOME/the guard")
       cli.ok(project, "plugin .claude/luahook " .. plugin)
@@ -65,6 +67,16 @@ for _, version in ipairs { "2.1.358", "2.1.240" } do
         assert.contains(session().tools[1].text, "Not that one.")
         assert.same({ nil, "\n", "nil" }, { project:read "refused", project:read "allowed", project:read "programs" })
         assert.contains(project:shell("ls ~/client/home/.claude/plugins/data/*").stdout, "state")
+      end)
+    end
+
+    if version ~= "2.1.240" then
+      it("guards a skill's inline command", function()
+        for _, name in ipairs { "refused", "allowed" } do
+          project:write((".claude/commands/%s.md"):format(name), ("!`echo > %s`\n"):format(name))
+          start("run", project, nil, "--allowedTools Bash --plugin-dir " .. plugin, "/" .. name)
+        end
+        assert.same({ nil, "\n" }, { project:read "refused", project:read "allowed" })
       end)
     end
 

@@ -19,7 +19,7 @@ local others = require "luahook.cli.clients.others"
 ---@field program string? Prints its version, where that decides which events it knows.
 ---@field settings fun(project: string): table<luahook.cli.Scope, string?> Its files; two scopes may share one.
 ---@field project_variable string? Stands for the project in an entry.
----@field plugin { hooks: string, variable: string }? Where a plugin keeps its hooks, and what stands for its folder.
+---@field plugin { hooks: string[], variable: string }? Where a plugin keeps its hooks, and what stands for its folder.
 ---@field event_name fun(event: string): string? Its name for one of Claude Code's events; nil where it lacks it.
 ---@field entry fun(launch: luahook.cli.Launch): table
 ---@field entry_keys string[] Those that `entry` decides, in the order in which they are written.
@@ -60,7 +60,7 @@ local claude = {
   title = "Claude Code",
   program = "claude",
   project_variable = "CLAUDE_PROJECT_DIR",
-  plugin = { hooks = "hooks/hooks.json", variable = "CLAUDE_PLUGIN_ROOT" },
+  plugin = { hooks = { "hooks/hooks.json", "hooks/newer-events.json" }, variable = "CLAUDE_PLUGIN_ROOT" },
   entry_keys = { "type", "command", "args", "timeout", "onFailure", "async", "bash" },
   entry_types = {
     type = "string",

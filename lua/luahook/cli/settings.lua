@@ -67,15 +67,18 @@ local function read(file, client)
   return file
 end
 
----The hooks file of the plugin that the directory is part of.
 ---@param place luahook.cli.Place
----@return string? path
+---@return string[] paths The hooks files of the plugin that the directory is part of.
 ---@return string? plugin
 local function plugin_hooks(place)
   local manifest = place.client.plugin and hook.fs.find_up(".claude-plugin", place.directory)
-  local plugin = manifest and hook.path.resolve("..", manifest)
-  local path = plugin and plugin .. "/" .. place.client.plugin.hooks
-  if path and hook.fs.stat(path) then return path, plugin end
+  if not manifest then return {} end
+  local plugin, paths = hook.path.resolve("..", manifest), {}
+  for _, name in ipairs(place.client.plugin.hooks) do
+    local path = plugin .. "/" .. name
+    if hook.fs.stat(path) then table.insert(paths, path) end
+  end
+  return paths, plugin
 end
 
 ---Where one file serves both of a project's scopes, it is the team's if it is asked to be, or is written that way.
@@ -105,8 +108,8 @@ function M.files(place, wanted)
   for _, scope in ipairs(M.SCOPES) do
     found[#found + 1] = paths[scope] and read({ path = paths[scope], scope = scope, variables = variables }, client)
   end
-  local path, plugin = plugin_hooks(place)
-  if path then
+  local plugin_files, plugin = plugin_hooks(place)
+  for _, path in ipairs(plugin_files) do
     variables[client.plugin.variable] = plugin
     found[#found + 1] = read({ path = path, scope = "plugin", variables = variables }, client)
   end

@@ -35,7 +35,8 @@ local function check_newer_events(survey, place, ours, report)
     if not installed.is_older(client, event.since) then return end
     report("warning", where, problem:format(event.name, event.since, installed.version(client), outcome), fix)
   end
-  for _, file in ipairs(ours) do
+  -- A plugin keeps the newer events in a file of their own, which an older client passes over.
+  for _, file in ipairs(lists.filter(ours, function(file) return file.scope ~= "plugin" end)) do
     local fix = (file.scope == "local" or file.scope == "user") and "run `luahook init`" or "upgrade Claude Code"
     for _, found in ipairs(registration.of(file, place)) do
       if found.event then warn(settings.where(file, found.route), found.event, "which complains at each start", fix) end

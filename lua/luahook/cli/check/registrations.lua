@@ -139,8 +139,7 @@ local function check_missing(survey, place, registered, report)
   local in_plugin = any.file.scope == "plugin"
   for _, need in ipairs(registration.needs_with(place.client, survey.needs)) do
     local name = registration.key(need)
-    -- A plugin registers only what it uses, and leaves out an event that older clients choke on.
-    local optional = not need.handlers[1] or in_plugin and need.event.borrows_guards
+    local optional = not need.handlers[1]
     if not registered[name] and not optional and not installed.is_older(place.client, need.event.since) then
       local fix = in_plugin and "build the plugin again with `luahook plugin`"
         or "run " .. init_for(place, any.file.scope)

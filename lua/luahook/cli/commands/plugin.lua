@@ -4,6 +4,7 @@ local hook = require "luahook"
 local hooks = require "luahook.cli.plugin.hooks"
 local inventories = require "luahook.cli.inventory"
 local launcher = require "luahook.cli.plugin.launcher"
+local lists = require "luahook.lists"
 local manifests = require "luahook.cli.packs.manifest"
 local places = require "luahook.cli.place"
 local runtime = require "luahook.cli.plugin.runtime"
@@ -12,7 +13,8 @@ local survey = require "luahook.cli.survey"
 local terminal = require "luahook.cli.terminal"
 local trees = require "luahook.cli.tree"
 
-local MANIFEST <const>, HOOKS <const> = ".claude-plugin/plugin.json", "hooks/hooks.json"
+local MANIFEST <const> = ".claude-plugin/plugin.json"
+local HOOK_FILES <const> = { hooks.MAIN, hooks.NEWER }
 local ATTRIBUTES <const> = "* text=auto eol=lf\nruntime/luahook-* binary\n"
 
 ---@param directory string
@@ -23,7 +25,7 @@ local function expect_room(directory, out)
     terminal.fail("%s and %s must not hold one another", terminal.short(directory), terminal.short(scripts))
   end
   local function is_ours(name) return (hook.fs.read(out .. "/" .. name) or ""):find(launcher.FUNCTION, 1, true) end
-  if is_ours(launcher.PATH) or is_ours(HOOKS) then return end
+  if is_ours(launcher.PATH) or is_ours(hooks.MAIN) then return end
   for _, path in ipairs { scripts, out .. "/" .. launcher.PATH } do
     if path ~= real and hook.fs.stat(path) then
       terminal.fail("%s is already there, and `luahook plugin` did not write it", terminal.short(path))
@@ -79,6 +81,7 @@ local function manifest_for(out, text, options, pack)
   set("version", options.version or pack.version, "0.1.0")
   set("description", options.description or pack.description, ("The hooks of %s"):format(name))
   set("author", options.author and { name = options.author }, { name = ("The %s authors"):format(name) })
+  hooks.name_in(document)
   return document
 end
 
@@ -90,6 +93,24 @@ local function with_attributes(text)
   return ATTRIBUTES .. text
 end
 
+---@param out string
+---@param place luahook.cli.Place
+---@param needs luahook.cli.Need[]
+---@return string[] events Those that were registered.
+local function register(out, place, needs)
+  local all = {}
+  for _, file in ipairs(HOOK_FILES) do
+    local path, events = out .. "/" .. file, {}
+    edit.file(path, function(text)
+      local document = parse(path, text, hooks.ORDER)
+      events = hooks.register(document, place, needs, file)
+      return document.text
+    end)
+    lists.extend(all, events)
+  end
+  return all
+end
+
 ---@param options table<string, any>
 ---@param operands string[]
 local function run(options, operands)
@@ -99,9 +120,12 @@ local function run(options, operands)
   expect_room(place.directory, out)
   local scripts = trees.read(place.directory, function(path) return path:find "_spec%.lua$" end)
   local pack = scripts["pack.json"] and terminal.must(manifests.of(scripts)) or {}
-  local manifest_path, hooks_path = out .. "/" .. MANIFEST, out .. "/" .. HOOKS
+  local manifest_path = out .. "/" .. MANIFEST
   local name = manifest_for(out, hook.fs.read(manifest_path), options, pack):get { "name" }
-  parse(hooks_path, (hook.fs.read(hooks_path))) -- so that a broken one stops the command before anything is written
+  for _, file in ipairs(HOOK_FILES) do
+    local path = out .. "/" .. file
+    parse(path, (hook.fs.read(path))) -- so that a broken one stops the command before anything is written
+  end
   local binaries, found = runtime.files(options.binaries, options.binary), sound_survey(place)
   local _ <close> = edit.lock(out)
   local script = launcher.script(name, found.config.on_error)
@@ -111,13 +135,8 @@ local function run(options, operands)
     staging:swap()
     trees.write({ [inventories.NAME] = { content = inventories.describe(scripts) } }, out)
   end
-  local events
+  local events = register(out, place, found.needs)
   edit.file(manifest_path, function(text) return manifest_for(out, text, options, pack).text end)
-  edit.file(hooks_path, function(text)
-    local document = parse(hooks_path, text, hooks.ORDER)
-    events = hooks.register(document, place, found.needs, options.skill_commands)
-    return document.text
-  end)
   edit.file(out .. "/.gitattributes", with_attributes)
   terminal.say("Wrote the plugin %s to %s", name, terminal.short(out))
   terminal.say("Events:   %s", table.concat(events, ", "))
@@ -129,7 +148,7 @@ return {
   summary = "Make a Claude Code plugin of a scripts directory",
   operands = "DIR OUT",
   description = [[
-Writes a plugin that needs neither luahook nor Lua where it is installed: a manifest, hooks/hooks.json, the scripts, and
+Writes a plugin that needs neither luahook nor Lua where it is installed: a manifest, its hooks, the scripts, and
 this luahook with its licence notices. Dot files and specs are left out.
 
 Run it again after any change. It replaces OUT/scripts, unless that is DIR, and keeps what else you have added. If you
@@ -145,10 +164,6 @@ have changed OUT/scripts itself, the old folder is kept in OUT/.luahook-saved.]]
       value = "PLATFORM=FILE",
       repeats = true,
       help = "Add a luahook for another platform, such as Darwin-arm64",
-    },
-    {
-      name = "skill-commands",
-      help = "Register PreSkillShellCommand too, which switches the plugin off on Claude Code 2.1.240",
     },
   },
   example = "luahook plugin .claude/luahook ../team-hooks --author 'Platform team'",
