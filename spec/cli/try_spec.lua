@@ -16,6 +16,11 @@ describe("try", function()
     assert.same({ "deny", "No." }, { report.verdict, report.answer.hookSpecificOutput.permissionDecisionReason })
   end)
 
+  it(
+    "shows a path of which a part is known only at run time",
+    function() assert.contains(cli.ok(support.hooks(), [[try --bash 'rm "$folder/a"']]), "…/a") end
+  )
+
   it("builds the event that the options describe", function()
     local project = support.hooks({}, { ["src/a"] = "" })
     local function event(arguments) return cli.json(project, "try " .. arguments).event end

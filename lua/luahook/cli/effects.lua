@@ -24,12 +24,16 @@ function M.of(place, event)
   return all
 end
 
+---@param text string In which a NUL byte stands for a part that is known only at run time.
+---@return string
+local function with_ellipses(text) return (text:gsub("%z", "…")) end
+
 ---@param effect luahook.Effect
 ---@return string
 local function subject_of(effect)
   if effect.kind == "unknown" then return (effect.word and effect.word .. " " or "") .. effect.reason end
   local path = effect.path or effect.pattern
-  return path and terminal.short(path) or effect.resource or ""
+  return path and terminal.short(with_ellipses(path)) or effect.resource or ""
 end
 
 ---@param effect luahook.Effect
@@ -50,7 +54,7 @@ function M.show(effects)
   if not effects[1] then terminal.say "  none" end
   for _, effect in ipairs(effects) do
     local remarks = table.concat(remarks_on(effect), ", ")
-    local line = terminal.format("  %-8s %s", effect.kind, (subject_of(effect):gsub("%z", "…")))
+    local line = terminal.format("  %-8s %s", effect.kind, with_ellipses(subject_of(effect)))
     io.stdout:write(line, remarks ~= "" and terminal.paint("faint", terminal.format("  (%s)", remarks)) or "", "\n")
   end
   terminal.say ""
