@@ -10,6 +10,7 @@ local hook = require "luahook"
 ---@field cwd string Where to run it.
 ---@field filter true? It takes the file's text on stdin, and prints the formatted text.
 
+---Finds the commands with which the project formats, lints and tests itself.
 ---@class luahook.toolchain
 local M = {}
 
