@@ -8,7 +8,7 @@ local M = {}
 ---@field line integer Where it starts.
 ---@field name string? Nil for a line that is no assignment.
 ---@field value string?
----@field problem string? What is wrong with the line. It never quotes the line, which may hold a secret.
+---@field problem string? What is wrong with the line. It never quotes the line, which may hold a secret. Where a quote is not closed, `name` and `value` are there too.
 
 local ESCAPES <const> = { n = "\n", r = "\r", t = "\t", ['"'] = '"', ["\\"] = "\\", ["$"] = "$" }
 

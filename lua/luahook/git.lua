@@ -196,7 +196,7 @@ end
 ---@class luahook.GitShowOptions: luahook.GitOptions
 ---@field ref string? A revision. Default HEAD.
 
----The content of a file as a commit holds it.
+---The content of a file as a commit holds it, up to 64 MB.
 ---@param path string From the top of the repository, or in full.
 ---@param options? luahook.GitShowOptions|string
 ---@return string? content
