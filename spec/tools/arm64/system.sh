@@ -3,7 +3,7 @@
 # into an initramfs. It has no disk and no network.
 
 GUEST_PACKAGES=(bash bsdutils coreutils dash diffutils findutils git grep gzip jq lsof lua-busted lua5.4 mount procps sed
-  strace tar util-linux)
+  mawk strace tar util-linux)
 guest=$tools/arm64-$(sha256sum <"${BASH_SOURCE[0]}" | cut -c 1-12)
 
 # write_initramfs FOLDER
