@@ -127,18 +127,12 @@ add_executable(luahook host/main.c)
 target_link_libraries(luahook host)
 if(LUAHOOK_STATIC)
   target_link_options(luahook PRIVATE -static -Wl,--gc-sections)
+  # Linux caches a file that was written in one go in large pages, and then starts it a tenth faster.
+  add_custom_command(TARGET luahook POST_BUILD COMMAND cp -p luahook luahook.whole COMMAND mv luahook.whole luahook)
 endif()
 if(LUAHOOK_STATIC AND LUAHOOK_GLIBC)
   # Scripts get no package.loadlib, so dlopen is never called; linking it would only bring a warning.
   target_link_options(luahook PRIVATE -Wl,--wrap=dlopen,--defsym=__wrap_dlopen=abort)
-endif()
-# On ARM64 this script misaligns .init, and the program dies before main.
-if(LUAHOOK_STATIC AND LUAHOOK_GLIBC AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  set(layout ${PROJECT_SOURCE_DIR}/host/layout.ld)
-  target_link_options(luahook PRIVATE -T${layout})
-  set_target_properties(luahook PROPERTIES LINK_DEPENDS ${layout})
-  # Linux caches a file that was written in one go in large pages, and then starts it a fifth faster.
-  add_custom_command(TARGET luahook POST_BUILD COMMAND cp -p luahook luahook.whole COMMAND mv luahook.whole luahook)
 endif()
 
 # For the specs alone: packs keep io and os, so that the kernel's wall is all that holds them.

@@ -1,5 +1,6 @@
 /* Walks shell text, and gathers the effects of its commands. */
 #include "effects/analysis.h"
+#include "os/pool.h"
 
 #include "base/memory.h"
 #include "os/folder.h"
@@ -19,7 +20,7 @@ void effects_append(struct effects *effects, struct effect effect) {
 
 static void *allocate(void *context, size_t size) {
   (void)context;
-  return malloc(size);
+  return pool_resize(NULL, 0, size);
 }
 
 static void examine(struct walker *walker, struct shell_command *command) {

@@ -4,8 +4,8 @@
 package.path = "lua/?.lua"
 local compile = require "luahook.describe.compile"
 
----The guard loads on every tool call, and names and line numbers are a quarter of its bytecode.
-local STRIPPED <const> = "^lua/luahook/guard"
+---The modules that start so load on most tool calls, and names and line numbers are a quarter of their bytecode.
+local STRIPPED <const> = { "guard", "approve", "redaction", "secret_files", "among", "undo.lua" }
 
 local output_path = ...
 local output <close> = assert(io.open(output_path, "w"))
@@ -50,6 +50,15 @@ end
 ---@return function
 local function load_module(path) return assert(load(read(path), "=" .. path:gsub("^lua/", ""))) end
 
+---@param path string
+---@return boolean
+local function is_stripped(path)
+  for _, start in ipairs(STRIPPED) do
+    if path:find("lua/luahook/" .. start, 1, true) then return true end
+  end
+  return false
+end
+
 local files, descriptions = {}, {}
 
 ---@param path string
@@ -72,7 +81,7 @@ for _, path in ipairs { select(2, ...) } do
   if path:find "^lua/programs/" then
     add_description(path)
   elseif path:find "^lua/luahook/" then
-    files[path] = write_array(string.dump(load_module(path), path:find(STRIPPED) ~= nil))
+    files[path] = write_array(string.dump(load_module(path), is_stripped(path)))
   else
     files[path] = write_array(read(path))
   end

@@ -1,7 +1,7 @@
 #include "vm/vm.h"
 
 #include "base/memory.h"
-#include "vm/pool.h"
+#include "os/pool.h"
 
 #include <stdlib.h>
 #include <string.h>

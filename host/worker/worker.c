@@ -63,9 +63,15 @@ static void pause_turn(struct turn *turn) {
   turn->spent += clock_now() - turn->resumed;
 }
 
+/* The end of the process frees the last few states at no cost. */
+static bool is_worth_closing(const struct vm *vm) {
+  enum { LAST_FEW = 8, SMALL_STATE = 256 << 10 };
+  if (vm->has_finalizers) return true;
+  return unfinished > LAST_FEW || (unfinished > 1 && vm->used > SMALL_STATE);
+}
+
 static void end_turn(struct turn *turn) {
-  bool process_ends_now = unfinished == 1 && !turn->vm.has_finalizers;
-  if (turn->vm.L && !process_ends_now) {
+  if (turn->vm.L && is_worth_closing(&turn->vm)) {
     if (turn->handler->ran) report_flush(); /* closing runs the script's finalizers */
     vm_close(&turn->vm);
   }

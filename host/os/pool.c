@@ -1,4 +1,4 @@
-#include "vm/pool.h"
+#include "os/pool.h"
 
 #include "base/memory.h"
 #include "os/platform.h"
@@ -13,7 +13,7 @@ enum { GRAIN = alignof(max_align_t), PAGE = 4096, PREFAULT_STEP = 8 * PAGE };
 #ifdef LUAHOOK_SANITIZED
 enum { LARGEST_POOLED = 0 }; /* so that it sees every block */
 #else
-enum { LARGEST_POOLED = 2048 };
+enum { LARGEST_POOLED = 8192 };
 #endif
 
 struct free_block {

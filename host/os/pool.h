@@ -1,4 +1,4 @@
-/* Lua's allocator. A run makes thousands of small blocks and is over before malloc would have warmed up, so the first
+/* The allocator for Lua and for the effects. A run makes thousands of small blocks and is over before malloc would have warmed up, so the first
  * megabyte of them comes from a plain pool. */
 #pragma once
 
