@@ -121,7 +121,4 @@ function M.is_secret(path)
   return real ~= path and is_named_as_secret(real) or is_moved_secret(real)
 end
 
----The same by the path alone, for going through many files.
-M.is_named = is_named_as_secret
-
 return M

@@ -71,7 +71,7 @@ end
 
 ---@param path string
 ---@return boolean
-function M.is_named_as_secret(path) return secret_files.is_named(path) or is_git_config_with_secret(path) end
+function M.is_named_as_secret(path) return secret_files.is_named_as_secret(path) or is_git_config_with_secret(path) end
 
 ---Judges a read of what lies below a folder.
 ---@param call luahook.approve.Call

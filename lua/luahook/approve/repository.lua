@@ -95,7 +95,7 @@ local function judge_forge(command, resource)
     if word:find "%z" then return "is sent a word that is known only at run time" end
   end
   local path = "/" .. resource:match "^forge:([^?]*)"
-  if path == "/settings" or path:find "/variables" or require("luahook.secret_files").is_named(path) then
+  if path == "/settings" or path:find "/variables" or require("luahook.secret_files").is_named_as_secret(path) then
     return "may hold a secret"
   end
 end
