@@ -1,5 +1,5 @@
-/* The allocator for Lua and for the effects. A run makes thousands of small blocks and is over before malloc would have warmed up, so the first
- * megabyte of them comes from a plain pool. */
+/* The allocator for Lua and for the effects. A run makes thousands of small blocks and is over before malloc would have
+ * warmed up, so the first megabyte of them comes from a plain pool. */
 #pragma once
 
 #include <stddef.h>
