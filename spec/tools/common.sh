@@ -101,6 +101,9 @@ use_gnu_tools() {
   done
 }
 
+# All but those that need a real client.
+offline_specs() { find spec examples -name '*_spec.lua' ! -name '*_e2e_*' | sort; }
+
 # specs_on FOLDER BUSTED_ARGUMENT...
 specs_on() {
   prepare_specs "$1"
@@ -109,7 +112,12 @@ specs_on() {
   local folder=$1
   shift
   [[ $OSTYPE != darwin* ]] || use_gnu_tools
-  LUAHOOK=$PWD/$folder/luahook lua5.4 spec/tools/busted.lua "$@"
+  export LUAHOOK=$PWD/$folder/luahook
+  if (($#)); then
+    lua5.4 spec/tools/busted.lua "$@"
+  else
+    offline_specs | xargs spec/tools/side_by_side
+  fi
 }
 
 # with_support BUILD SCRIPT ARGUMENT...: runs a Lua script that uses the specs' support, on that build's binary.
