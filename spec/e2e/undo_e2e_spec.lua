@@ -70,6 +70,10 @@ describe("undo, with the real client,", function()
       "--dangerously-bypass-hook-trust --sandbox danger-full-access",
     },
     gemini = { { name = "run_shell_command", input = { command = "rm -r notes; echo new > main.c" } }, "--yolo" },
+    copilot = {
+      { name = "bash", input = { command = "rm -r notes; echo new > main.c", description = "Clean up" } },
+      "--allow-all-tools",
+    },
   } do
     it("works with " .. client, function()
       local project = project_for("--client " .. client)
