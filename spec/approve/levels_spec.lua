@@ -144,6 +144,7 @@ local BOTH_LEVELS = [=[
   rg main src --ignore .env => `--ignore`
   ag -r main ../outside => outside the project
   xxd a.txt -- => follows an operand
+  git config core.pager --list => `git:config`
   git -c core.pager=./cleanup.sh log => `core.pager`
   git ls-remote --upload-pack=./cleanup.sh . => `
 ]=]

@@ -41,7 +41,8 @@ local HARMLESS <const> = {
 local function is_harmless(section, key, value)
   if section == "core" and key == "fsmonitor" then return value == "true" or value == "false" end
   local keys = HARMLESS[section]
-  return keys == true or keys ~= nil and keys:find(" " .. key .. " ", 1, true) ~= nil
+  if type(keys) ~= "string" then return keys == true end
+  return keys:find(" " .. key .. " ", 1, true) ~= nil
 end
 
 ---Adds the file's `core` settings to `core`. A missing file has none.

@@ -135,9 +135,9 @@ return {
           "-i= --name-only --patch --color= --watch --required --fail-fast --interval="
         ),
         review = changes("pull-requests", "-a -r"),
-        ["create new edit comment ready reopen lock unlock update-branch"] = changes("pull-requests", "--dry-run"),
+        ["create new edit comment ready lock unlock update-branch"] = changes("pull-requests", "--dry-run"),
         merge = changes("pull-requests", "-m -r --squash --merge --rebase --auto --admin --delete-branch --subject="),
-        close = changes("pull-requests", "-c= --comment= --delete-branch"),
+        ["close reopen"] = changes("pull-requests", "-c= --comment= --delete-branch"),
         ["checkout co"] = {
           options = "-b= --branch= --detach --recurse-submodules",
           effects = "read network:git, change git:work-tree",
@@ -235,12 +235,12 @@ return {
     },
     ["secret variable label cache ssh-key gpg-key project codespace ruleset"] = {
       subcommands = {
-        ["list ls view get"] = looks_at("settings", "-o= --org= --env="),
+        ["list ls view get"] = looks_at("settings", "-u -o= --user --org= --env="),
         ["set create edit add clone"] = changes("settings", "-c= -d= -e= -o= --env= --org= --app="),
         ["delete remove item-delete field-delete"] = deletes "settings",
       },
     },
-    search = { subcommands = { ["repos issues prs code commits"] = looks_at "search" } },
+    search = { subcommands = { ["repos issues prs code commits"] = looks_at("search", "--comments=") } },
     ["status version"] = { effects = "read forge:status" },
     auth = {
       subcommands = {

@@ -24,7 +24,7 @@ local function inspect(command, call)
 end
 
 return {
-  syntax = "abbreviates negates",
+  syntax = "abbreviates negates options-first",
   options = table.concat(READING, " ")
     .. " "
     .. table.concat(CHANGING, " ")

@@ -1,7 +1,7 @@
 return {
   syntax = "abbreviates negates",
   options = [[-c -d -m -o -i -s -u -k -t -v -f -z -x= --cached --deleted --modified --others --ignored --stage
-    --unmerged --killed --directory --empty-directory --eol --exclude= --exclude-standard --error-unmatch
+    --unmerged --killed --directory --empty-directory --exclude= --exclude-standard --error-unmatch
     --full-name --recurse-submodules --abbrev? --deduplicate --format= --with-tree=]],
   effects = "read git:status",
   operands = "read:names listing partial",

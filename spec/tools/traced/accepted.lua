@@ -22,12 +22,21 @@ return {
   unexpand = "-t",
   vdir = "-p -T",
 
+  -- Several of gh's subcommands share a list, and their operands are only text.
+  ["gh codespace delete"] = "-u --user",
+  ["gh issue develop"] = "-l",
+  ["gh repo fork"] = "--remote",
+  ["gh secret delete"] = "-a",
+  ["gh secret remove"] = "-a",
+  ["gh secret set"] = "-f",
+
   -- The help is written in a way that the reader misreads.
   bq = "--dataset_id --format --location --project_id",
   cmake = "-E",
   curl = "-x --proxy",
   diff = "-C -U",
   gcloud = "--limit",
+  ["gh pr checks"] = "-i --interval",
   ["git-commit"] = "--fixup",
   ["git-range-diff"] = "--diff-filter",
   jq = "--arg --argjson --rawfile --slurpfile",
