@@ -161,6 +161,7 @@ static void examine_late_options(struct examination *examination, const struct p
 }
 
 static bool asks_about_program(const struct shell_command *command, const struct shell_option *option) {
+  if (command->known->role == ROLE_GIT) return false; /* Its --help starts a viewer. */
   if (shell_option_among(command, option, "-h -help --help -version --version")) return true;
   return !command->operands.count && shell_option_among(command, option, "-v -V");
 }

