@@ -125,6 +125,7 @@ local BOTH_LEVELS = [=[
   npm view left-pad => `registry:npm`
   git push => `send`
   git branch --help => `dry-run:git`
+  tree -Ptop a b => `-Ptop`
   git push -n => `dry-run:git`
   rsync -h -n a.txt host: => `dry-run:rsync`
   ssh -N host => `dry-run:ssh`
