@@ -1,5 +1,5 @@
--- hook.edited: the text that a file will have after the current Write or Edit. Where that cannot be worked out for
--- certain, the answer is a reason and never a guess.
+-- hook.edited: the text that a file will have after the current Write or Edit. Where that cannot be worked out,
+-- the answer is a reason.
 
 local fs = require "luahook.fs"
 local tools = require "luahook.native.tools"
@@ -17,6 +17,28 @@ local function split(text, separator)
   end
 end
 
+---An agent writes LF whatever the file has. In a file with both endings, the text to replace shows which is meant.
+---@param text string
+---@param old string
+---@return boolean
+local function needs_crlf(text, old)
+  if not text:find("\r\n", 1, true) then return false end
+  local has_lone_lf = ("." .. text):find "[^\r]\n"
+  return not has_lone_lf or not text:find(old, 1, true)
+end
+
+---Claude Code removes the line break after a text that it deletes.
+---@param text string
+---@param old string
+---@return string
+local function with_line_break(text, old)
+  if old:sub(-1) == "\n" then return old end
+  for _, ending in ipairs { "\r\n", "\n" } do
+    if text:find(old .. ending, 1, true) then return old .. ending end
+  end
+  return old
+end
+
 ---@param text string
 ---@param edit { old_string: any, new_string: any, replace_all: any }
 ---@param client string
@@ -25,24 +47,17 @@ end
 local function apply(text, edit, client)
   local old, new = edit.old_string, edit.new_string
   if type(old) ~= "string" or type(new) ~= "string" then return nil, "the edit lacks its old or its new text" end
-  old, new = old:gsub("\r\n", "\n"), new:gsub("\r\n", "\n")
   if old == "" and text:find "%S" then return nil, "the edit does not say where its text goes" end
   if old == "" then return new end
 
+  if needs_crlf(text, old) then
+    old, new = old:gsub("\r?\n", "\r\n"), new:gsub("\r?\n", "\r\n")
+  end
   local pieces = split(text, old)
   if #pieces == 1 then return nil, "the text to replace is not in the file" end
   if #pieces > 2 and edit.replace_all ~= true then return nil, "the text to replace is in the file more than once" end
-  -- Claude Code removes the line break after a text that it deletes.
-  local takes_line_break = client == "claude" and new == "" and old:sub(-1) ~= "\n" and text:find(old .. "\n", 1, true)
-  return table.concat(takes_line_break and split(text, old .. "\n") or pieces, new)
-end
-
----@param text string
----@return boolean
-local function is_mostly_crlf(text)
-  local _, pairs_count = text:gsub("\r\n", "")
-  local _, line_count = text:gsub("\n", "")
-  return pairs_count * 2 > line_count
+  if client == "claude" and new == "" then pieces = split(text, with_line_break(text, old)) end
+  return table.concat(pieces, new)
 end
 
 ---@param path string
@@ -51,18 +66,17 @@ end
 ---@return string? text
 ---@return string? problem
 local function after_edits(path, edits, client)
-  local before, problem = fs.read(path)
+  local text, problem = fs.read(path)
   local creates_file = type(edits[1]) == "table" and edits[1].old_string == ""
-  if not before and creates_file and tostring(problem):find "No such file" then before = "" end
-  if not before then return nil, problem end
+  if not text and creates_file and tostring(problem):find "No such file" then text = "" end
+  if not text then return nil, problem end
 
-  ---@type string?
-  local text = before:gsub("\r\n", "\n")
   for _, edit in ipairs(edits) do
-    text, problem = apply(assert(text), type(edit) == "table" and edit or {}, client)
-    if not text then return nil, ("%s: %s"):format(path, problem) end
+    local changed, cause = apply(text, type(edit) == "table" and edit or {}, client)
+    if not changed then return nil, ("%s: %s"):format(path, cause) end
+    text = changed
   end
-  return is_mostly_crlf(before) and assert(text):gsub("\n", "\r\n") or text
+  return text
 end
 
 ---@return string? text

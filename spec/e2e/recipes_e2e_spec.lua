@@ -75,6 +75,10 @@ describe("in the real client,", function()
       { "a\r\nb\r\nc\nd\r\n", "b", "x" },
       { "a\nb\r\nc\nd\n", "c", "x" },
       { "\239\187\191a a\n", "a", "$& %1", true },
+      { "a\r\nb\r\nc\nd\r\n", "c", "x\ny" },
+      { "a\nb\r\nc\nd\n", "b", "" },
+      { "a\r\nb\r\nc\r\n", "b", "" },
+      { "a\nb\n", "b", "x\r\ny" },
       { "a\n", "a", "b  \nc" },
     }
     local handler =

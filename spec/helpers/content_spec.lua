@@ -27,6 +27,11 @@ describe("hook.edited", function()
     function() assert.equal("\239\187\191a\r\nx\r\ny\r\n", edit("\239\187\191a\r\nb\r\nc\r\n", "b\nc", "x\ny")) end
   )
 
+  it(
+    "leaves the other lines' endings in a file that has both kinds",
+    function() assert.equal("a\r\nx\r\nc\nd\r\n", edit("a\r\nb\r\nc\nd\r\n", "b", "x")) end
+  )
+
   it("applies several edits in turn", function()
     local edits = { { old_string = "a", new_string = "b" }, { old_string = "bc", new_string = "d" } }
     assert.equal("d", edited("ac", "MultiEdit", { edits = edits }))
