@@ -24,6 +24,11 @@ describe("format-lint", function()
     assert.silent(written "a.py")
   end)
 
+  it("passes on the warnings of a linter that succeeds", function()
+    project:program("ruff", '[ "$1" = format ] || echo "a.py:1:1: warning: unused"')
+    assert.adds_context(written "a.py", "warning: unused")
+  end)
+
   it("says once that it found nothing", function()
     project:write("a.ts", "")
     assert.tells_user(written "a.ts", "Formatter: none found")

@@ -15,7 +15,8 @@ local function check(tool, path)
   checked[key] = true
   local outcome, output = toolchain.run(tool, path)
   if outcome == "timeout" then return ("%s took too long, so %s is unchecked."):format(tool.name, path) end
-  return outcome == "failed" and ("%s reports:\n%s"):format(tool.name, output) or nil
+  local warns = output:find(path:match "[^/]*$" .. ":", 1, true) -- Clippy, for one, succeeds in spite of its warnings
+  return (outcome == "failed" or warns) and ("%s reports:\n%s"):format(tool.name, output) or nil
 end
 
 ---@param tool luahook.Tool?
