@@ -8,6 +8,7 @@ local make_plan = require "luahook.cli.import.plan"
 local places = require "luahook.cli.place"
 local registration = require "luahook.cli.registration"
 local settings = require "luahook.cli.settings"
+local setup = require "luahook.cli.setup"
 local survey = require "luahook.cli.survey"
 local terminal = require "luahook.cli.terminal"
 
@@ -52,17 +53,6 @@ local function write_handlers(moves)
   end
 end
 
----@param place luahook.cli.Place
----@param file luahook.cli.SettingsFile
-local function register(place, file)
-  local needs = survey(place).needs
-  if registration.write(file, place, needs) then
-    terminal.say("Registered %s in %s", terminal.short(place.directory), terminal.short(file.path))
-  end
-  registration.keep_out_of_git(file)
-  if not registration.copy_for_subfolders(file, place, needs) then registration.drop_local_double(place, file) end
-end
-
 ---@param found luahook.cli.import.Entry
 ---@return string
 local function identity(found)
@@ -100,7 +90,7 @@ local function run(options)
   -- The entries go last, so that a session which is running is never without its hooks.
   local _ <close> = edit.lock(place.directory)
   write_handlers(plan.moves)
-  register(place, plan.file)
+  setup.register(plan.file, place, survey(place).needs)
   remove_entries(place, plan.moves)
   terminal.say("Moved %s. `luahook uninstall` puts back what was moved.", terminal.count(#plan.moves, "hook"))
 end
