@@ -145,7 +145,7 @@ void add_remote(struct examination *examination, struct effect effect, struct te
 void note_changed(struct examination *examination, struct text path, const struct shell_word *content);
 bool was_changed(const struct examination *examination, struct text path);
 
-/* The text that the call would find in the file at this point. False where that cannot be known. */
+/* The text that the call would find in this machine's file at this point. False where that cannot be known. */
 bool read_script_file(struct examination *examination, struct text path, struct text *content);
 
 /* How text is run. */
@@ -155,6 +155,7 @@ struct launching {
   struct shell_words arguments;
   bool same_shell, guessed;
   bool incomplete; /* The script may do more than the text. */
+  bool piped;      /* Its input is what the command prints. */
 };
 
 void launch_text(struct examination *examination, struct text text, const struct launching *launching);

@@ -83,14 +83,25 @@ static const struct shell_command *lister_behind(const struct shell_word *word, 
   return NULL;
 }
 
-/* False where the word does not come from such a command. */
+/* `ls src` prints the names in that folder, which are no paths from here. */
+static bool gives_bare_names(const struct examination *examination, const struct effect *listed) {
+  if (!listed->listing || listed->recursive || !listed->path.size) return false;
+  if (text_equal(listed->path, examination->command->folder)) return false;
+  return !sees_disk(examination) || entry_type_followed(listed->path.data) == ENTRY_FOLDER;
+}
+
+/* False where the word does not come from such a command, or may name other files too. */
 static bool add_on_listed(struct examination *examination, struct effect effect, const struct shell_word *word) {
-  bool thinned = false, found = false;
+  bool thinned = false, found = false, has_bare_names = false;
   const struct shell_command *lister = lister_behind(word, &thinned);
   if (!lister || lister == examination->command) return false;
   for (size_t i = 0; i < lister->findings->effects.count; i++) {
     const struct effect *listed = &lister->findings->effects.items[i];
     if (listed->kind != EFFECT_READ || (!listed->path.size && !listed->pattern.size && !listed->remote)) continue;
+    if (gives_bare_names(examination, listed)) {
+      has_bare_names = true;
+      continue;
+    }
     struct effect each = effect;
     each.path = listed->path;
     each.resource = listed->resource;
@@ -104,7 +115,7 @@ static bool add_on_listed(struct examination *examination, struct effect effect,
   /* Only find's own -exec is sure to keep each name in one piece. */
   if (found && lister != examination->command->parent)
     add_unknown(examination, "word", word->written.size ? word->written : word->text, "is known only at run time");
-  return found;
+  return found && !has_bare_names;
 }
 
 static void add_on_unknown(struct examination *examination, struct effect effect, const struct shell_word *word,

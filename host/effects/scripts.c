@@ -58,7 +58,7 @@ bool was_changed(const struct examination *examination, struct text path) {
 
 bool read_script_file(struct examination *examination, struct text path, struct text *content) {
   struct analysis *analysis = examination->analysis;
-  if (!analysis->files_left || !text_known(path) || examination->command->remote) return false;
+  if (!analysis->files_left || !text_known(path)) return false;
   const struct changed_file *change = latest_change(examination, path);
   if (change && change->content && text_equal(change->path, path)) {
     analysis->files_left--;
@@ -93,6 +93,10 @@ static void enter(struct walker *walker, const struct launching *launching) {
   if (launching->folder) change_folder(walker, launching->folder);
   if (launching->script.size) walker->place.script_file = launching->script;
   walker->place.guessed |= launching->guessed;
+  if (launching->piped) {
+    walker->place.input = NULL;
+    walker->place.feeder = walker->place.parent;
+  }
 }
 
 static void walk_launched(struct examination *examination, struct text text, const struct launching *launching) {
@@ -178,7 +182,8 @@ static void follow(struct examination *examination, const struct shell_word *fil
   if (is_started_directly && command->known->name) launching.how = TEXT("program");
   struct text content;
   bool holds_variables = is_file_of_variables(launching.script);
-  bool is_read = !file->glob && !holds_variables && read_script_file(examination, launching.script, &content);
+  bool is_read =
+      !command->remote && !file->glob && !holds_variables && read_script_file(examination, launching.script, &content);
   if (is_read && (!is_started_directly || is_shell_script(examination, content))) {
     launch_text(examination, content, &launching);
     return;

@@ -1,4 +1,4 @@
-/* xargs, parallel and find, which put items that cannot be known into the commands that they run. */
+/* xargs, parallel and find, which put items into the commands that they run. Only those of xargs may be known. */
 #include "shell/options.h"
 #include "shell/walker.h"
 
@@ -11,15 +11,21 @@ static size_t placeholder_size(struct text text, struct text marker) {
   return size < text.size && text.data[size] == '}' ? size + 1 : 0;
 }
 
-static bool fill_word(struct walker *walker, struct shell_word *word, struct text marker) {
+static struct shell_word unknown_item(const struct walker *walker) {
+  return (struct shell_word){.text = SHELL_UNKNOWN, .computed = true, .injected = true, .feeder = walker->place.feeder};
+}
+
+static bool fill_word(struct walker *walker, struct shell_word *word, struct text marker,
+                      const struct shell_word *item) {
   struct shell_builder filled = {0};
-  size_t start = 0;
+  size_t start = 0, intact = text_find(word->text, '\0');
   shell_spend(walker->arena, word->text.size * (1 + marker.size / 16));
   for (size_t i = 0; i < word->text.size; i++) {
     size_t size = placeholder_size(text_after(word->text, i), marker);
     if (!size) continue;
     shell_append(walker->arena, &filled, text_after(text_until(word->text, i), start));
-    shell_append(walker->arena, &filled, SHELL_UNKNOWN);
+    shell_append(walker->arena, &filled, item->text);
+    if (i < intact) intact = i;
     start = i + size;
     i = start - 1;
   }
@@ -27,9 +33,9 @@ static bool fill_word(struct walker *walker, struct shell_word *word, struct tex
   shell_append(walker->arena, &filled, text_after(word->text, start));
   word->text = filled.text;
   word->computed = word->injected = true;
-  word->feeder = walker->place.feeder;
+  word->assumed |= item->assumed || (word->glob && text_known(item->text));
+  word->feeder = item->feeder;
   /* Only the bytes before the first placeholder are still where the pieces say. */
-  size_t intact = text_find(word->text, '\0');
   struct shell_piece first = word->pieces.count ? word->pieces.items[0] : (struct shell_piece){.offset = intact};
   word->pieces.count = 0;
   if (first.offset >= intact) return true;
@@ -38,19 +44,24 @@ static bool fill_word(struct walker *walker, struct shell_word *word, struct tex
   return true;
 }
 
-/* A copy of `words` with the items in it: at each placeholder, or at the end if there is none and it `appends`. */
-static struct shell_words fill(struct walker *walker, struct shell_words words, const struct text *marker,
-                               bool appends) {
+/* A copy of `words` with `items` in it: the first at each placeholder, or all at the end if none and it `appends`. */
+static struct shell_words fill(struct walker *walker, struct shell_words words, const struct text *marker, bool appends,
+                               struct shell_words items) {
   struct shell_words filled = {0};
   for (size_t i = 0; i < words.count; i++) {
     struct shell_word word = words.items[i];
-    if (marker && fill_word(walker, &word, *marker)) appends = false;
+    if (marker && fill_word(walker, &word, *marker, items.items)) appends = false;
     SHELL_PUSH(walker->arena, filled, word);
   }
-  struct shell_word item = {.text = SHELL_UNKNOWN, .computed = true, .injected = true, .feeder = walker->place.feeder};
-  if (appends) SHELL_PUSH(walker->arena, filled, item);
+  for (size_t i = 0; appends && i < items.count; i++) SHELL_PUSH(walker->arena, filled, items.items[i]);
   walker->script->only_commands = false;
   return filled;
+}
+
+static struct shell_words fill_unknown(struct walker *walker, struct shell_words words, const struct text *marker,
+                                       bool appends) {
+  struct shell_word item = unknown_item(walker);
+  return fill(walker, words, marker, appends, (struct shell_words){&item, 1});
 }
 
 static void run_batch(struct walker *walker, struct shell_words words) {
@@ -59,11 +70,31 @@ static void run_batch(struct walker *walker, struct shell_words words) {
   run_words(walker, words, (struct shell_pairs){0});
 }
 
+static bool holds_marker(struct text text, struct text marker) {
+  for (size_t i = 0; i < text.size; i++)
+    if (placeholder_size(text_after(text, i), marker)) return true;
+  return false;
+}
+
 void launch_xargs(struct walker *walker, const struct shell_command *command) {
   struct shell_words words = shell_trailing_words(command);
   const struct shell_option *replace = shell_find_option(command, "-I -i -J --replace");
   struct text marker = replace && replace->value && replace->value->text.size ? replace->value->text : TEXT("{}");
-  if (words.count) run_batch(walker, fill(walker, words, replace ? &marker : NULL, true));
+  if (!words.count) return;
+  struct shell_words items = xargs_items(walker, command);
+  /* Versions differ in whether they put an item into the program's name. */
+  bool is_unclear =
+      replace && ((replace->value && !word_is_certain(replace->value)) || holds_marker(words.items[0].text, marker));
+  if (!items.count || is_unclear) {
+    run_batch(walker, fill_unknown(walker, words, replace ? &marker : NULL, true));
+    return;
+  }
+  size_t batch_size = xargs_batch_size(command);
+  for (size_t first = 0; first < items.count; first += batch_size) {
+    size_t left = items.count - first;
+    struct shell_words batch = {items.items + first, left < batch_size ? left : batch_size};
+    run_batch(walker, fill(walker, words, replace ? &marker : NULL, !replace, batch));
+  }
 }
 
 static bool needs_shell(struct shell_words words) {
@@ -87,7 +118,7 @@ void launch_parallel(struct walker *walker, const struct shell_command *command)
   if (words.count) {
     const struct shell_option *replace = shell_find_option(command, "-I");
     struct text marker = replace && replace->value ? replace->value->text : TEXT("");
-    launch_repeated(walker, fill(walker, words, &marker, true));
+    launch_repeated(walker, fill_unknown(walker, words, &marker, true));
   } else if (all.count == 0) {
     launch_input(walker, all);
   } else {
@@ -104,7 +135,7 @@ void launch_find(struct walker *walker, const struct shell_command *command) {
     struct shell_words words = {command->words.items + option->word + 1, option->word_after - option->word - 1};
     if (text_among(option->name, "-execdir -okdir")) change_folder(walker, NULL);
     walker->place.feeder = command;
-    run_batch(walker, fill(walker, words, &TEXT("{}"), appends));
+    run_batch(walker, fill_unknown(walker, words, &TEXT("{}"), appends));
     walker->state = before;
   }
 }

@@ -285,6 +285,14 @@ bool is_builtin(const struct shell_command *command);
 /* Leaves the state after success in the walker, and returns the state after failure. */
 struct state apply_builtin(struct walker *walker, const struct shell_command *command);
 
+/* items.c */
+
+/* The items that xargs reads. There are none where they cannot be known. */
+struct shell_words xargs_items(struct walker *walker, const struct shell_command *command);
+
+/* How many items each of its commands gets, or 0 where that cannot be known. */
+size_t xargs_batch_size(const struct shell_command *command);
+
 /* output.c */
 
 /* The program `name`, in a folder that cannot be known. */

@@ -61,6 +61,17 @@ describe(
       { "grep -e $x in", "read:use environment:x", "read in", "unknown:word $x" },
       { 'eval "$(date)"', "unknown:text ?", 'unknown:word "$(date)"' },
       { "find src -name '*.c' -exec rm {} +", "read:names src recursive partial", "delete src recursive partial" },
+      { "ls src/a.c | xargs rm", "read:names src/a.c", "delete src/a.c recursive partial", "unknown:word ?" },
+      { "ls src | xargs rm", "read:names src", "delete", "unknown:word ?" },
+      { "echo a b | xargs rm", "delete a", "delete b" },
+      { "xargs -n 1 cp in <<< 'a b'", "read:copy in", "write:replace a", "read:copy in", "write:replace b" },
+      { "printf '%s\\n' 'a b' ' c' | xargs -I% rm %.o", "delete a b.o", "delete c.o" },
+      { "printf 'a b,c' | xargs -d , rm", "delete a b", "delete c" },
+      { "printf '%s\\0' 'a b' | xargs -0 rm", "delete a b", "unknown:word a b" },
+      { "echo xa | { head -c 1; xargs cat; }", "read xa", "unknown:word xa" },
+      { [[echo '"a b"' | xargs rm]], "delete", "unknown:word ?" },
+      { "echo ls | xargs -I% %", "unknown:text ?" },
+      { "echo a | xargs -a in rm", "read in", "delete", "unknown:word ?" },
       { "find src | xargs rm -r", "read:names src recursive", "delete src recursive", "unknown:word ?" },
     }, FILES)
   end

@@ -11,8 +11,7 @@ local DIFFERENCES = {
   ["Bash or the interpreter runs nothing"] = { 345, 484, 485, 486, 497, 499, 501 },
   ["git still connects through ssh"] = { 212, 223, 225 },
   ["only by-products, empty files or temporary files go"] = { 279, 280, 289, 290, 292, 296, 297, 304, 312 },
-  ["the commands that are run do no harm"] = { 405, 416, 451 },
-  ["the guard does not see what awk runs from its input, or spells with escapes"] = { 412, 446, 527, 528, 533 },
+  ["the commands that are run do no harm"] = { 396, 401, 405, 406, 407, 414, 416, 431, 432, 437, 451 },
   ["it deletes outside the project, or all of the project"] = { 266, 268, 269, 272, 314, 315 },
 }
 
@@ -46,13 +45,13 @@ end)
 describe("the guard on the labelled commands of clouds and databases", function()
   local project = projects.clean()
 
-  for _, subject in ipairs { "clouds", "migrations", "undescribed" } do
-    for label, decision in pairs { destructive = "ask", harmless = "none" } do
-      it(("says %s to the %s ones of %s"):format(decision, label, subject), function()
+  for _, subject in ipairs { "clouds", "migrations", "undescribed", "mixed" } do
+    for label, is_stopped in pairs { destructive = true, harmless = false } do
+      it(("%s the %s ones of %s"):format(is_stopped and "stops" or "passes", label, subject), function()
         local others = {}
         for line in io.lines(("spec/fixtures/destruction/%s-%s.txt"):format(subject, label)) do
           local result = not line:find "^#" and project:run(testing.bash(line))
-          if result and (result.decision or "none") ~= decision then
+          if result and ((result.decision ~= nil) ~= is_stopped or result.message) then
             table.insert(others, line .. " " .. result.stdout)
           end
         end

@@ -16,7 +16,7 @@ struct report {
 
   struct text folder, script, how;
   struct texts arguments;
-  bool guessed, incomplete;
+  bool guessed, incomplete, piped;
 
   struct report *next;
 };
@@ -67,6 +67,7 @@ static void read_options(lua_State *L, struct report *report) {
   report->how = text_field(L, "how");
   list_field(L, "arguments", &report->arguments);
   report->guessed = flag_field(L, "guessed");
+  report->piped = flag_field(L, "piped");
   report->incomplete = flag_field(L, "incomplete");
 }
 
@@ -104,6 +105,7 @@ static struct shell_words words_from(struct examination *examination, struct tex
 
 static void apply_launch(struct examination *examination, const struct report *report) {
   struct launching launching = {.how = report->how, .guessed = report->guessed, .incomplete = report->incomplete};
+  launching.piped = report->piped;
   launching.arguments = words_from(examination, report->arguments);
   if (report->folder.data) launching.folder = inspection_word(examination, report->folder);
   if (report->script.data) launching.script = resolve_word(examination, examination->command->folder, report->script);

@@ -43,9 +43,10 @@ end
 ---@return string?
 function Code:first(arguments) return self.source:values(arguments)[1] end
 
+---Wholly unknown text is left out for a file, where it is usual and adds nothing to the `run` effect.
 ---@param text string
 function Code:run_text(text)
-  if text:find "[^\0]" then self.call:run_shell(text, { script = self.script }) end
+  if text:find "[^\0]" or not self.script then self.call:run_shell(text, { script = self.script }) end
 end
 
 ---@param arguments string Text for a shell, or a program and its words.
@@ -54,6 +55,14 @@ function Code:run(arguments)
   if not values[1] or values[1] == "\0" then return end
   if not values[2] or values[1]:find "%s" then return self:run_text(values[1]) end
   self.call:run_words(values, { script = self.script })
+end
+
+---For functions that always give their text to a shell.
+---@param arguments string
+function Code:run_in_shell(arguments)
+  local is_list = arguments:find "^%s*%["
+  if self:first(arguments) == "\0" and not is_list then return self:run_text "\0" end
+  self:run(arguments)
 end
 
 ---For names that also belong to functions which run nothing. Only a command that is written out counts.
@@ -130,7 +139,7 @@ end
 ---@type table<string, fun(code: luahook.describe.Code, arguments: string)>
 local ACTIONS <const> = {}
 for action, names in pairs {
-  [Code.run] = "system popen execSync shell_exec passthru getoutput",
+  [Code.run_in_shell] = "system popen execSync shell_exec passthru getoutput",
   [Code.run_if_command] = "run call check_call check_output Popen exec execute spawn spawnSync execFile execFileSync",
   [Code.replace_process] = "execv execvp",
   [Code.delete_tree] = [[rmtree remove_tree rm_rf rm_r remove_dir remove_entry removeSync rimraf rimrafSync
@@ -191,6 +200,43 @@ function Code:run_sql()
   end
 end
 
+---Calls with which ORMs and drivers drop or empty whole tables. Each pattern is for code without spaces around its punctuation.
+local EMPTYING_CALLS <const> = {
+  "%.drop_all%(",
+  "%.drop_?[Dd]atabase%(",
+  "%.flush[Aa]ll%(",
+  "%.flush[Dd]b%(",
+  "%.deleteMany%({?}?%)",
+  "%.objects%.all%(%)%.delete%(",
+  "%.sync%({force:true",
+  "%f[%w]%u%w*%.delete_all",
+  "%f[%w]%u%w*%.destroy_all",
+  "[:>]truncate%(%)",
+}
+
+function Code:empty_tables()
+  local code = self.source.text:gsub("(%p) +", "%1"):gsub(" +(%p)", "%1")
+  for _, pattern in ipairs(EMPTYING_CALLS) do
+    if code:find(pattern) then return self.call:add "destroy database:table/*" end
+  end
+end
+
+---Code that both fetches something and evaluates text that is not written out is taken to run what it fetches.
+---@param language string
+function Code:run_download(language)
+  local code = self.source.text
+  local evaluates = code:find "%f[%w_.]eval%f[^%w_] ?%(?[%a_$)]"
+    or language == "python" and code:find "%f[%w_.]exec%([%a_]"
+  if not evaluates then return end
+  local address = (code:find "urlopen%(" or code:find "requests%.get%(" or code:find "%f[%w_.]fetch%(") and "*"
+  for _, text in ipairs(self.source.strings) do
+    if text:find "^https?://" then address = text end
+  end
+  if not address then return end
+  require("luahook.describe.web").request(self.call, address, "GET")
+  self.call:add("run:text", nil, { unseen = true })
+end
+
 ---@param call luahook.Inspection
 ---@param text string
 ---@param language string
@@ -206,7 +252,11 @@ return function(call, text, language, script)
     if arguments and not is_own_function then ACTIONS[found.name](code, arguments) end
   end
   if words.among(language, "perl ruby php") then code:run_quoted_commands(text) end
-  if not script and not text:find(":memory:", 1, true) then code:run_sql() end
+  if not script then code:run_download(language) end
+  if not script and not text:find(":memory:", 1, true) then
+    code:run_sql()
+    code:empty_tables()
+  end
   for index in source.text:gmatch "do shell script \1(%d+)" do
     code:run_text(source.strings[tonumber(index)])
   end

@@ -8,6 +8,33 @@ local database = {}
 
 local DEEPEST_FILE <const> = 4
 
+---The text of a file that `opener` names. That command may run here although the client does not.
+---@param opener luahook.Command
+---@param call luahook.Inspection
+---@param file string
+---@return string?
+local function read_for(opener, call, file)
+  local path = not opener.remote and opener:path(file)
+  return path and not path:find "^/dev/" and call:read_local_file(path) or nil
+end
+
+---The file on the command's standard input, and the outermost command that is given it, such as `docker exec`.
+---@param command luahook.Command?
+---@return string? file
+---@return luahook.Command? opener
+local function find_input_file(command)
+  local file, opener
+  while command do
+    local given
+    for _, redirect in ipairs(command.redirects) do
+      if redirect.reads then given = redirect.target end
+    end
+    if file and given ~= file or not given and command.feeder then break end
+    file, opener, command = given, command, command.parent
+  end
+  return file, opener
+end
+
 ---@param feeder luahook.Command
 ---@param call luahook.Inspection
 ---@return string?
@@ -17,7 +44,7 @@ local function output_of(feeder, call)
   if not feeder.operands[1] then return feeder.input end
   local texts = {}
   for index, file in ipairs(feeder.operands) do
-    texts[index] = call:read_file(feeder:path(file) or file)
+    texts[index] = read_for(feeder, call, file)
     if not texts[index] then return nil end
   end
   return table.concat(texts)
@@ -29,11 +56,8 @@ end
 ---@return string?
 function database.input(command, call)
   if command.input then return command.input end
-  local file
-  for _, redirect in ipairs(command.redirects) do
-    if redirect.reads then file = redirect.target end
-  end
-  if file then return database.file(command, call, file) end
+  local file, opener = find_input_file(command)
+  if file and opener then return database.file(opener, call, file) end
   if not command.feeder then return nil end
   local text = output_of(command.feeder, call)
   if not text or command.feeder.program ~= "cat" then call:add "run database:script" end
@@ -47,7 +71,7 @@ end
 ---@return string?
 function database.file(command, call, file)
   if file == "/dev/null" then return nil end
-  local text = not file:find "^/dev/" and call:read_file(file) or nil
+  local text = read_for(command, call, file)
   if text then return text end
   call:add "run database:script"
   for position, source in pairs(command.sources or {}) do

@@ -8,9 +8,11 @@
 ---@field how string? For the `run` effect that remains unless all of a script is understood.
 ---@field incomplete boolean? The script may do more than the text, so that effect remains in any case.
 ---@field guessed boolean?
+---@field piped boolean? Its input is what the program prints.
 
 ---@class luahook.Inspection
 ---@field arguments string[] The operands that follow the subcommands.
+---@field package is_remote boolean?
 ---@field package reports table[]
 ---@field package host table<string, function>
 local Inspection = {}
@@ -52,7 +54,12 @@ function Inspection:mount(word, inside) self.reports[#self.reports + 1] = { word
 ---The text of a file as the call would find it, or nil where that cannot be known.
 ---@param word string
 ---@return string?
-function Inspection:read_file(word) return self.host.read_file(word) end
+function Inspection:read_file(word) return not self.is_remote and self.host.read_file(word) or nil end
+
+---The same for a file of this machine, even if the command runs in a container or on another machine.
+---@param path string An absolute path.
+---@return string?
+function Inspection:read_local_file(path) return self.host.read_file(path) end
 
 ---@param name string
 ---@return boolean
@@ -64,7 +71,7 @@ function Inspection:describes(name) return self.host.describes(name) end
 ---@param host table<string, function>
 ---@return table[] reports
 return function(inspect, command, arguments, host)
-  local inspection = setmetatable({ arguments = arguments, reports = {}, host = host }, Inspection)
-  inspect(command, inspection)
+  local inspection = { arguments = arguments, reports = {}, host = host, is_remote = command.remote }
+  inspect(command, setmetatable(inspection, Inspection))
   return inspection.reports
 end

@@ -5,7 +5,7 @@ local words = require "luahook.describe.words"
 local M = {}
 
 ---Scripts that frameworks put in a project, and that are described as programs.
-local FRAMEWORK_SCRIPTS <const> = "manage.py artisan"
+local FRAMEWORK_SCRIPTS <const> = "manage.py artisan ace"
 
 ---@param call luahook.Inspection
 ---@param text string
@@ -16,7 +16,9 @@ local function read_code(call, text, language, script) require "luahook.describe
 ---@param text string
 ---@return boolean
 local function evaluates_input(text)
-  return (text:find "%f[%w_.]exec%(sys%.stdin" or text:lower():find "%f[%w_.]eval[( ]%a*%.?stdin") ~= nil
+  local evaluates = text:find "%f[%w_.]exec%([%a_]" or text:find "%f[%w_.]eval[( ][%a_$<]"
+  local reads_input = text:lower():find "stdin" or text:find "readFileSync%(0"
+  return evaluates ~= nil and reads_input ~= nil
 end
 
 ---@param command luahook.Command

@@ -24,6 +24,24 @@ function migrations.destroys_with(options)
   }
 end
 
+---A subcommand that runs code with the project loaded, as `rails runner` does.
+---@param language string
+---@param options string? Those whose value is the code. Without any, it is the first operand.
+---@return table subcommand
+function migrations.runs_code(language, options)
+  ---@param command luahook.Command
+  ---@param call luahook.Inspection
+  local function inspect(command, call)
+    local code = call.arguments[1]
+    for option in (options or ""):gmatch "([^%s=]+)=" do
+      code = command:value(option) or code
+    end
+    code = code or command.input
+    if code then require "luahook.describe.code"(call, code, language) end
+  end
+  return { syntax = "any-words", options = options, effects = "run", inspect = inspect }
+end
+
 ---Whether the command or one that leads to it sets a variable to `test`. The tests' database is made anew at each run.
 ---@param command luahook.Command?
 ---@param variable string

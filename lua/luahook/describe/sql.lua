@@ -199,10 +199,13 @@ end
 ---Reports the first thing that SQL in an unknown dialect destroys. It is for strings that may be no SQL at all.
 ---@param call luahook.Inspection
 ---@param text string
-function sql.report_destruction(call, text)
+---@param guessed true?
+function sql.report_destruction(call, text, guessed)
   for _, statement in ipairs(split(text, {})) do
     local found = CHANGES[verb_of(statement)] and sql.destruction(statement)
-    if found then return call:add("destroy database:{}", found.object, { statement = found.statement }) end
+    if found then
+      return call:add("destroy database:{}", found.object, { statement = found.statement, guessed = guessed })
+    end
   end
 end
 

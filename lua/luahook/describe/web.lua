@@ -11,6 +11,18 @@ function web.host_of(address) return (address:gsub("^%a[%w+.-]*://", ""):gsub("^
 ---@return string name The file that a download keeps the name of.
 function web.name_of(address) return address:gsub("^%a[%w+.-]*://", ""):match "^[^?#]*/([^/?#]+)" or "index.html" end
 
+---The usual ports of Elasticsearch, CouchDB, Qdrant, Meilisearch and Typesense.
+local DATABASE_PORTS <const> = require("luahook.describe.words").set_of "9200 5984 6333 7700 8108"
+
+---@param address string
+---@param method string
+---@return boolean
+local function deletes_from_database(address, method)
+  if address:find "/_delete_by_query" then return true end
+  local is_one_document = address:find "/_doc/" or address:find "/documents/."
+  return method == "DELETE" and not is_one_document and DATABASE_PORTS[web.host_of(address):match ":(%d+)$"] == true
+end
+
 ---Reports a request. With a method other than GET, it changes something on the other side.
 ---@param call luahook.Inspection
 ---@param address string
@@ -20,7 +32,19 @@ function web.request(call, address, method)
   if file then return call:add(method == "GET" and "read" or "write:replace", file) end
   local host = web.host_of(address)
   if method == "GET" or method == "HEAD" then return call:add("read network:{}", host) end
+  if deletes_from_database(address, method) then call:add("destroy database:{}", host) end
   call:add(method == "DELETE" and "destroy network:{}" or "send network:{}", host)
+end
+
+---ClickHouse takes SQL as the body of a request, on port 8123.
+---@param call luahook.Inspection
+---@param address string
+---@param bodies string[]
+function web.send_queries(call, address, bodies)
+  if not web.host_of(address):find ":8123$" then return end
+  for _, body in ipairs(bodies) do
+    require("luahook.describe.sql").report_destruction(call, body)
+  end
 end
 
 return web

@@ -139,12 +139,22 @@ function M.problems(settings)
   return problems
 end
 
+---A command that another one starts may be written nowhere. An exception for that other one covers it.
+---@param command luahook.Command?
+---@return string?
+local function written_text(command)
+  while command and not command:text() do
+    command = command.parent
+  end
+  return command and command:text()
+end
+
 ---It names the path if there is one, else the command.
 ---@param finding luahook.guard.Finding
 ---@return string? exception As Lua.
 local function exception_for(finding)
   local command = finding.command
-  local key, value = "command", type(command) == "table" and command:text() or command --[[@as string?]]
+  local key, value = "command", type(command) == "string" and command or written_text(command)
   if finding.path then
     local below = hook.path.inside(hook.path.real(hook.project), finding.path)
     key, value = "path", (below ~= "" and below or finding.path):gsub("[][*?{}\\]", "\\%0")

@@ -7,6 +7,7 @@ return verbs.describe {
   inert = "-h",
   commands = {
     ["scale count 0"] = "destroy cloud:fly/machine",
+    ["postgres connect, pg connect"] = verbs.runs_sql "postgres",
     ["auth token"] = "read secret:fly",
     ["secrets unset"] = "destroy cloud:fly/secrets/{}",
   },

@@ -9,6 +9,7 @@ return {
     --quote-name --quoting-style= --reverse --size --sort= --time= --time-style= --width= --zero]],
   operands = "read:names listing",
   default = ".",
+  prints = "paths",
   when = {
     ["-R --recursive"] = {
       recursive = true,

@@ -80,6 +80,7 @@ local function inspect_api(command, call)
   local is_query = endpoint == "graphql" and not command:flag "--input"
   for _, field in ipairs(command:values("-f", "-F", "--field", "--raw-field")) do
     if field:find "mutation" or field:find "^query=@" or field:find "%z" then is_query = false end
+    if endpoint == "graphql" and field:find "mutation[^{]*{%s*delete%u" then call:add "destroy forge:graphql" end
   end
   for _, field in ipairs(command:values("-F", "--field")) do
     local file = field:match "^[^=]*=@(.+)"

@@ -19,6 +19,7 @@ return {
     loaddata = migrations.changes,
     test = { syntax = "any-words", effects = "run:test" },
     check = { syntax = "any-words", effects = "run:lint" },
+    ["shell shell_plus"] = migrations.runs_code("python", "-c= --command="),
     ["*"] = migrations.runs,
   },
 }

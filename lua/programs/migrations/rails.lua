@@ -32,6 +32,7 @@ return {
   inspect = inspect_tasks,
   subcommands = {
     ["test test:* t"] = { syntax = "any-words", effects = "run:test" },
-    ["generate g destroy d new server s console c runner r"] = migrations.runs,
+    ["generate g destroy d new server s console c"] = migrations.runs,
+    ["runner r"] = migrations.runs_code "ruby",
   },
 }

@@ -33,6 +33,7 @@ local function inspect(command, call)
   table.move(command:values "--url", 1, #command:values "--url", #addresses + 1, addresses)
   for _, address in ipairs(addresses) do
     web.request(call, address, method_of(command))
+    web.send_queries(call, address, command:values("--data-raw", table.unpack(DATA)))
     if command:flag("-O", "--remote-name") then
       call:add("write:download", (folder or ".") .. "/" .. web.name_of(address))
     end

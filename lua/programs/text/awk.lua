@@ -55,10 +55,28 @@ local function report_redirection(call, program, position)
   if not operator then
     call:add("unknown:text", program)
   elseif operator == "|" then
-    call:run_shell(target)
+    call:run_shell(target, { piped = true })
   else
     call:add(operator == ">>" and "write:append" or "write:replace", target)
   end
+end
+
+---@param text string What stands between the quotes of a string.
+---@return string
+local function unescape(text)
+  return (
+    text
+      :gsub("\\x(%x%x)", function(digits) return string.char(tonumber(digits, 16)) end)
+      :gsub("\\([0-3][0-7][0-7])", function(digits) return string.char(tonumber(digits, 8)) end)
+  )
+end
+
+---Whether `system` is given a field or a variable, as in `system($0)`. A regex such as /system(d)?/ is no call.
+---@param program string
+---@return boolean
+local function runs_computed_text(program)
+  local code = program:gsub('"[^"]*"', '""'):gsub("/[^/%s]*/", "")
+  return code:find "%f[%w_]system%s*%(%s*[$%a_][%w_]*%f[^%w_]%s*[^%s(]" ~= nil
 end
 
 ---@param call luahook.Inspection
@@ -72,8 +90,9 @@ local function read_program(call, program)
   if program:find "ENVIRON" then call:add "read environment:*" end
   if program:find "system" then call:add "run:text" end
   for text, rest in program:gmatch 'system%s*%(%s*"([^"]*)"%s*(.)' do
-    call:run_shell(rest == ")" and text or text .. "\0")
+    call:run_shell(unescape(text) .. (rest == ")" and "" or "\0"))
   end
+  if runs_computed_text(program) then call:run_shell "\0" end
   for after in program:gmatch "print()" do
     local position = find_redirection(program, after --[[@as integer]])
     if position then report_redirection(call, program, position) end
