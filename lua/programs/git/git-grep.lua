@@ -1,3 +1,5 @@
+local QUIET <const> = "-l -L -c -q --files-with-matches --name-only --files-without-match --count --quiet"
+
 return {
   syntax = "abbreviates negates",
   options = [[-a -i -I -r -w -v -h -H -E -G -P -F -n -o -p -W -z -NUM -A= -B= -C= -m= --cached --text --ignore-case
@@ -10,10 +12,13 @@ return {
   when = {
     ["-e="] = { first = "read if-path" },
     ["-f="] = { effects = "read:use", first = "read if-path" },
-    ["-l -L -c -q --files-with-matches --name-only --files-without-match --count --quiet"] = {
-      rest = "read:names if-path",
+    [QUIET] = { rest = "read:names if-path" },
+    ["--untracked --no-index"] = {
+      recursive = true,
+      default = ".",
+      rest = "read",
+      when = { [QUIET] = { rest = "read:names" } },
     },
-    ["--untracked --no-index"] = { recursive = true, default = "." },
     ["-O? --open-files-in-pager? --textconv"] = "run git:configured-program",
   },
 }
