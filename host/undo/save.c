@@ -45,6 +45,7 @@ struct copier {
   struct archive *archive;
   struct listing *listing;
   microseconds deadline;
+  bool is_pretended;
   int64_t room;
   struct buffer shared;  /* the next data file of small files */
   struct item **sharers; /* the items that it holds */
@@ -117,6 +118,12 @@ static enum item_state copy_large(struct copier *copier, int fd, struct item *it
   return still_has_stamp(fd, item) ? ITEM_STORED : ITEM_CHANGING;
 }
 
+static enum item_state pretend_to_copy(struct copier *copier, int fd, const struct item *item) {
+  content_close(fd);
+  copier->room -= item->stamp.size;
+  return ITEM_STORED;
+}
+
 static enum item_state copy_once(struct copier *copier, struct item *item) {
   bool is_small = item->stamp.size <= LARGEST_SHARED;
   if (!is_small || copier->shared.size >= SHARED_FILE_SIZE) flush_shared(copier);
@@ -125,6 +132,7 @@ static enum item_state copy_once(struct copier *copier, struct item *item) {
   item->saved_at = tree_settle(&item->stamp) ? tree_now() : 0;
   int fd = content_open(listing_string(copier->listing, item->path));
   if (fd < 0) return errno == ENOENT ? ITEM_CHANGING : ITEM_UNREADABLE;
+  if (copier->is_pretended) return pretend_to_copy(copier, fd, item);
   enum item_state state = is_small ? copy_small(copier, fd, item) : copy_large(copier, fd, item);
   content_close(fd);
   return state;
@@ -192,7 +200,7 @@ void save_copy(struct archive *archive, struct listing *listing, const struct sa
   struct item **chosen = (struct item **)memory_zeroed(listing_count(listing) + 1, sizeof(struct item *));
   size_t count = 0;
   int64_t wanted = choose(listing, limits, chosen, &count);
-  struct copier copier = {archive, listing, limits->deadline};
+  struct copier copier = {archive, listing, limits->deadline, limits->is_pretended};
   copier.sharers = (struct item **)memory_zeroed(count + 1, sizeof(struct item *));
   if (count && archive_start_change(archive)) {
     copier.room = room_for(archive, listing, limits, wanted);

@@ -5,10 +5,11 @@
 #include "undo/archive.h"
 
 struct save_limits {
-  bool of_optional; /* which of the pending items are meant */
-  int64_t largest;  /* for one file */
-  int64_t most;     /* for all of those items together */
-  bool may_evict;   /* otherwise the cap is passed until the store is closed */
+  bool of_optional;  /* which of the pending items are meant */
+  int64_t largest;   /* for one file */
+  int64_t most;      /* for all of those items together */
+  bool may_evict;    /* otherwise the cap is passed until the store is closed */
+  bool is_pretended; /* finds out what could be copied, for a store that will be thrown away */
   microseconds deadline;
 };
 

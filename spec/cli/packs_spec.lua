@@ -39,7 +39,7 @@ local function refused(arguments, cause)
 end
 
 local function in_terminal(arguments, typed)
-  return project:shell(("script -qec %s /dev/null"):format(testing.quote('"$LUAHOOK" ' .. arguments)), typed)
+  return project:shell(("TERM=xterm script -qec %s /dev/null"):format(testing.quote('"$LUAHOOK" ' .. arguments)), typed)
 end
 
 describe("packs:", function()
@@ -84,6 +84,13 @@ describe("packs:", function()
       assert.is_nil(context())
       assert.equal(0, in_terminal("add ~/demo", "Y\n").status)
       assert.truthy(context())
+    end)
+
+    it("says what it is fetching, on a terminal only #linux", function()
+      pack()
+      commit()
+      assert.contains(in_terminal("add ~/demo --ref main --yes").stdout, "Fetching /")
+      assert.equal("", cli.run(project, "update").stderr)
     end)
 
     it("runs none of a pack's code, nor do update, list and remove", function()

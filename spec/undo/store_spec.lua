@@ -180,6 +180,41 @@ describe("the store", function()
     assert.matches("^1 +%d+%-%d+%-%d+ [%d:]+  API_TOKEN.*%(1 file, 5 B%)", undo.undo(project, "--list"))
   end)
 
+  it("keeps the project's secrets out of a call's title, even if the call deletes their file", function()
+    local secret = "q7Zk29xLm4Pw81Vt5Rb3"
+    local project = undo.project { [".env"] = "SERVICE_KEY=" .. secret .. "\n" }
+    undo.call(project, ("echo %s; rm .env"):format(secret))
+    assert.equal("echo [redacted SERVICE_KEY]; rm .env", undo.list(project).saved[1].call)
+    assert.equal("", project:shell(("grep -rl %s %s/records"):format(secret, undo.STORE)).stdout)
+  end)
+
+  it("shows no part of a credential that lies where a title is cut", function()
+    local project = undo.project { a = "a" }
+    undo.call(project, ("rm a # %s ghp_%s"):format(("x"):rep(270), ("Ab3"):rep(12)))
+    assert.is_nil(undo.list(project).saved[1].call:find "ghp_")
+  end)
+
+  it("copies nothing for `luahook try`, which still asks about what would not fit", function()
+    local project = undo.project { ["data/small"] = "small", ["data/large"] = ("x"):rep(200000) }
+    local count = 'return function() return { systemMessage = "copies: " .. require("luahook").run('
+      .. '{ "sh", "-c", "ls $XDG_STATE_HOME/luahook/undo/data | wc -l | xargs" }).stdout } end'
+    project:write(project.scripts .. "/PreToolUse/z.lua", count)
+    local command = ('"$LUAHOOK" try --dir %s --bash "rm -r data"'):format(testing.quote(project.scripts))
+    assert.contains(undo.sh(project, command), "copies: 0")
+    undo.sh(project, "dd if=/dev/null of=data/huge bs=1048576 seek=3000")
+    assert.contains(undo.sh(project, command), "could not save data/huge")
+  end)
+
+  it("shows a restore's progress, on a terminal only #linux", function()
+    local project = undo.project { ["d/a"] = "a", ["d/b"] = "b" }
+    undo.call(project, "rm -r d")
+    assert.equal("", undo.try(project).stderr)
+    undo.call(project, "rm -r d")
+    local shown = undo.sh(project, [[TERM=xterm script -qec '"$LUAHOOK" undo' /dev/null]])
+    assert.contains(shown, "Putting back file 1 of 2")
+    assert.contains(shown, "\r\27[KPut back")
+  end)
+
   it("serves parallel sessions", function()
     local project, jobs = undo.project(), {}
     for index = 1, 8 do

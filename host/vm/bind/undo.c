@@ -266,6 +266,7 @@ static int store_copy(lua_State *L) {
       .largest = limit_field(L, 2, "largest"),
       .most = limit_field(L, 2, "most"),
       .may_evict = flag_field(L, 2, "evicts"),
+      .is_pretended = flag_field(L, 2, "pretends"),
       .deadline = deadline_field(L, 2),
   };
   save_copy(&undo_check_store(L)->archive, draft, &limits);

@@ -104,6 +104,7 @@ return function(place)
   local folder = scratch.folder()
   local env = {
     XDG_STATE_HOME = folder.path,
+    LUAHOOK_THROWAWAY_STATE = folder.path,
     CLAUDE_ENV_FILE = folder.path .. "/environment",
     CLAUDE_PLUGIN_DATA = false,
   }

@@ -17,13 +17,26 @@ local OPTIONAL <const> = { seconds = 0.5, most_items = 60000, largest = 16 << 20
 ---One call may take this part of the store.
 local SHARE <const> = 2
 
+---More is redacted than is stored, and more is stored than is shown, so that no secret is cut in two unrecognised.
+local LONGEST_REDACTED <const>, LONGEST_TITLE <const> = 4000, 1000
+
+---The project's own secrets are taken out now, as the call may delete the file that they are known from. Credentials
+---that are known by their form cost more to find, so that is left until the title is shown.
+---@param event table
+---@return string
+local function title_for(event)
+  local title = records.subject_of(event):sub(1, LONGEST_REDACTED)
+  if event.tool_input.command then title = require("luahook.secrets.known").redact(title) end
+  return hook.clip(title, LONGEST_TITLE)
+end
+
 ---@param event table
 ---@param effects luahook.Effect[]
 ---@return luahook.undo.Note
 local function note_for(event, effects)
   local session = native.hash(tostring(event.session_id))
   local note = { kind = "call", project = hook.path.real(hook.project), session = session, key = records.key_of(event) }
-  note.title = hook.clip(records.subject_of(event):sub(1, 1000), 300)
+  note.title = title_for(event)
   local action = event.tool_input.patch_action
   if action and event.tool_use_id then note.patch = native.hash(session .. tostring(event.tool_use_id)) end
   for _, effect in ipairs(effects) do
@@ -62,14 +75,14 @@ local function fill(store, needed, optional, note, seconds)
   local relies_on_git = repository and survives(repository, needed)
   collect.find_content(store, note, relies_on_git and repository or nil, within(seconds) - hook.now())
   local cap = store:status().most_bytes
-  store:copy { evicts = true, most = cap // SHARE, deadline = within(seconds) }
-  store:copy {
+  collect.copy(store, { evicts = true, most = cap // SHARE, deadline = within(seconds) })
+  collect.copy(store, {
     optional = true,
     evicts = true,
     largest = OPTIONAL.largest,
     most = cap // OPTIONAL.share,
     deadline = within(OPTIONAL.seconds),
-  }
+  })
 end
 
 ---The user's scripts directory and the project's both see each call.

@@ -41,7 +41,8 @@ local function save(project, seconds)
   collect.find_content(store, note, files.repository(project), 2 * seconds)
   local most = store:status().most_bytes // SHARE
   if store:content_size(LARGEST_FILE) > most then most = math.min(most, MOST_OF_VAST_PROJECT) end
-  store:copy { optional = true, evicts = true, largest = LARGEST_FILE, most = most, deadline = hook.now() + seconds }
+  local deadline = hook.now() + seconds
+  collect.copy(store, { optional = true, evicts = true, largest = LARGEST_FILE, most = most, deadline = deadline })
   return store:commit_checkpoint(records.encode(note), records.checkpoint_name(project))
 end
 

@@ -203,4 +203,13 @@ function M.find_content(store, note, repository, seconds)
   if repository then leave_to_git(store, repository, seconds) end
 end
 
+---Copies what has no content yet. `try` and `replay` throw their store away, so they only find out what would fit.
+---@param store luahook.undo.Store
+---@param limits luahook.undo.CopyLimits
+function M.copy(store, limits)
+  local thrown_away = os.getenv "LUAHOOK_THROWAWAY_STATE"
+  limits.pretends = thrown_away ~= nil and thrown_away .. "/luahook/undo" == native.folder()
+  store:copy(limits)
+end
+
 return M

@@ -71,8 +71,16 @@ function Store:pending(largest, changed_by) end
 ---@param blob string
 function Store:leave_to_git(path, blob) end
 
+---@class luahook.undo.CopyLimits
+---@field deadline number
+---@field optional boolean?
+---@field evicts boolean?
+---@field largest integer?
+---@field most integer?
+---@field pretends boolean? Marks as stored what could be, and copies nothing.
+
 ---Copies either the optional pending files or the others. `most` counts those that are stored already too.
----@param limits { deadline: number, optional: boolean?, evicts: boolean?, largest: integer?, most: integer? }
+---@param limits luahook.undo.CopyLimits
 function Store:copy(limits) end
 
 ---@param most integer?

@@ -4,6 +4,7 @@ local hook = require "luahook"
 local lists = require "luahook.lists"
 local programs = require "luahook.native.programs"
 local scratch = require "luahook.cli.scratch"
+local start_progress = require "luahook.cli.progress"
 local terminal = require "luahook.cli.terminal"
 local trees = require "luahook.cli.tree"
 
@@ -99,6 +100,8 @@ end
 ---@return string commit
 return function(url, origin, skips)
   local folder <close> = scratch.folder()
+  local progress <close> = start_progress()
+  progress:say("Fetching %s", origin.source)
   local git = git_in(folder.path)
   terminal.must(git { "init", "--quiet", "--bare", "--template=" })
   local commit, problem = fetch(git, url, origin.ref or "HEAD")

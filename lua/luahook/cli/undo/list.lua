@@ -8,6 +8,7 @@ local terminal = require "luahook.cli.terminal"
 local words = require "luahook.undo.words"
 
 local MOST_SHOWN <const> = 10
+local LONGEST_TITLE <const> = 300
 
 ---@class luahook.cli.undo.list
 local M = { DAY = 24 * 3600 }
@@ -25,7 +26,7 @@ end
 ---A command may hold a credential, and another session's agent may read this.
 ---@param record luahook.undo.Record
 ---@return string
-function M.title(record) return (hook.secrets.redact(record.title or "a prompt")) end
+function M.title(record) return hook.clip(hook.secrets.redact(record.title or "a prompt"), LONGEST_TITLE) end
 
 ---@param item luahook.undo.Item
 ---@return boolean

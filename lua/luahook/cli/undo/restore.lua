@@ -5,6 +5,7 @@ local files = require "luahook.native.files"
 local lists = require "luahook.lists"
 local plans = require "luahook.cli.undo.plan"
 local records = require "luahook.undo.records"
+local start_progress = require "luahook.cli.progress"
 local words = require "luahook.undo.words"
 
 local GIT_SECONDS <const> = 60
@@ -20,6 +21,7 @@ local GIT_SECONDS <const> = 60
 ---@field store luahook.undo.Store
 ---@field plan luahook.cli.undo.Plan
 ---@field outcome luahook.cli.undo.Outcome
+---@field progress luahook.cli.Progress
 ---@field present table<string, luahook.undo.Item> What was at each path, as it was saved.
 
 ---A folder that stands where a file belongs has to be emptied, unless it holds a repository.
@@ -109,6 +111,7 @@ local function remove_files(job)
   end
   for index = #paths, 1, -1 do
     local path = paths[index]
+    job.progress:count("Removing file", #paths - index + 1, #paths)
     if attempt(job, path, function() return store:remove(path) end) then table.insert(job.outcome.removed, path) end
   end
   lists.reverse(job.outcome.removed)
@@ -127,7 +130,10 @@ local function put_files(job)
     return store:put(item)
   end
   local items = lists.filter(job.plan.put, function(item) return item.kind ~= "folder" end)
+  local number = 0
   plans.with_blobs(job.plan.record, items, function(item)
+    number = number + 1
+    job.progress:count("Putting back file", number, #items)
     local is_back = attempt(job, item.path, function() return put(item) end)
     if is_back and item.shared_inode then by_inode[item.shared_inode] = item.path end
   end)
@@ -138,7 +144,9 @@ end
 ---@return luahook.cli.undo.Outcome
 return function(store, plan)
   local outcome = { restored = {}, removed = {}, problems = {} }
-  local job = { store = store, plan = plan, outcome = outcome, present = {} }
+  local progress <close> = start_progress()
+  local job = { store = store, plan = plan, outcome = outcome, progress = progress, present = {} }
+  progress:say "Saving what is there now"
   save_what_goes(job)
   local folders = lists.filter(touched_folders(plan), function(folder)
     return attempt(job, folder.path, function() return store:put(folder) end)
