@@ -85,6 +85,9 @@ function M.read(command, words)
     if word == "--help" or word == "-h" then return { help = true }, {} end
     if word:find "^%-." then
       local flag, attached = word:match "^([^=]*)=(.*)$"
+      if word:find "^%-%a%d+$" then -- as in `-n5`
+        flag, attached = word:sub(1, 2), word:sub(3)
+      end
       local option = option_for(command, flag or word)
       set(options, option, attached or option.value and table.remove(words, 1))
     else

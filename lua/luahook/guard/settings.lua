@@ -139,22 +139,21 @@ function M.problems(settings)
   return problems
 end
 
----A command that another one starts may be written nowhere. An exception for that other one covers it.
----@param command luahook.Command?
+---A command that is known only at run time has no text, so the one that starts it stands for it.
+---@param command luahook.Command|string|nil
 ---@return string?
 local function written_text(command)
-  while command and not command:text() do
-    command = command.parent
-  end
-  return command and command:text()
+  if type(command) ~= "table" then return command end
+  local text = command:text()
+  if text and not text:find "\0" then return text end
+  return written_text(command.parent)
 end
 
 ---It names the path if there is one, else the command.
 ---@param finding luahook.guard.Finding
 ---@return string? exception As Lua.
 local function exception_for(finding)
-  local command = finding.command
-  local key, value = "command", type(command) == "string" and command or written_text(command)
+  local key, value = "command", written_text(finding.command)
   if finding.path then
     local below = hook.path.inside(hook.path.real(hook.project), finding.path)
     key, value = "path", (below ~= "" and below or finding.path):gsub("[][*?{}\\]", "\\%0")
