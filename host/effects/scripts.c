@@ -56,6 +56,28 @@ bool was_changed(const struct examination *examination, struct text path) {
   return latest_change(examination, path) != NULL;
 }
 
+/* Windows PowerShell and SQL Server's editor save UTF-16. Commands are ASCII, so any other character becomes `?`. */
+static void narrow_utf16(struct buffer *file) {
+  size_t low = text_starts_with(buffer_text(file), "\xFE"), size = 0;
+  for (size_t at = 2; at + 1 < file->size; at += 2) {
+    const unsigned char *unit = (const unsigned char *)file->data + at;
+    bool is_ascii = unit[1 - low] == 0 && unit[low] < 0x80;
+    file->data[size++] = (char)(is_ascii ? unit[low] : '?');
+  }
+  buffer_resize(file, size);
+}
+
+/* Reads a file however an editor has saved it, so that its encoding hides no command. CRLF is left to the caller. */
+static bool read_as_text(struct text path, size_t limit, struct buffer *file) {
+  if (file_read(path.data, limit, file)) return false;
+  if (text_is_utf16(buffer_text(file))) narrow_utf16(file);
+  bool has_line_feed = text_find(buffer_text(file), '\n') < file->size;
+  for (size_t i = 0; !has_line_feed && i < file->size; i++) {
+    if (file->data[i] == '\r') file->data[i] = '\n';
+  }
+  return text_known(buffer_text(file));
+}
+
 bool read_script_file(struct examination *examination, struct text path, struct text *content) {
   struct analysis *analysis = examination->analysis;
   if (!analysis->files_left || !text_known(path)) return false;
@@ -67,7 +89,7 @@ bool read_script_file(struct examination *examination, struct text path, struct 
   }
   struct buffer file = {0};
   size_t limit = analysis->bytes_left < LARGEST_FILE ? analysis->bytes_left : LARGEST_FILE;
-  bool is_read = analysis->source->sees_disk && !file_read(path.data, limit, &file) && text_known(buffer_text(&file));
+  bool is_read = analysis->source->sees_disk && read_as_text(path, limit, &file);
   if (is_read) {
     analysis->files_left--;
     analysis->bytes_left -= file.size;
@@ -173,6 +195,20 @@ static bool is_shell_script(struct examination *examination, struct text content
   return names_shell(examination, text_after(text_until(content, text_find(content, '\n')), 2));
 }
 
+/* Most shells take the CR of a CRLF for a part of the line, but some drop it, and its author meant that. So such a
+ * script is followed both ways. */
+static void launch_script(struct examination *examination, struct text content, const struct launching *launching) {
+  launch_text(examination, content, launching);
+  if (text_find(content, '\r') == content.size) return;
+  char *kept = shell_allocate(examination->arena, content.size + 1);
+  size_t size = 0;
+  for (size_t i = 0; i < content.size; i++) {
+    if (!text_starts_with(text_after(content, i), "\r\n")) kept[size++] = content.data[i];
+  }
+  kept[size] = '\0';
+  if (size < content.size) launch_text(examination, (struct text){kept, size}, launching);
+}
+
 static void follow(struct examination *examination, const struct shell_word *file, bool is_started_directly) {
   const struct shell_command *command = examination->command;
   struct launching launching = {resolve_word(examination, command->folder, file->text), .name = file};
@@ -185,7 +221,7 @@ static void follow(struct examination *examination, const struct shell_word *fil
   bool is_read =
       !command->remote && !file->glob && !holds_variables && read_script_file(examination, launching.script, &content);
   if (is_read && (!is_started_directly || is_shell_script(examination, content))) {
-    launch_text(examination, content, &launching);
+    launch_script(examination, content, &launching);
     return;
   }
   if (holds_variables) add_on_word(examination, (struct effect){EFFECT_READ, TEXT("use")}, file, command->folder);

@@ -62,8 +62,12 @@ local function shows_only_harmless(effect, path)
   if effect.how or not effect.command or not is_list_of_settings then return false end
   local text = hook.fs.read(path, LARGEST_FILE)
   if not text and hook.fs.stat(path) then return false end
+  -- Without its NULs, UTF-16 reads as the same settings.
+  text = (text or ""):gsub("\0", ""):gsub("^\255\254", ""):gsub("^\254\255", ""):gsub("^\239\187\191", "")
+  -- Where lines end in CR alone, a search sees one long line, and prints all of it.
+  if text:find "\r[^\r\n]" then return false end
   local lines, has_bare_secret = {}, false
-  for line in (text or ""):gmatch "[^\r\n]+" do
+  for line in text:gmatch "[^\r\n]+" do
     table.insert(lines, line)
     -- A value that spans lines, as a private key does, is not hidden by cutting each line at its `=`.
     has_bare_secret = has_bare_secret or looks_secret(line:match "^[^=]*")
