@@ -352,7 +352,7 @@ describe("packs:", function()
     } do
       it("asks again for " .. members, function()
         pack(members, { ["UserPromptSubmit.lua"] = support.returning '"two"' })
-        assert.contains(refused("update", "nothing was granted").stdout, "It now also needs to:\n  - " .. phrase)
+        assert.contains(refused("update", "nothing was changed").stdout, "It now also needs to:\n  - " .. phrase)
         assert.equal("[pack demo] one", context())
         cli.ok(project, "update --yes")
         assert.equal("[pack demo] two", context())

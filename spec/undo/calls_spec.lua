@@ -108,7 +108,7 @@ describe("undo of a call", function()
     assert.same({ "two", "two", "one" }, { project:read "a", project:read "ab", project:read "d/c" })
     undo.undo(project, "a")
     assert.equal("three", project:read "a")
-    assert.contains(undo.try(project, "a never").stderr, "never: no saved version")
+    assert.contains(undo.try(project, "a never").stderr, "never has no other saved version")
     assert.equal("three", project:read "a")
   end)
 

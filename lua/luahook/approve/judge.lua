@@ -66,13 +66,17 @@ function Call:judge_resource_read(effect)
     local is_public = effect.how == "names" or PUBLIC_VARIABLES:find(" " .. name .. " ", 1, true)
     return not is_public and "may hold a secret" or nil
   end
-  if not LOCAL_STATE:find(" " .. resource .. " ", 1, true) then return "is not local state that anyone may see" end
+  if family == "network" then return "is reached over the network" end
+  if not LOCAL_STATE:find(" " .. resource .. " ", 1, true) then return "is not known to be harmless to read" end
 end
 
 ---@param effect luahook.Effect
 ---@return string? problem
 function Call:judge_at_read_level(effect)
-  if effect.kind == "unknown" then return effect.reason end
+  if effect.kind == "unknown" then
+    local is_whole_call = effect.how == "syntax" and not effect.word
+    return is_whole_call and ("cannot be read (%s)"):format(effect.reason) or effect.reason
+  end
   if effect.kind ~= "read" then return ("has the effect `%s`, which this level does not permit"):format(effect.kind) end
   if effect.how == "code" then return "is a script, and not a task that this level permits" end
   if effect.how == "link" then return "gets a link, through which a later command could leave the project" end

@@ -112,7 +112,8 @@ local git = {}
 function git.destroy(call, effect)
   local kind, name = effect.resource:match "^git:([^/]*)/?(.*)"
   if kind == "remote-branch" then
-    return call:report(effect.how == "replace" and "git-push-force" or "git-push-delete", "remote branch " .. name)
+    local subject = name == "*" and "git push" or "remote branch " .. name
+    return call:report(effect.how == "replace" and "git-push-force" or "git-push-delete", subject)
   end
   local repository, is_scratch = repository_of(call, effect)
   if is_scratch or effect.script and (not repository or name:find "*") then return end

@@ -101,7 +101,9 @@ end
 ---@return boolean is_whole
 local function undo_turn(store, here)
   local record = checkpoint_in(here)
-  if not record then return terminal.fail "no prompt in this folder has a checkpoint" end
+  if not record then
+    return terminal.fail "no prompt in this folder has a checkpoint; `luahook undo --list` shows what is saved"
+  end
   if record.missed then
     local text = "the latest prompt has no checkpoint; `luahook undo --id %d` goes back to the prompt of %s"
     return terminal.fail(text, record.id, list.when(record))
@@ -123,7 +125,9 @@ local function undo_paths(store, all, operands)
   for _, operand in ipairs(operands) do
     local path = targets.locate(hook.path.resolve(operand))
     local plan = history.latest_version(store, all, path) or history.latest_version(store, all, hook.path.real(path))
-    if not plan then terminal.fail("%s: no saved version differs from what is there; nothing was put back", operand) end
+    if not plan then
+      terminal.fail("%s has no other saved version, so nothing was put back; see `luahook undo --list`", operand)
+    end
     chosen[#chosen + 1] = plan
   end
   for _, plan in ipairs(chosen) do

@@ -138,7 +138,7 @@ function M.advice(place, is_users)
   local entries = M.in_scopes(place, lists.set(is_users and { "user" } or { "local", "shared" }))
   local count = #M.movable(entries)
   if count == 0 then return 0 end
-  local advice = "The settings have %d other %s that `luahook import%s` could make fail closed."
+  local advice = "The settings have %d other %s that `luahook import%s` can move, so that a crash lets no call through."
   return count, advice:format(count, count == 1 and "hook" or "hooks", is_users and " --user" or "")
 end
 

@@ -38,7 +38,7 @@ end
 function M.ask(question, options)
   if options.yes then return end
   if not system.is_terminal(0) then
-    terminal.fail "nothing was granted or changed: there is no terminal to ask in; --yes agrees"
+    terminal.fail "nothing was changed, as there is no terminal to ask you in; add --yes to agree"
   end
   io.stdout:flush()
   io.stderr:write(terminal.format("%s [y/N] ", question))
