@@ -215,6 +215,21 @@ describe("the store", function()
     assert.contains(shown, "\r\27[KPut back")
   end)
 
+  it("undoes the latest call from a subfolder that once was a session's project", function()
+    local project = undo.project({ kept = "" }):repository()
+    undo.sh(project, "mkdir web && echo old > web/old && echo new > web/new")
+    local event = testing.bash "rm web/old"
+    undo.sh(
+      project,
+      ('export CLAUDE_PROJECT_DIR="$PWD/web"; %s; rm web/old'):format(hook_command(project, event, "event"))
+    )
+    undo.call(project, "rm web/new")
+    undo.sh(project, 'cd web && "$LUAHOOK" undo')
+    assert.equal("new\n", undo.sh(project, "ls web"))
+    undo.sh(project, 'cd web && "$LUAHOOK" undo')
+    assert.equal("new\nold\n", undo.sh(project, "ls web"))
+  end)
+
   it("serves parallel sessions", function()
     local project, jobs = undo.project(), {}
     for index = 1, 8 do

@@ -22,14 +22,21 @@ function M.all(store)
   return found
 end
 
+---Sessions that start in a repository's top and in its subfolder may be two projects. Their calls are one history.
 ---@param all luahook.undo.Record[]
----@return luahook.undo.Record[] records Those of the nearest project that holds the current folder.
+---@return luahook.undo.Record[] records Of the nearest project that holds the current folder, and those above it in
+---the same repository.
 function M.here(all)
   local cwd, project = hook.path.real(hook.cwd), ""
   for _, record in ipairs(all) do
     if #record.project > #project and hook.path.inside(record.project, cwd) then project = record.project end
   end
-  return lists.filter(all, function(record) return record.project == project end)
+  local repository = files.repository(cwd)
+  return lists.filter(all, function(record)
+    if record.project == project then return true end
+    local is_in_repository = repository and hook.path.inside(repository.root, record.project)
+    return is_in_repository and hook.path.inside(record.project, cwd) ~= nil or false
+  end)
 end
 
 ---@param record luahook.undo.Record
