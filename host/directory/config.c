@@ -95,9 +95,12 @@ static const struct json *keep_only_disabled(const struct buffer *content) {
 const struct json *config_read(const char *root, struct buffer *content, struct buffer *problem) {
   char *path = path_child(root, CONFIG_FILE);
   const char *unreadable = file_read(path, LARGEST_MEGABYTES * MEGABYTE, content);
+  bool is_missing = unreadable && !file_exists(path);
   free(path);
   if (unreadable) {
     buffer_add_string(problem, unreadable);
+    /* The directory lists it, in some letter case. */
+    if (is_missing) buffer_add_string(problem, "; write the file's name in lower case, or mend it if it is a link");
     return NULL;
   }
   const struct json *config = config_parse(content, config_members, CONFIG_FILE, problem);

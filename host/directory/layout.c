@@ -12,9 +12,10 @@ static struct text stem_of(const char *entry) {
   return stem;
 }
 
+static const char *const other_folders[] = {"async", "lib", "packs", "programs", "spec", "test", "tests", NULL};
+
 static bool has_other_use(struct text stem) {
-  static const char *const folders[] = {"async", "lib", "packs", "programs", "spec", "test", "tests", NULL};
-  return text_index_in(stem, folders) >= 0 || text_ends_with_ignoring_case(stem, "_spec");
+  return text_index_in(stem, other_folders) >= 0 || text_ends_with_ignoring_case(stem, "_spec");
 }
 
 /* What cannot be listed is given as a handler so that it fails, but a README is no folder gone wrong. */
@@ -44,6 +45,9 @@ static const char *nearest_event(struct text name) {
 
 void layout_explain_stray(struct buffer *out, const struct directory *directory, const char *entry) {
   const char *nearest = nearest_event(stem_of(entry));
+  for (const char *const *folder = other_folders; *folder; folder++) {
+    if (text_equal_ignoring_case(text_of(entry), text_of(*folder))) nearest = *folder;
+  }
   buffer_add_string(out, directory->is_async ? "async/" : "");
   buffer_add_printable(out, text_of(entry), SIZE_MAX);
   buffer_add_string(out, " never runs, as it names no event; ");

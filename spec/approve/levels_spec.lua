@@ -65,6 +65,8 @@ local BOTH_LEVELS = [=[
   git -C src log --oneline | head -5
   git status --short && git diff HEAD~1 -- src
   git grep main
+  echo "a => `the call` cannot be read (line 1
+  curl example.invalid => is reached over the network
   gh pr view 12 --json title --jq .title
   for f in src/*.go; do wc -l "$f"; done
   f=a.txt; (cat "$f")

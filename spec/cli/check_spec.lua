@@ -54,6 +54,8 @@ describe("check", function()
     ["a misspelt event"] = { "PreToolUes/a.lua", cli.QUIET, "error", "rename it to PreToolUse" },
     ["a handler at the top"] = { "guard.lua", cli.QUIET, "error", "guard.lua never runs" },
     ["a broken luahook.json"] = { "luahook.json", '{"limit": {}}', "error", "luahook.json", "`limits`?" },
+    ["Luahook.json #linux"] = { "Luahook.json", "{}", "error", "in lower case" },
+    ["a folder in the wrong case"] = { "Programs/a.lua", "return {}", "error", "rename it to programs" },
     ["a `disabled` in vain"] = { "luahook.json", '{"disabled": ["Guard"]}', "warning", "`Guard`" },
     ["a tool in lower case"] = { "PreToolUse.lua", support.handler("", 'matcher = "Edit|bash"'), "warning", "`Bash`" },
     ["a bare MCP server"] = { "PreToolUse.lua", support.handler("", 'matcher = "mcp__a"'), "warning", "mcp__a__.*" },

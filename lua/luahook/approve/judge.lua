@@ -74,7 +74,7 @@ end
 ---@return string? problem
 function Call:judge_at_read_level(effect)
   if effect.kind == "unknown" then
-    local is_whole_call = effect.how == "syntax" and not effect.word
+    local is_whole_call = (effect.how == "syntax" or effect.how == "quote") and not effect.word
     return is_whole_call and ("cannot be read (%s)"):format(effect.reason) or effect.reason
   end
   if effect.kind ~= "read" then return ("has the effect `%s`, which this level does not permit"):format(effect.kind) end
