@@ -143,7 +143,7 @@ end
 ---@param command luahook.Command|string|nil
 ---@return string?
 local function written_text(command)
-  if type(command) ~= "table" then return command end
+  if not command or type(command) == "string" then return command end
   local text = command:text()
   if text and not text:find "\0" then return text end
   return written_text(command.parent)
