@@ -113,17 +113,17 @@ static bool is_understood(const struct walker *walker, size_t first) {
 
 static void enter(struct walker *walker, const struct launching *launching) {
   if (launching->folder) change_folder(walker, launching->folder);
-  if (launching->script.size) walker->place.script_file = launching->script;
-  walker->place.guessed |= launching->guessed;
+  if (launching->script.size) walker->surroundings.script_file = launching->script;
+  walker->surroundings.guessed |= launching->guessed;
   if (launching->piped) {
-    walker->place.input = NULL;
-    walker->place.feeder = walker->place.parent;
+    walker->surroundings.input = NULL;
+    walker->surroundings.feeder = walker->surroundings.parent;
   }
 }
 
 static void walk_launched(struct examination *examination, struct text text, const struct launching *launching) {
   struct walker *walker = examination->walker;
-  struct place place = walker->place;
+  struct surroundings surroundings = walker->surroundings;
   struct state state = walker->state;
   const struct shell_word *source = keep_word(walker, (struct shell_word){.text = text});
   enter(walker, launching);
@@ -133,7 +133,7 @@ static void walk_launched(struct examination *examination, struct text text, con
     launch_named_shell(walker, source, launching->name, launching->arguments);
     walker->state = state;
   }
-  walker->place = place;
+  walker->surroundings = surroundings;
 }
 
 void launch_text(struct examination *examination, struct text text, const struct launching *launching) {
@@ -160,12 +160,12 @@ void launch_text(struct examination *examination, struct text text, const struct
 
 void launch_words(struct examination *examination, struct shell_words words, const struct launching *launching) {
   struct walker *walker = examination->walker;
-  struct place place = walker->place;
+  struct surroundings surroundings = walker->surroundings;
   struct state state = walker->state;
   if (examination->inert) return;
   enter(walker, launching);
   run_words(walker, words, (struct shell_pairs){0});
-  walker->place = place;
+  walker->surroundings = surroundings;
   walker->state = state;
 }
 

@@ -12,7 +12,8 @@ static size_t placeholder_size(struct text text, struct text marker) {
 }
 
 static struct shell_word unknown_item(const struct walker *walker) {
-  return (struct shell_word){.text = SHELL_UNKNOWN, .computed = true, .injected = true, .feeder = walker->place.feeder};
+  return (struct shell_word){
+      .text = SHELL_UNKNOWN, .computed = true, .injected = true, .feeder = walker->surroundings.feeder};
 }
 
 static bool fill_word(struct walker *walker, struct shell_word *word, struct text marker,
@@ -65,8 +66,8 @@ static struct shell_words fill_unknown(struct walker *walker, struct shell_words
 }
 
 static void run_batch(struct walker *walker, struct shell_words words) {
-  walker->place.input = NULL;
-  walker->place.feeder = NULL;
+  walker->surroundings.input = NULL;
+  walker->surroundings.feeder = NULL;
   run_words(walker, words, (struct shell_pairs){0});
 }
 
@@ -134,7 +135,7 @@ void launch_find(struct walker *walker, const struct shell_command *command) {
     if (option->value || option->word_after == option->word + 1) continue;
     struct shell_words words = {command->words.items + option->word + 1, option->word_after - option->word - 1};
     if (text_among(option->name, "-execdir -okdir")) change_folder(walker, NULL);
-    walker->place.feeder = command;
+    walker->surroundings.feeder = command;
     run_batch(walker, fill_unknown(walker, words, &TEXT("{}"), appends));
     walker->state = before;
   }

@@ -70,7 +70,8 @@ static void declare(struct walker *walker, const struct shell_command *command, 
   bool makes_local = !(command->known->traits & EXPORTS) && !text_is(command->program, "readonly");
   struct text target = text_until(word->text, text_find(word->text, '=')), name = shell_leading_name(target);
   struct shell_word value = {.text = text_after(word->text, target.size + 1), .feeder = word->feeder};
-  value.assumed = word->assumed || word->glob || (text_is(command->program, "local") && !walker->place.in_function);
+  value.assumed =
+      word->assumed || word->glob || (text_is(command->program, "local") && !walker->surroundings.in_function);
   if (may_be_read_as_array(walker, word, value.text)) list_doubt(walker, target, "may be given an array as text");
   const struct shell_value *old = variable_get(walker, name);
   variable_note_copies(walker, name, command->environment_uses);
@@ -165,7 +166,7 @@ static void apply_role(struct walker *walker, const struct shell_command *comman
   case ROLE_EXIT: stop(walker, command); break;
   case ROLE_RETURN:
     walker->returned = state_merge(walker, walker->returned, walker->state);
-    if (walker->place.in_function) stop(walker, command);
+    if (walker->surroundings.in_function) stop(walker, command);
     break;
   case ROLE_PRINTF:
     if (shell_find_option(command, "-v")) forget_named(walker, command);

@@ -4,7 +4,7 @@
 
 static struct shell_command *new_command(struct walker *walker) {
   struct shell_command *command = SHELL_NEW(walker->arena, struct shell_command);
-  command->source = walker->place.source;
+  command->source = walker->surroundings.source;
   return command;
 }
 
@@ -28,23 +28,24 @@ static size_t work_to_list(const struct shell_command *command) {
 static void list_command(struct walker *walker, struct shell_command *command) {
   shell_spend(walker->arena, work_to_list(command));
   shell_sort_words(walker->arena, walker->request->find_program, command);
-  command->shell_folder = command->wrapped ? walker->place.parent->shell_folder : variable_text(walker, TEXT("PWD"));
+  command->shell_folder =
+      command->wrapped ? walker->surroundings.parent->shell_folder : variable_text(walker, TEXT("PWD"));
   if (!command->subcommand->remote) follow_folder_options(walker, command);
   command->index = walker->script->commands.count;
   command->folder = variable_text(walker, TEXT("PWD"));
   command->fallback_folder = variable_text(walker, FALLBACK_FOLDER);
   command->folder_is_assumed = variable_word(walker, TEXT("PWD")).assumed;
-  command->dialect = walker->place.dialect;
+  command->dialect = walker->surroundings.dialect;
   command->variables = walker->state.variables;
-  command->parent = walker->place.parent;
-  command->feeder = walker->place.feeder;
-  command->input = walker->place.input;
-  command->stage = walker->place.stage;
-  command->stages = walker->place.stages;
-  command->remote = walker->place.remote;
-  command->background = walker->place.background;
-  command->guessed = walker->place.guessed;
-  command->script_file = walker->place.script_file;
+  command->parent = walker->surroundings.parent;
+  command->feeder = walker->surroundings.feeder;
+  command->input = walker->surroundings.input;
+  command->stage = walker->surroundings.stage;
+  command->stages = walker->surroundings.stages;
+  command->remote = walker->surroundings.remote;
+  command->background = walker->surroundings.background;
+  command->guessed = walker->surroundings.guessed;
+  command->script_file = walker->surroundings.script_file;
   command->unseen = command->words.count && !command->program.size && command->words.items[0].injected;
   if (command->assignments.count || command->unseen) walker->script->only_commands = false;
   SHELL_PUSH(walker->arena, walker->script->commands, command);
@@ -116,14 +117,14 @@ static struct state end_in_same_shell(struct walker *walker, const struct shell_
 static struct state run_command(struct walker *walker, struct shell_command *command, struct state before) {
   list_command(walker, command);
   const struct shell_program *program = command->subcommand;
-  struct place place = walker->place;
+  struct surroundings surroundings = walker->surroundings;
   struct state at_start = walker->state;
   bool may_be_function = !command->wrapped && walk_function(walker, command);
   struct state after_function = walker->state;
-  walker->place = place;
+  walker->surroundings = surroundings;
   walker->state = at_start;
   struct state failed = launch(walker, command);
-  walker->place = place;
+  walker->surroundings = surroundings;
   if (may_be_function) {
     walker->state = command->calls_function ? after_function : state_merge(walker, before, after_function);
     return end_in_same_shell(walker, command, before, walker->state);
@@ -148,8 +149,8 @@ struct state run_words(struct walker *walker, struct shell_words words, struct s
   command->source = first->source;
   command->words = words;
   command->assignments = assignments;
-  command->redirects = walker->place.parent->redirects;
-  command->may_not_start = walker->place.parent->may_not_start;
+  command->redirects = walker->surroundings.parent->redirects;
+  command->may_not_start = walker->surroundings.parent->may_not_start;
   command->wrapped = true;
   struct state before = walker->state;
   for (size_t i = 0; i < assignments.count; i++)

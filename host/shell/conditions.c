@@ -76,7 +76,7 @@ static struct shell_word expand_test_word(struct walker *walker, const struct sy
 }
 
 static enum verdict decide_expression(struct walker *walker, const struct syntax_node *node, struct shell_words words) {
-  if (node->has_operators || words.count < 2 || walker->place.dialect == SHELL_POSIX) return UNDECIDED;
+  if (node->has_operators || words.count < 2 || walker->surroundings.dialect == SHELL_POSIX) return UNDECIDED;
   if (words.count != 3 || !is_written_as(node->words->next, "= == !=")) return decide(words);
   if (!word_is_certain(words.items)) return UNDECIDED;
   enum verdict verdict = match_pattern(walker, words.items[0].text, &words.items[2]);

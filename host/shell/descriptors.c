@@ -46,8 +46,8 @@ static struct shell_redirect expand_redirect(struct walker *walker, const struct
     list_assignment(walker, shell_leading_name(text_after(syntax->descriptor, 1)));
   if (symbol.data[0] == '<' && (!syntax->descriptor.size || text_number(syntax->descriptor) == 0) &&
       !text_among(target, "/dev/stdin /dev/fd/0")) {
-    walker->place.input = is_text ? keep_word(walker, redirect.target) : redirect.target.content;
-    walker->place.feeder = redirect.target.feeder;
+    walker->surroundings.input = is_text ? keep_word(walker, redirect.target) : redirect.target.content;
+    walker->surroundings.feeder = redirect.target.feeder;
   }
   return redirect;
 }

@@ -50,7 +50,7 @@ void expansion_add_unknown(struct expansion *expansion) {
 }
 
 static void add_piece(struct expansion *expansion, struct text text, enum shell_quoting quoting) {
-  const struct shell_word *source = expansion->walker->place.source;
+  const struct shell_word *source = expansion->walker->surroundings.source;
   struct shell_piece piece = {expansion->builder.text.size, text, source, quoting};
   if (quoting != SHELL_DECODED && shell_is_slice(text, source->text))
     SHELL_PUSH(expansion->walker->arena, expansion->word.pieces, piece);
@@ -118,8 +118,8 @@ void expansion_add_value(struct expansion *expansion, const struct shell_word *v
 }
 
 void expansion_add_parameter(struct expansion *expansion, const struct shell_word *value, bool quoted) {
-  bool stays_whole =
-      expansion->walker->place.dialect == SHELL_ZSH && expansion->fields && value->text.size && text_known(value->text);
+  bool stays_whole = expansion->walker->surroundings.dialect == SHELL_ZSH && expansion->fields && value->text.size &&
+                     text_known(value->text);
   expansion_add_value(expansion, value, quoted || stays_whole);
 }
 
@@ -206,11 +206,11 @@ static struct output walk_verbatim(struct walker *walker, const struct syntax_pa
 
 static void expand_process(struct expansion *expansion, const struct syntax_part *part) {
   struct walker *walker = expansion->walker;
-  struct place outer = walker->place;
+  struct surroundings outer = walker->surroundings;
   bool is_read = text_is(part->text, "<");
-  if (!is_read) walker->place.input = NULL;
+  if (!is_read) walker->surroundings.input = NULL;
   struct output output = walk_subshell(walker, part->body);
-  walker->place = outer;
+  walker->surroundings = outer;
   add(expansion, TEXT("/dev/fd/"), true);
   expansion_add_unknown(expansion);
   if (is_read) expansion->word.feeder = output.command;
@@ -224,7 +224,7 @@ static void expand_template(struct expansion *expansion, const struct syntax_par
     return;
   }
   shell_spend(arena, SHELL_WORK_TO_PARSE_BYTE * part->text.size);
-  struct parser parser = parser_open(arena, part->text, expansion->walker->place.dialect);
+  struct parser parser = parser_open(arena, part->text, expansion->walker->surroundings.dialect);
   const struct syntax_part *parts = parse_template(&parser);
   shell_descend(arena);
   expand_parts(expansion, parts); /* After a mistake Bash has already run what came before it. */
@@ -249,7 +249,7 @@ static void expand_part(struct expansion *expansion, const struct syntax_part *p
     expansion_add_unknown(expansion);
     expansion->word.injected = true;
     expansion->word.splits |= !quoted;
-    expansion->word.feeder = walker->place.source->feeder;
+    expansion->word.feeder = walker->surroundings.source->feeder;
     break;
   case PART_ARITHMETIC: add_arithmetic(expansion, part); break;
   case PART_ARRAY: expand_array(expansion, part); break;
@@ -269,7 +269,7 @@ bool names_program_by_equals(const struct syntax_part *part) {
 /* Expands the first part, with a leading tilde, and returns the parts after it. */
 static const struct syntax_part *expand_tilde(struct expansion *expansion, const struct syntax_part *part) {
   if (!part || part->kind != PART_TEXT || part->quoting != SHELL_BARE) return part;
-  if (expansion->walker->place.dialect == SHELL_ZSH && names_program_by_equals(part)) {
+  if (expansion->walker->surroundings.dialect == SHELL_ZSH && names_program_by_equals(part)) {
     expansion_add_unknown(expansion);
     add(expansion, TEXT("/"), true);
     add_written(expansion, text_after(part->text, 1), SHELL_BARE);
@@ -336,7 +336,7 @@ static void expand_word(struct walker *walker, const struct syntax_word *word, s
     list_doubt(walker, word->written, "is known only at run time");
   if (fields->count != first + 1) return;
   fields->items[first].written = word->written;
-  fields->items[first].source = walker->place.source;
+  fields->items[first].source = walker->surroundings.source;
 }
 
 void expand_words(struct walker *walker, const struct syntax_word *words, struct shell_words *fields) {
@@ -359,7 +359,7 @@ struct shell_words expand_elements(struct walker *walker, const struct syntax_wo
 
 /* To Bash, a word with braces in it is no assignment any more. */
 static bool stays_assignment(const struct walker *walker, const struct syntax_word *word) {
-  return word->equals && (walker->place.dialect == SHELL_ZSH || !has_braces(word->parts));
+  return word->equals && (walker->surroundings.dialect == SHELL_ZSH || !has_braces(word->parts));
 }
 
 void expand_declaration(struct walker *walker, const struct syntax_word *words, struct shell_words *fields) {

@@ -17,7 +17,7 @@ static void walk_body(struct walker *walker, const struct syntax_node *body) {
   uint64_t locals = walker->locals;
   walker->returned = (struct state){0};
   walker->locals = 0;
-  walker->place.in_function = true;
+  walker->surroundings.in_function = true;
   walk_through(walker, body);
   merge_into_state(walker, walker->returned);
   variables_forget_bits(walker, walker->locals);
@@ -28,7 +28,7 @@ static void walk_body(struct walker *walker, const struct syntax_node *body) {
 static void walk_call(struct walker *walker, const struct syntax_node *body, struct shell_words arguments) {
   const struct shell_value *outer_arguments = variable_get(walker, TEXT("@"));
   variable_set(walker, TEXT("@"), arguments, false);
-  if (walker->place.dialect == SHELL_ZSH) variable_forget(walker, TEXT("0"));
+  if (walker->surroundings.dialect == SHELL_ZSH) variable_forget(walker, TEXT("0"));
   walk_body(walker, body);
   if (outer_arguments)
     variable_set(walker, TEXT("@"), outer_arguments->words, false);
@@ -38,15 +38,15 @@ static void walk_call(struct walker *walker, const struct syntax_node *body, str
 
 /* For a function that is not called here, or not in a way that could be followed. */
 static void walk_uncalled(struct walker *walker, const struct function *function) {
-  struct place place = walker->place;
+  struct surroundings surroundings = walker->surroundings;
   struct state state = walker->state;
-  walker->place = function->place;
+  walker->surroundings = function->surroundings;
   walker->state = function->state;
   walker->state.functions |= state.functions;
   variable_forget(walker, TEXT("@"));
   if (function->called_unwalked) variables_forget_all(walker);
   walk_body(walker, function->body);
-  walker->place = place;
+  walker->surroundings = surroundings;
   walker->state = state;
 }
 
@@ -78,9 +78,9 @@ static void define(struct walker *walker, struct text name, const struct syntax_
   bool has_room = walker->functions.count < MOST_FUNCTIONS;
   function_forget(walker, name);
   if (has_room) walker->state.functions |= UINT64_C(1) << walker->functions.count;
-  *function = (struct function){name, body, walker->place, walker->state};
+  *function = (struct function){name, body, walker->surroundings, walker->state};
   bool is_plain = !text_has_any(name, "'\"\\$`{*?");
-  if (!has_room || !is_plain || walker->place.in_loop || is_hook(name)) {
+  if (!has_room || !is_plain || walker->surroundings.in_loop || is_hook(name)) {
     list_doubt(walker, name, "is a function whose calls luahook cannot follow");
     function->called_unwalked = true;
   }
@@ -128,9 +128,9 @@ bool walk_function(struct walker *walker, struct shell_command *call) {
     variables_forget_all(walker);
     return true;
   }
-  walker->place.source = function->place.source;
-  walker->place.script_file = function->place.script_file;
-  walker->place.script_name = function->place.script_name;
+  walker->surroundings.source = function->surroundings.source;
+  walker->surroundings.script_file = function->surroundings.script_file;
+  walker->surroundings.script_name = function->surroundings.script_name;
   function->called = function->running = true;
   walk_call(walker, function->body, (struct shell_words){call->words.items + 1, call->words.count - 1});
   function->running = false;
@@ -144,7 +144,7 @@ void walk_script(struct walker *walker, const struct syntax_node *tree) {
     for (size_t i = 0; i < walker->functions.count; i++) {
       struct function *function = walker->functions.items[i];
       if (function->finished || (function->called && !function->called_unwalked)) continue;
-      if (function->place.script_file.size && !function->called_unwalked) continue; /* A script offers many. */
+      if (function->surroundings.script_file.size && !function->called_unwalked) continue; /* A script offers many. */
       more = function->called = function->running = true;
       function->finished = function->called_unwalked;
       walk_uncalled(walker, function);

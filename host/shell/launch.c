@@ -8,7 +8,7 @@ static struct shell_words words_after(struct shell_words words, size_t count) {
 
 /* Where no shell is named, the text's `#!` line says which one reads it. Other programs give text to `sh`. */
 static enum shell_dialect dialect_of_new_shell(const struct walker *walker, struct text text) {
-  const struct shell_command *parent = walker->place.parent;
+  const struct shell_command *parent = walker->surroundings.parent;
   struct text named = text_starts_with(text, "#!") ? text_until(text, text_find(text, '\n')) : TEXT("");
   if (parent && parent->known->role == ROLE_SHELL) named = parent->program;
   if (text_contains(named, "zsh")) return SHELL_ZSH;
@@ -18,19 +18,19 @@ static enum shell_dialect dialect_of_new_shell(const struct walker *walker, stru
 void launch_named_shell(struct walker *walker, const struct shell_word *text, const struct shell_word *name,
                         struct shell_words arguments) {
   struct walker outer = *walker;
-  const struct shell_command *parent = walker->place.parent;
+  const struct shell_command *parent = walker->surroundings.parent;
   bool is_given_text = parent && parent->known->role == ROLE_SHELL && shell_find_option(parent, "-c");
   variables_enter_new_shell(walker);
   variable_set(walker, TEXT("@"), arguments, false);
   if (parent && arguments.count) variable_note_copies(walker, TEXT("@"), parent->environment_uses);
   if (name) variable_set_word(walker, TEXT("0"), *name, false);
   walker->state.functions = 0;
-  walker->place.dialect = dialect_of_new_shell(walker, text->text);
-  walker->place.script_name = is_given_text ? NULL : name;
-  walker->place.in_function = walker->place.in_loop = false;
+  walker->surroundings.dialect = dialect_of_new_shell(walker, text->text);
+  walker->surroundings.script_name = is_given_text ? NULL : name;
+  walker->surroundings.in_function = walker->surroundings.in_loop = false;
   walk_text(walker, text);
   walker->state = outer.state;
-  walker->place = outer.place;
+  walker->surroundings = outer.surroundings;
   walker->jumped = outer.jumped;
   walker->locals = outer.locals;
   walker->restricted = outer.restricted;
@@ -47,10 +47,10 @@ void launch_with_arguments(struct walker *walker, struct text start, struct shel
 
 /* Takes the input for a shell to run, so that the commands in it do not read it again. */
 static const struct shell_word *take_input(struct walker *walker) {
-  const struct shell_word *text = walker->place.input;
-  const struct shell_command *feeder = walker->place.feeder;
-  walker->place.input = NULL;
-  walker->place.feeder = NULL;
+  const struct shell_word *text = walker->surroundings.input;
+  const struct shell_command *feeder = walker->surroundings.feeder;
+  walker->surroundings.input = NULL;
+  walker->surroundings.feeder = NULL;
   if (!text && feeder) list_unseen(walker, feeder);
   return text;
 }
@@ -176,8 +176,8 @@ static void run_after_unknown(struct walker *walker, const struct shell_command 
 }
 
 static void enter(struct walker *walker, const struct shell_command *command) {
-  walker->place.parent = command;
-  if (command->subcommand->remote) walker->place.remote = true;
+  walker->surroundings.parent = command;
+  if (command->subcommand->remote) walker->surroundings.remote = true;
   if (command->subcommand->remote || command->subcommand->traits & ELSEWHERE) change_folder(walker, NULL);
   if (command->subcommand->remote) follow_folder_options(walker, command); /* They name a folder over there. */
 }
@@ -186,9 +186,9 @@ static void enter(struct walker *walker, const struct shell_command *command) {
  * any variable. */
 static void launch_source(struct walker *walker, struct shell_command *command, struct shell_words operands) {
   size_t commands = walker->script->commands.count;
-  walker->place.script_name = operands.items;
-  walker->place.in_function = false;
-  if (walker->place.dialect == SHELL_ZSH) variable_forget(walker, TEXT("0"));
+  walker->surroundings.script_name = operands.items;
+  walker->surroundings.in_function = false;
+  if (walker->surroundings.dialect == SHELL_ZSH) variable_forget(walker, TEXT("0"));
   if (operands.count > 1) variable_set(walker, TEXT("@"), words_after(operands, 1), false);
   if (walker->request->examine) walker->request->examine(walker, command);
   run_source(walker, operands);

@@ -39,9 +39,9 @@ static void walk_rounds(struct walker *walker, const struct syntax_node *loop, c
 }
 
 static struct state enter_loop(struct walker *walker) {
-  struct state outer = walker->place.in_loop ? walker->jumped : (struct state){0};
+  struct state outer = walker->surroundings.in_loop ? walker->jumped : (struct state){0};
   walker->jumped = (struct state){0};
-  walker->place.in_loop = true;
+  walker->surroundings.in_loop = true;
   return outer;
 }
 
@@ -83,7 +83,7 @@ static bool is_lone_test(const struct syntax_node *condition) {
 
 void walk_while(struct walker *walker, const struct syntax_node *loop) {
   struct state outer = enter_loop(walker);
-  bool may_be_decided = walker->place.script_file.size && is_lone_test(loop->children);
+  bool may_be_decided = walker->surroundings.script_file.size && is_lone_test(loop->children);
   if (!may_be_decided || !walk_decided_rounds(walker, loop)) walk_rounds(walker, loop, NULL);
   leave_loop(walker, outer);
 }

@@ -14,7 +14,7 @@ struct parameter {
   bool quoted;
 };
 
-static bool is_zsh(const struct parameter *parameter) { return parameter->walker->place.dialect == SHELL_ZSH; }
+static bool is_zsh(const struct parameter *parameter) { return parameter->walker->surroundings.dialect == SHELL_ZSH; }
 
 static void doubt(const struct parameter *parameter, const char *reason) {
   struct shell_builder written = {.text = TEXT("${")};
@@ -111,8 +111,8 @@ static enum presence find_value(const struct parameter *parameter, struct shell_
     return find_count(parameter, word);
   if (parameter->subscript.size && (is_zsh(parameter) || !text_is(parameter->subscript, "[0]"))) return NOT_KNOWN;
   if (position > 0) return find_element(walker, TEXT("@"), (size_t)position - 1, word);
-  if (text_is(parameter->name, "BASH_SOURCE") && walker->place.script_name && !is_zsh(parameter)) {
-    *word = *walker->place.script_name;
+  if (text_is(parameter->name, "BASH_SOURCE") && walker->surroundings.script_name && !is_zsh(parameter)) {
+    *word = *walker->surroundings.script_name;
     return PRESENT;
   }
   const struct shell_value *value = variable_get(walker, parameter->name);

@@ -44,10 +44,10 @@ void parser_fail(struct parser *parser, const char *problem);
 
 /* words.c */
 
-enum word_place { WORD_ARGUMENT, WORD_BEFORE_PROGRAM, WORD_REGEX, WORD_IN_TEST };
+enum word_position { WORD_ARGUMENT, WORD_BEFORE_PROGRAM, WORD_REGEX, WORD_IN_TEST };
 
 /* Skips blanks first. NULL where no word starts. */
-struct syntax_word *parse_word(struct parser *parser, enum word_place place);
+struct syntax_word *parse_word(struct parser *parser, enum word_position position);
 
 /* At `((`. NULL, with nothing consumed, where the parentheses turn out to open two subshells. */
 struct syntax_word *parse_arithmetic(struct parser *parser);

@@ -34,7 +34,7 @@ static const struct shell_script *parse(struct shell_arena *arena, const struct 
       .arena = arena,
       .request = request,
       .script = script,
-      .place = {.source = &script->source, .stage = 1, .stages = 1, .dialect = parser.dialect},
+      .surroundings = {.source = &script->source, .stage = 1, .stages = 1, .dialect = parser.dialect},
       .bytes_to_revisit = BYTES_TO_REVISIT,
       .bytes_to_keep = BYTES_TO_KEEP + request->text.size,
   };

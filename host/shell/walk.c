@@ -44,11 +44,11 @@ static struct output walk_for_output(struct walker *walker, const struct syntax_
 
 struct output walk_subshell(struct walker *walker, const struct syntax_node *node) {
   struct state state = walker->state;
-  struct place place = walker->place;
-  walker->place.stage = walker->place.stages = 1;
+  struct surroundings surroundings = walker->surroundings;
+  walker->surroundings.stage = walker->surroundings.stages = 1;
   struct output output = walk_for_output(walker, node);
   walker->state = state;
-  walker->place = place;
+  walker->surroundings = surroundings;
   return output;
 }
 
@@ -59,36 +59,36 @@ void doubt_foreign_syntax(struct walker *walker, struct text symbol) {
 
 struct output walk_text(struct walker *walker, const struct shell_word *text) {
   shell_spend(walker->arena, SHELL_WORK_TO_PARSE_BYTE * text->text.size);
-  struct parser parser = parser_open(walker->arena, text->text, walker->place.dialect);
+  struct parser parser = parser_open(walker->arena, text->text, walker->surroundings.dialect);
   const struct syntax_node *tree = parse_script(&parser);
-  struct place place = walker->place;
+  struct surroundings surroundings = walker->surroundings;
   struct state returned = walker->returned;
   walker->returned = (struct state){0};
-  walker->place.source = text;
+  walker->surroundings.source = text;
   if (walker->request->examine) doubt_foreign_syntax(walker, parser.foreign);
   if (text->assumed) list_doubt(walker, text_until(text->text, 80), "is only the likely text");
   struct output output = walk_for_output(walker, tree);
   merge_into_state(walker, walker->returned); /* A `return` also ends a file that is sourced. */
-  walker->returned = place.in_function ? state_merge(walker, returned, walker->returned) : returned;
+  walker->returned = surroundings.in_function ? state_merge(walker, returned, walker->returned) : returned;
   if (parser.problem) list_unseen(walker, text->feeder);
   if (parser.problem || !text_known(text->text)) variables_assume_all(walker, false);
-  walker->place = place;
+  walker->surroundings = surroundings;
   return parser.problem ? (struct output){0} : output;
 }
 
 static void walk_pipeline(struct walker *walker, const struct syntax_node *node) {
   struct state state = walker->state;
-  walker->place.stage = walker->place.stages = 0;
-  for (const struct syntax_node *stage = node->children; stage; stage = stage->next) walker->place.stages++;
+  walker->surroundings.stage = walker->surroundings.stages = 0;
+  for (const struct syntax_node *stage = node->children; stage; stage = stage->next) walker->surroundings.stages++;
   for (const struct syntax_node *stage = node->children; stage; stage = stage->next) {
-    walker->place.stage++;
+    walker->surroundings.stage++;
     walker->state = state;
     struct output output = walk_for_output(walker, stage);
-    walker->place.feeder = output.command;
-    walker->place.input = output.text;
+    walker->surroundings.feeder = output.command;
+    walker->surroundings.input = output.text;
   }
   /* zsh runs the last stage in the shell itself. */
-  walker->state = walker->place.dialect == SHELL_ZSH ? state_merge(walker, state, walker->state) : state;
+  walker->state = walker->surroundings.dialect == SHELL_ZSH ? state_merge(walker, state, walker->state) : state;
 }
 
 static void walk_if(struct walker *walker, const struct syntax_node *node) {
@@ -129,10 +129,10 @@ bool may_revisit(struct walker *walker, size_t bytes) {
 static void share_input(struct walker *walker, const struct syntax_node *node) {
   bool holds_one = node->kind == NODE_SIMPLE || node->kind == NODE_PIPELINE || node->kind == NODE_SUBSHELL ||
                    (node->kind == NODE_SEQUENCE && (!node->children || !node->children->next));
-  if (holds_one || !walker->place.input || walker->place.input->assumed) return;
-  struct shell_word input = *walker->place.input;
+  if (holds_one || !walker->surroundings.input || walker->surroundings.input->assumed) return;
+  struct shell_word input = *walker->surroundings.input;
   input.assumed = true;
-  walker->place.input = keep_word(walker, input);
+  walker->surroundings.input = keep_word(walker, input);
 }
 
 static struct state walk_kind(struct walker *walker, const struct syntax_node *node) {
@@ -163,21 +163,21 @@ static struct state walk_redirected(struct walker *walker, const struct syntax_n
 }
 
 struct state walk(struct walker *walker, const struct syntax_node *node) {
-  if (walker->state.reach == UNREACHED && walker->place.script_file.size) return walker->state;
+  if (walker->state.reach == UNREACHED && walker->surroundings.script_file.size) return walker->state;
   if (node->kind == NODE_SUBSHELL && node->name.size) list_assignment(walker, node->name);
-  struct place place = walker->place;
+  struct surroundings surroundings = walker->surroundings;
   struct state before = walker->state;
   struct shell_environment_uses outer_uses = walker->environment_uses;
   bool nests = node->kind != NODE_SEQUENCE && node->kind != NODE_AND_OR && node->kind != NODE_PIPELINE;
   nests |= node->written.size > 0;
   shell_spend(walker->arena, SHELL_WORK_FOR_WORD);
   if (nests) shell_descend(walker->arena);
-  walker->place.background |= node->background;
+  walker->surroundings.background |= node->background;
   walker->environment_uses = (struct shell_environment_uses){0};
   struct state failed = walk_redirected(walker, node), succeeded = walker->state;
   if (nests) shell_ascend(walker->arena);
   walker->environment_uses = outer_uses;
-  walker->place = place;
+  walker->surroundings = surroundings;
   if (node->background || node->kind == NODE_SUBSHELL) return walker->state = before;
   walker->state = node->negated ? failed : succeeded;
   return node->negated ? succeeded : failed;

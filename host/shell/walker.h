@@ -40,7 +40,7 @@ struct state {
 };
 
 /* What the commands being walked inherit from the text around them. */
-struct place {
+struct surroundings {
   const struct shell_word *source, *input;
   const struct shell_command *parent, *feeder;
   size_t stage, stages;
@@ -54,7 +54,7 @@ struct place {
 struct function {
   struct text name;
   const struct syntax_node *body;
-  struct place place;
+  struct surroundings surroundings;
   struct state state;
   bool called, running;
   bool called_unwalked; /* A call was not followed, so its body is walked at the end, knowing nothing. */
@@ -65,7 +65,7 @@ struct walker {
   struct shell_arena *arena;
   const struct shell_request *request;
   struct shell_script *script;
-  struct place place;
+  struct surroundings surroundings;
   struct state state;
   struct {
     struct function **items;

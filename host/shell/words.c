@@ -231,12 +231,13 @@ static void read_array(struct parser *parser, struct parts *parts) {
 }
 
 /* Reads as much of NAME[SUBSCRIPT]= as there is, and returns the part that is the `=`. */
-static struct syntax_part *read_assignment_head(struct parser *parser, struct parts *parts, enum word_place place) {
+static struct syntax_part *read_assignment_head(struct parser *parser, struct parts *parts,
+                                                enum word_position position) {
   if (shell_is_digit(parser_peek(parser))) return NULL;
   struct text name = read_name(parser, shell_is_name_byte);
   if (name.size == 0) return NULL;
   add(parser, parts, PART_TEXT, SHELL_BARE, name);
-  if (place == WORD_BEFORE_PROGRAM && parser_peek(parser) == '[') {
+  if (position == WORD_BEFORE_PROGRAM && parser_peek(parser) == '[') {
     add(parser, parts, PART_TEXT, SHELL_BARE, (struct text){parser->at, 0}); /* The name stays a part of its own. */
     read_group(parser, parts, "[]");
   }
@@ -261,19 +262,19 @@ static bool may_be_active_qualifier(const struct parser *parser, struct text ins
   return text_has_any(inside, "'\":+") && text_has_any(inside, "e+");
 }
 
-static void read_pattern_group(struct parser *parser, struct parts *parts, enum word_place place) {
+static void read_pattern_group(struct parser *parser, struct parts *parts, enum word_position position) {
   const char *start = parser->at;
   read_group(parser, parts, "()");
-  if (parser->problem || place == WORD_REGEX) return;
+  if (parser->problem || position == WORD_REGEX) return;
   if (may_be_active_qualifier(parser, text_between(start + 1, parser->at - 1)))
     add(parser, parts, PART_QUALIFIER, SHELL_BARE, text_between(start, parser->at));
 }
 
-static bool at_group(struct parser *parser, const struct parts *parts, enum word_place place) {
+static bool at_group(struct parser *parser, const struct parts *parts, enum word_position position) {
   if (parser_peek(parser) != '(') return false;
-  if (place == WORD_REGEX || at_pattern_group(parser, parts->last)) return true;
+  if (position == WORD_REGEX || at_pattern_group(parser, parts->last)) return true;
   if (parser->dialect != SHELL_ZSH || parser_sees(parser, "()") || parser_sees(parser, "( )")) return false;
-  return parts->first || place == WORD_ARGUMENT;
+  return parts->first || position == WORD_ARGUMENT;
 }
 
 /* In zsh a `}` that ends a word and closes nothing in it closes a group of commands, as in { echo hi }. */
@@ -298,12 +299,12 @@ static struct syntax_word *new_word(struct parser *parser, const char *start, co
   return word;
 }
 
-struct syntax_word *parse_word(struct parser *parser, enum word_place place) {
+struct syntax_word *parse_word(struct parser *parser, enum word_position position) {
   parser_skip_blanks(parser);
   const char *start = parser->at;
   struct parts parts = {0};
-  struct syntax_part *equals = place == WORD_REGEX ? NULL : read_assignment_head(parser, &parts, place);
-  bool is_zsh = parser->dialect == SHELL_ZSH, is_assignment = equals && place == WORD_BEFORE_PROGRAM;
+  struct syntax_part *equals = position == WORD_REGEX ? NULL : read_assignment_head(parser, &parts, position);
+  bool is_zsh = parser->dialect == SHELL_ZSH, is_assignment = equals && position == WORD_BEFORE_PROGRAM;
   if (is_zsh && !parts.first && parser_accept(parser, "=("))
     add(parser, &parts, PART_PROCESS, SHELL_BARE, TEXT("<"))->body = parse_substitution(parser);
   for (size_t open_braces = 0; !(is_zsh && !is_assignment && at_closing_brace(parser, &open_braces));) {
@@ -311,9 +312,9 @@ struct syntax_word *parse_word(struct parser *parser, enum word_place place) {
     if (range_size) {
       add(parser, &parts, PART_TEXT, SHELL_BARE, TEXT("[0-9]*"));
       parser->at += range_size;
-    } else if (at_group(parser, &parts, place)) {
-      read_pattern_group(parser, &parts, place);
-    } else if (!parser_at_word_end(parser) || (parser_peek(parser) == '|' && place == WORD_REGEX)) {
+    } else if (at_group(parser, &parts, position)) {
+      read_pattern_group(parser, &parts, position);
+    } else if (!parser_at_word_end(parser) || (parser_peek(parser) == '|' && position == WORD_REGEX)) {
       read_unit(parser, &parts, SHELL_BARE);
     } else {
       break;
