@@ -1,9 +1,12 @@
--- lua spec/tools/soak.lua [RUNS]: sends events through mixes of misbehaving handlers and a guard, four runs at a time.
--- No deny may be lost, and no process, lock or growing file left.
+-- `./dev soak [RUNS]`: sends events through mixes of misbehaving handlers, the starters and a handler that denies, four
+-- runs at a time. No deny may be lost, and no process, lock or growing file left.
 local generate = require "spec.support.generate"
 local support = require "spec.support"
 
 local runs, MIXES, LANES = math.tointeger(tonumber(... or "100000")), 200, 4
+
+-- The log and the record of refusals are each capped, in two files.
+local MOST_MEGABYTES = 30
 
 math.randomseed(2027)
 local names, project = support.list "spec/fixtures/misbehaving", support.hooks()
@@ -11,10 +14,13 @@ for mix = 1, MIXES do
   -- The limits are low so that misbehaving is over soon. The guard has the usual time once it has loaded.
   project:write(mix .. "/luahook.json", '{"limits":{"seconds":0.25,"instructions":1e5,"memory":2}}')
   project:write(mix .. "/PreToolUse/5-guard.lua", support.returning('{ deny = "guarded" }', "limits = { seconds = 5 }"))
+  for _, starter in ipairs(support.list "scripts/PreToolUse") do
+    project:write(mix .. "/PreToolUse/" .. starter, support.read("scripts/PreToolUse/" .. starter))
+  end
   for _ = 1, 2 do
-    local place = ("%d/%sPreToolUse/%d.lua"):format(mix, generate.pick { "", "", "packs/p/" }, math.random(9))
+    local path = ("%d/%sPreToolUse/%d.lua"):format(mix, generate.pick { "", "", "packs/p/" }, math.random(9))
     local source = support.read("spec/fixtures/misbehaving/" .. generate.pick(names))
-    project:write(place, ("return { limits = { seconds = 0.005 }, run = (function() %s end)() }"):format(source))
+    project:write(path, ("return { limits = { seconds = 0.005 }, run = (function() %s end)() }"):format(source))
   end
 end
 project:write("event", project:encode(support.tempting_event(project)))
@@ -42,4 +48,4 @@ print(
     megabytes
   )
 )
-os.exit(denies == runs and left == 0 and locked == 0 and megabytes < 20, true)
+os.exit(denies == runs and left == 0 and locked == 0 and megabytes < MOST_MEGABYTES, true)
