@@ -9,6 +9,7 @@ local project
 
 local function build(flags) return cli.ok(project, "plugin .claude/luahook 'My Guard' " .. (flags or "")) end
 local function hooks(file) return json.decode(project:read(OUT .. (file or "hooks/hooks.json"))).hooks end
+local function put_on_path() project:shell 'mkdir ~/bin && ln -s "$LUAHOOK" ~/bin/luahook' end
 local function inside(command) return project:shell("cd 'My Guard' && " .. command) end
 
 local function events(file)
@@ -43,6 +44,7 @@ describe("plugin", function()
     assert.same({ "PreToolUse", "SessionStart", "Stop" }, events())
     assert.same({ "Interrupt", "PreSkillShellCommand" }, events "hooks/newer-events.json")
     assert.equal("./hooks/newer-events.json", hooks ".claude-plugin/plugin.json")
+    put_on_path() -- a plugin carries only a static binary
     assert.silent(fire(testing.start()))
     inside "rm hooks/newer-events.json"
     assert.contains(fire(testing.start()).stdout, "Interrupt has handlers, but is not registered")
@@ -111,7 +113,7 @@ describe("plugin", function()
     assert.equal("ask", result.decision)
     assert.contains(result.reason, "Install luahook on your PATH, or switch the plugin off")
     assert.silent(fire(testing.stop "Done."))
-    project:shell 'mkdir ~/bin && ln -s "$LUAHOOK" ~/bin/luahook'
+    put_on_path()
     assert.equal("deny", fire(testing.bash "ls").decision)
     assert.silent(fire(testing.start()))
   end)

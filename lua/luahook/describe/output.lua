@@ -2,9 +2,12 @@
 -- apart from the filters' descriptions because it is needed only when a call reads a secret.
 local among = require "luahook.among"
 
+---Where the values go: to the terminal, nowhere, into a variable or a word, over the network, or to a file or a program
+---of which nothing is known here.
+---@alias luahook.Fate "shown"|"hidden"|"captured"|"sent"|"passed"
+
 ---@class luahook.Output
----@field fate "shown"|"hidden"|"captured"|"passed" Where the values go: to the terminal, nowhere, into a variable or
----a word, or to a file or a program of which nothing is known here.
+---@field fate luahook.Fate
 ---@field is_search boolean The command itself prints only the lines that match a pattern.
 ---@field searches string[][] For each search on the way, the plain texts of which a line must hold one.
 
@@ -13,6 +16,7 @@ local MOST_STAGES <const> = 16
 local COUNTERS <const> = " wc md5sum sha1sum sha256sum shasum md5 cksum "
 local FILTERS <const> = " cat head tail sort uniq tee nl tac less more column base64 tr xxd od rev fold echo printf \z
   xargs sed awk cut grep egrep fgrep rg jq "
+local SENDERS <const> = " curl wget nc ncat netcat socat http https xh mail sendmail "
 local SEARCHES <const> = " grep egrep fgrep rg "
 
 local WIDENING <const> =
@@ -79,12 +83,13 @@ end
 
 ---@param command luahook.Command
 ---@param searches string[][] Gets those on the way.
----@return "shown"|"hidden"|"captured"|"passed"
+---@return luahook.Fate
 local function fate_of(command, searches)
   local is_captured = false
   for stage = 1, MOST_STAGES do
     if shows_only_names(command) or stage > 1 and sets_variables(command) then return "hidden" end
     searches[#searches + 1] = searched_texts(command)
+    if stage > 1 and among(command.program, SENDERS) then return "sent" end
     local is_filter = stage == 1 or among(command.program, FILTERS)
     if not is_filter or writes_output_to_file(command) then return is_captured and "captured" or "passed" end
     is_captured = is_captured or command.captured == true

@@ -36,14 +36,28 @@ function web.request(call, address, method)
   call:add(method == "DELETE" and "destroy network:{}" or "send network:{}", host)
 end
 
----ClickHouse takes SQL as the body of a request, on port 8123.
+local DESTROYING_VERBS <const> = require("luahook.describe.words").set_of "delete destroy purge drop wipe"
+
+---Whether a GraphQL request calls a mutation such as `deleteProject` or `volumeDelete`.
+---@param body string
+---@return boolean
+function web.is_destroying_mutation(body)
+  local name = body:gsub("\\[nt]", " "):match "%f[%a]mutation%f[%A][^{]*{%s*([%w_]+)" or ""
+  for word in name:gmatch "%u?%l+" do
+    if DESTROYING_VERBS[word:lower()] then return true end
+  end
+  return false
+end
+
+---Reports what the bodies of a request destroy. They may be GraphQL, or SQL for ClickHouse, which listens on port 8123.
 ---@param call luahook.Inspection
 ---@param address string
 ---@param bodies string[]
 function web.send_queries(call, address, bodies)
-  if not web.host_of(address):find ":8123$" then return end
+  local host = web.host_of(address)
   for _, body in ipairs(bodies) do
-    require("luahook.describe.sql").report_destruction(call, body)
+    if web.is_destroying_mutation(body) then call:add("destroy network:{}", host) end
+    if host:find ":8123$" then require("luahook.describe.sql").report_destruction(call, body) end
   end
 end
 

@@ -142,7 +142,9 @@ local function prints_secret_variable(effect, name)
   local is_named_so = is_secret_name(name) and (value or name == name:upper())
   if name ~= "*" and not is_named_so and not (value and value:find "://" and looks_secret(value)) then return false end
   local output = require "luahook.describe.output"(effect.command)
-  if output.fate ~= "shown" then return false end
+  -- One variable is sent in order to log in with it. The whole environment never is.
+  local is_sent_whole = output.fate == "sent" and name == "*"
+  if output.fate ~= "shown" and not is_sent_whole then return false end
   local lines = {}
   for variable, each in pairs(name == "*" and require("luahook.native.programs").environment() or {}) do
     table.insert(lines, variable .. "=" .. each)

@@ -1,5 +1,6 @@
 -- GitHub's command line. Its resources start with `forge:`.
 local inspect_jq = require "luahook.describe.jq"
+local web = require "luahook.describe.web"
 
 local LISTING <const> = [[-L= -s= -S= -l= -a= -A= -B= -H= -b= -u= -e= -c -d --limit= --state= --search= --label=
   --assignee= --author= --base= --head= --branch= --user= --event= --status= --workflow= --commit= --created=
@@ -80,7 +81,7 @@ local function inspect_api(command, call)
   local is_query = endpoint == "graphql" and not command:flag "--input"
   for _, field in ipairs(command:values("-f", "-F", "--field", "--raw-field")) do
     if field:find "mutation" or field:find "^query=@" or field:find "%z" then is_query = false end
-    if endpoint == "graphql" and field:find "mutation[^{]*{%s*delete%u" then call:add "destroy forge:graphql" end
+    if endpoint == "graphql" and web.is_destroying_mutation(field) then call:add "destroy forge:graphql" end
   end
   for _, field in ipairs(command:values("-F", "--field")) do
     local file = field:match "^[^=]*=@(.+)"
