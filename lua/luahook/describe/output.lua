@@ -89,7 +89,7 @@ local function fate_of(command, searches)
   for stage = 1, MOST_STAGES do
     if shows_only_names(command) or stage > 1 and sets_variables(command) then return "hidden" end
     searches[#searches + 1] = searched_texts(command)
-    if stage > 1 and among(command.program, SENDERS) then return "sent" end
+    if stage > 1 and not is_captured and among(command.program, SENDERS) then return "sent" end
     local is_filter = stage == 1 or among(command.program, FILTERS)
     if not is_filter or writes_output_to_file(command) then return is_captured and "captured" or "passed" end
     is_captured = is_captured or command.captured == true

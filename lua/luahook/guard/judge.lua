@@ -39,9 +39,11 @@ local RULES_FOR_KIND <const> = {
 ---@param rule string
 ---@param subject string?
 ---@param path string?
+---@param command luahook.Command? The default is the effect's own.
 ---@return luahook.guard.Finding?
-function Call:finding(rule, subject, path)
-  local finding = { rule = rule, subject = subject, path = path, command = self.effects[self.position].command }
+function Call:finding(rule, subject, path, command)
+  command = command or self.effects[self.position].command
+  local finding = { rule = rule, subject = subject, path = path, command = command }
   local setting = self.settings[rule]
   if setting and require("luahook.guard.settings").excuses(setting, finding) then return nil end
   return finding
