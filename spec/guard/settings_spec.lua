@@ -95,3 +95,11 @@ describe("the guard's settings", function()
     assert.asks(bash "cat a/.env")
   end)
 end)
+
+describe("a reason", function()
+  it("names the resource, or else the command", function()
+    local bash = bash_with "{}"
+    assert.asks(bash "gh repo delete a/b --yes", "`gh repo delete a/b --yes`: this destroys")
+    assert.asks(bash "docker volume rm pg", "docker:volume/pg: ")
+  end)
+end)

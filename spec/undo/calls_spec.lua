@@ -219,6 +219,15 @@ describe("what the user is told", function()
     end
   end)
 
+  it("is nothing for thousands of moves in one call", function()
+    local project, moves = undo.project(), {}
+    undo.sh(project, "seq 4000 | xargs touch")
+    for number = 1, 4000 do
+      moves[number] = ("mv %d %d.old"):format(number, number)
+    end
+    assert.silent(undo.send(project, testing.bash(table.concat(moves, "\n"))))
+  end)
+
   it("is said once where two directories run undo", function()
     local project = undo.project { a = "a" }
     undo.announce(project, "rm a")

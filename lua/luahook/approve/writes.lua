@@ -68,19 +68,10 @@ local function judge_contents(call, path, is_carried)
 end
 
 ---@param call luahook.approve.Call
----@param target luahook.Effect
----@return luahook.Effect? source
-local function source_of(call, target)
-  for _, effect in ipairs(call.effects) do
-    if effect.to == target.path and effect.command == target.command then return effect end
-  end
-end
-
----@param call luahook.approve.Call
 ---@param effect luahook.Effect
 ---@return string? problem
 local function judge_extent(call, effect)
-  local source = effect.kind == "write" and source_of(call, effect)
+  local source = effect.kind == "write" and require("luahook.transfers").source_of(call.effects, effect)
   if source and source.path then return judge_contents(call, source.path, true) end
   if not effect.recursive then return nil end
   if effect.kind == "write" then return "is a folder in which any file could be written" end

@@ -64,11 +64,24 @@ local function rule_for_destroying(call, effect, kind, name)
   return RULE_FOR_DESTROYING[kind] or "destroy"
 end
 
+---Where a resource's name says only what kind of thing it is, the command tells the reader more.
+---@param effect luahook.Effect
+---@param kind string
+---@param name string
+---@return string?
+local function subject_of(effect, kind, name)
+  local command = effect.command
+  local is_vague = name == "*" or kind == "forge"
+  local text = is_vague and command and command:text()
+  if text then return "`" .. text .. "`" end
+  return effect.resource or effect.path or command and command.program
+end
+
 ---@param call luahook.guard.Call
 ---@param effect luahook.Effect
 return function(call, effect)
-  local subject = effect.resource or effect.path or effect.command and effect.command.program
   local kind, name = (effect.resource or ""):match "^([^:]*):?(.*)"
+  local subject = subject_of(effect, kind, name)
   if effect.kind == "send" then
     if effect.how == "publish" then call:report("publish", subject) end
   elseif effect.kind == "change" then

@@ -92,23 +92,63 @@ local function lost_to_git(effect, path)
   return changed and lists.extend(changed, git.unwatched(repository.root, path))
 end
 
----A moved file is lost after all if the same call deletes or replaces its new place.
+---Who deletes or replaces what. The value is the one command that does, or true for several.
+---@class (private) luahook.undo.Endings
+---@field at table<string, luahook.Command|true> By path.
+---@field below table<string, luahook.Command|true> By each folder above such a path.
+
+---@type table<luahook.Effect[], luahook.undo.Endings>
+local known_endings = setmetatable({}, { __mode = "k" })
+
+---@param path string
+---@return string? parent
+local function parent_of(path) return path ~= "/" and (path:match "^(.+)/" or "/") or nil end
+
+---@param by_path table<string, luahook.Command|true>
+---@param path string
+---@param command luahook.Command?
+local function note_ending(by_path, path, command)
+  local is_only_one = by_path[path] == nil or by_path[path] == command
+  by_path[path] = is_only_one and command or true
+end
+
+---@param effects luahook.Effect[]
+---@return luahook.undo.Endings
+local function find_endings(effects)
+  local endings = { at = {}, below = {} }
+  for _, effect in ipairs(effects) do
+    if effect.path and (effect.kind == "delete" or effect.how == "replace") then
+      note_ending(endings.at, effect.path, effect.command)
+      local folder = parent_of(effect.path)
+      while folder do
+        note_ending(endings.below, folder, effect.command)
+        folder = parent_of(folder)
+      end
+    end
+  end
+  return endings
+end
+
+---A moved file is lost after all if another command of the call deletes or replaces its new place.
 ---@param move luahook.Effect
----@param later luahook.Effect
+---@param effects luahook.Effect[]
 ---@return boolean
-local function ends_move(move, later)
-  if not (move.to and later.path) or later.command == move.command then return false end
-  if later.kind ~= "delete" and later.how ~= "replace" then return false end
-  return hook.path.inside(later.path, move.to) ~= nil or hook.path.inside(move.to, later.path) ~= nil
+local function is_lost_after_move(move, effects)
+  known_endings[effects] = known_endings[effects] or find_endings(effects)
+  local endings, path = known_endings[effects], move.to
+  local function is_other(command) return command ~= nil and command ~= move.command end
+  if is_other(endings.below[path]) then return true end
+  while path and not is_other(endings.at[path]) do
+    path = parent_of(path)
+  end
+  return path ~= nil
 end
 
 ---@param effect luahook.Effect
 ---@param effects luahook.Effect[]
 ---@return boolean
 local function loses_content(effect, effects)
-  for _, other in ipairs(effect.how == "move" and effects or {}) do
-    if ends_move(effect, other) then return true end
-  end
+  if effect.how == "move" and effect.to and is_lost_after_move(effect, effects) then return true end
   if KEEPS_CONTENT[effect.how] then return false end
   -- A formatter or an unpacker may write anywhere below a folder, and mostly leaves it alone.
   return effect.kind == "delete" or not effect.partial or files.entry(effect.path) ~= "directory"
@@ -143,9 +183,8 @@ end
 local function lost_to_copy(effect, effects, path)
   local is_mirror = effect.how == "mirror"
   local source = is_mirror and effect.from or nil
-  for _, other in ipairs(effect.how == "replace" and effects or {}) do
-    if other.to == effect.path and other.command == effect.command then source = other.path end
-  end
+  local copied = effect.how == "replace" and require("luahook.transfers").source_of(effects, effect)
+  if copied then source = copied.path end
   return source and (require "luahook.undo.copies"(source, path, is_mirror) or { path })
 end
 
