@@ -104,6 +104,9 @@ local BOTH_LEVELS = [=[
   git show HEAD:.env => holds secrets
   grep -r TOKEN config => `server.key`, which holds secrets
   git grep --no-index -l TOKEN config => holds secrets
+  git grep --no-index TOKEN 'config/*' => holds secrets
+  gzip -rc config => holds secrets
+  gzip -rc linked => `out`, which leads out
   git diff --no-index -p src config => holds secrets
   grep -rl TOKEN config => holds secrets
   grep -r TOKEN config --exclude=a --include='*.go' => holds secrets

@@ -8,12 +8,14 @@ local function inspect(command, call)
   local program = command.program or ""
   local unpacks = UNPACKERS[program] or command:flag("-d", "--decompress", "--uncompress")
   local keeps = command:flag("-k", "--keep") or program:find "zstd" and not command:flag "--rm"
+  local is_recursive = command:flag("-r", "--recursive")
+  local extent = is_recursive and " recursive" or ""
   for _, file in ipairs(call.arguments) do
     if command:flag("-l", "-t", "--list", "--test") then
-      call:add("read:names", file)
+      call:add("read:names" .. extent, file, { follows_links = is_recursive or nil })
     elseif command:flag("-c", "--stdout", "--to-stdout") or file == "-" then
-      call:add("read", file)
-    elseif command:flag("-r", "--recursive") then
+      call:add("read" .. extent, file, { follows_links = is_recursive or nil })
+    elseif is_recursive then
       call:add("write recursive, delete:move partial", file)
     else
       if command.globs and command.globs[file] then call:add("unknown:word", file) end -- Each match has its own result.
