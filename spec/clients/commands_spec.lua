@@ -148,18 +148,20 @@ describe("check --client", function()
     local app = project {
       ["FileChanged.lua"] = support.handler "",
       ["PreToolUse/a.lua"] = support.returning('{ ask = "Sure?", rewrite = {}, context = "Mind." }', "rewrites = true"),
+      ["PreToolUse/c.lua"] = support.returning "{ allow = true }",
       ["SessionStart/b.lua"] = support.handler 'hook.setenv("A", "")\n-- sessionTitle = no\nreturn { watchPaths = {} }',
       ["async/Stop.lua"] = support.handler "",
     }
     local codex, gemini, hawa = findings(app, "codex"), findings(app, "gemini"), findings(app, "hawa")
     assert.contains(codex, "FileChanged.lua: Codex CLI has no FileChanged event")
-    assert.contains(codex, "a.lua: with Codex CLI, `ask` on PreToolUse becomes a refusal")
-    assert.contains(codex, "`rewrite` on PreToolUse refuses the call")
-    assert.contains(codex, "`watchPaths` on SessionStart is left out")
+    assert.contains(codex, "a.lua: Codex CLI cannot take `ask` on PreToolUse, so the call is refused")
+    assert.contains(codex, "`rewrite` on PreToolUse, so the call is refused")
+    assert.contains(codex, "c.lua: with Codex CLI, `allow` on PreToolUse approves nothing")
+    assert.contains(codex, "`watchPaths` on SessionStart, so it is left out")
     assert.contains(codex, "`setenv` fails")
     assert.not_contains(codex, "sessionTitle")
     assert.not_contains(codex, "PreSkillShellCommand")
-    assert.contains(gemini, "`context` on PreToolUse is left out")
+    assert.contains(gemini, "`context` on PreToolUse, so it is left out")
     assert.contains(gemini, "async/Stop.lua: Gemini CLI waits for async/ handlers")
     assert.not_contains(hawa, "a.lua")
   end)

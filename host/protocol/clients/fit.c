@@ -30,14 +30,14 @@ void fit_refuse_rewrite(struct fitting *fitting, const char *limit) {
     buffer_add(&reason, json_source(input));
   answer_decide(answer, DECISION_DENY, buffer_text(&reason));
   buffer_free(&reason);
-  lose(fitting, "rewrite", "the call was refused, with its new form as the reason");
+  lose(fitting, "rewrite", "the call is refused, with its new form as the reason");
 }
 
 static void fit_question(struct fitting *fitting) {
   struct answer *answer = fitting->answer;
   bool is_sayable = answer->decision == DECISION_ASK && takes(fitting) & HAS(ASK);
   if ((answer->decision != DECISION_ASK && answer->decision != DECISION_DEFER) || is_sayable) return;
-  lose(fitting, decision_name(answer->decision), "the call was refused");
+  lose(fitting, decision_name(answer->decision), "the call is refused");
   answer->decision = DECISION_DENY;
   buffer_add_line(&answer->reason, TEXT("This needs the user's approval, which a hook cannot request here. Do not work "
                                         "around it: ask the user, who can do it or change the hook."));
@@ -70,7 +70,7 @@ static void fit_new_output(struct fitting *fitting) {
   } else {
     answer_set(answer, FIELD_CONTINUE, TEXT("false"));
     answer_set_text(answer, FIELD_STOP_REASON, TEXT("A hook meant to change this tool's output, and could not."));
-    lose(fitting, "rewrite", "it was told to end the turn; the model may still see the original output");
+    lose(fitting, "rewrite", "it is told to end the turn; the model may still see the original output");
   }
   free(response);
   buffer_free(&answer->values[FIELD_UPDATED_TOOL_OUTPUT]);
@@ -85,14 +85,14 @@ static void fit_block_and_context(struct fitting *fitting) {
     if (takes_context)
       move_lines(&answer->context, &answer->reason);
     else
-      lose(fitting, "block", "it went ahead");
+      lose(fitting, "block", "it goes ahead");
   }
   if (!answer->context.size || takes_context) return;
   if (fitting->call->type->traits & KEEPS_GOING) answer->decision = DECISION_DENY;
   if (answer->decision == DECISION_DENY)
     move_lines(&answer->reason, &answer->context);
   else
-    lose(fitting, "context", "it was left out");
+    lose(fitting, "context", "it is left out");
   buffer_free(&answer->context);
 }
 
@@ -105,7 +105,7 @@ static void drop_other_fields(struct fitting *fitting) {
   for (enum field field = 0; field < FIELD_COUNT; field++) {
     struct buffer *value = field == FIELD_EXTRA ? &answer->extra : &answer->values[field];
     if (!value->size || kept & FIELD_BIT(field)) continue;
-    if (!(unmissed & FIELD_BIT(field))) lose(fitting, fields[field].name, "it was left out");
+    if (!(unmissed & FIELD_BIT(field))) lose(fitting, fields[field].name, "it is left out");
     buffer_free(value);
   }
 }

@@ -29,7 +29,6 @@ local others = require "luahook.cli.clients.others"
 ---@field hook_options table<string, true>? Keys of `hooks` that are not events.
 ---@field timeout_unit number How many units of an entry's `timeout` make a second.
 ---@field longest_timeouts table<string, integer>? Seconds, for the events where it allows no more.
----@field approves_only_rewrites boolean? Before a tool, it takes `allow` and a rewrite only together.
 ---@field off_switch luahook.cli.Switch?
 ---@field to_event (fun(event: table): table)? Its own form of an event that `try` built.
 ---@field check luahook.cli.ClientCheck? Adds what the directory loses there, and what keeps its hooks from running.

@@ -2,7 +2,6 @@
 
 ---@class luahook.cli.DialectEvent
 ---@field own_name string
----@field takes table<string, true> The shorthands, and the fields without one, that a reply can use there.
 
 ---@class luahook.cli.DialectTool
 ---@field name string Claude Code's.
@@ -11,7 +10,7 @@
 
 ---@class luahook.cli.Dialect
 ---@field title string
----@field block_hides_output boolean After a tool, the reason for a block reaches the model in place of the output.
+---@field fit fun(event: string, field: string): string, boolean What is lost of a reply, and whether an approval is.
 ---@field events table<string, luahook.cli.DialectEvent> By Claude Code's names.
 ---@field tools luahook.cli.DialectTool[]
 

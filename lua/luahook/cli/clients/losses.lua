@@ -56,23 +56,11 @@ end
 ---@param field string
 ---@param event luahook.cli.Event
 ---@param client luahook.cli.Client
----@return string? outcome What becomes of the field; nil where it has its effect.
-local function outcome_of(field, event, client)
-  local dialect = dialects[client.name]
-  local takes = dialect.events[event.name].takes
-  if event.guards_call and client.approves_only_rewrites then
-    if field == "rewrite" then
-      return "refuses the call, with its new form as the reason, unless a handler allows it"
-    end
-    if field == "allow" then return "approves nothing; it only lets a rewrite through" end
-  end
-  if takes[field] or field == "context" and event.keeps_going then return nil end
-  if field == "ask" or field == "defer" then return "becomes a refusal that says to ask the user" end
-  if field == "deny" then return not takes.context and "stops nothing" or nil end
-  if field == "continue" and event.guards_call then return "refuses the call, but does not end the turn" end
-  if field ~= "rewrite" then return "is left out" end
-  if event.name ~= "PostToolUse" then return "refuses the call, with its new form as the reason" end
-  return not dialect.block_hides_output and "cannot hide the output, and only asks to end the turn" or nil
+---@return string? problem Nil where the field has its effect.
+local function loss_of(field, event, client)
+  local loss, drops_approval = dialects[client.name].fit(event.name, field)
+  if drops_approval then return ("with %s, `allow` on %s approves nothing"):format(client.title, event.name) end
+  return loss:match "^luahook: ([^\n]*)%."
 end
 
 ---@param source string
@@ -81,8 +69,8 @@ end
 ---@param warn fun(problem: string)
 local function check_source(source, event, client, warn)
   for _, field in ipairs(fields_in(source, event)) do
-    local outcome = outcome_of(field, event, client)
-    if outcome then warn(("with %s, `%s` on %s %s"):format(client.title, field, event.name, outcome)) end
+    local loss = loss_of(field, event, client)
+    if loss then warn(loss) end
   end
   for _, helper in ipairs(lists.keys(CLAUDE_HELPERS)) do
     if source:find("%." .. helper .. "%f[^%w_]") then warn(client.title .. " " .. CLAUDE_HELPERS[helper]) end

@@ -68,7 +68,6 @@ local hawa = complete("hawa", {
 local codex = complete("codex", {
   strict_events = lists.set(lists.keys(dialects.codex.events)),
   longest_timeouts = { SessionEnd = 3, Interrupt = 3 },
-  approves_only_rewrites = true,
   after_init = "Codex CLI skips a new or changed hook in silence: start it here, and trust the hooks under /hooks.",
 
   settings = function(project)
