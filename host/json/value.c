@@ -98,14 +98,26 @@ static char unescaped(char letter) {
   }
 }
 
+/* Copies up to the next backslash. Lines are too short for memchr and memcpy to pay, so it goes by words itself. */
+static size_t copy_plain(char *out, const char *text, size_t size) {
+  const uint64_t ones = 0x0101010101010101, tops = ones << 7;
+  size_t done = 0;
+  for (uint64_t word; done + sizeof word <= size; done += sizeof word) {
+    memcpy(&word, text + done, sizeof word);
+    uint64_t differences = word ^ ones * '\\';
+    if ((differences - ones) & ~differences & tops) break;
+    memcpy(out + done, &word, sizeof word);
+  }
+  for (; done < size && text[done] != '\\'; done++) out[done] = text[done];
+  return done;
+}
+
 size_t json_unescape(const struct json *value, char *out) {
   const char *at = value->data + 1, *end = value->data + value->size - 1;
   char *next = out;
   while (at < end) {
     if (*at != '\\') {
-      const char *escape = memchr(at, '\\', (size_t)(end - at));
-      size_t plain = (size_t)((escape ? escape : end) - at);
-      memcpy(next, at, plain);
+      size_t plain = copy_plain(next, at, (size_t)(end - at));
       next += plain, at += plain;
     } else if (at[1] == 'u') {
       next = put_utf8(next, take_code_point(&at));

@@ -70,7 +70,11 @@ void platform_unpin(void) {
   is_pinned = false;
 }
 
-void platform_prefault(void *pages, size_t size) { madvise(pages, size, MADV_POPULATE_WRITE); }
+void platform_prefault(void *pages, size_t size) {
+  enum { HUGE_PAGE = 2 << 20 };
+  if (size >= HUGE_PAGE) madvise(pages, size, MADV_HUGEPAGE);
+  madvise(pages, size, MADV_POPULATE_WRITE);
+}
 
 int platform_watch_child(pid_t child) { return (int)syscall(SYS_pidfd_open, child, 0); }
 

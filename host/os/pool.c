@@ -28,8 +28,19 @@ static size_t grains(size_t size) { return (size + GRAIN - 1) / GRAIN; }
 
 static bool is_pooled(const void *block) { return (uintptr_t)block - (uintptr_t)pool < sizeof pool; }
 
+void pool_expect_writing(char *block, size_t size) {
+  size_t before_first_page = -(uintptr_t)block % PAGE;
+  if (block && size >= MEGABYTE) platform_prefault(block + before_first_page, (size - before_first_page) / PAGE * PAGE);
+}
+
+static void *take_large(size_t size) {
+  void *block = malloc(size);
+  pool_expect_writing(block, size);
+  return block;
+}
+
 static void *take(size_t size) {
-  if (size > LARGEST_POOLED) return malloc(size);
+  if (size > LARGEST_POOLED) return take_large(size);
   struct free_block **list = &free_lists[grains(size)], *block = *list;
   if (block) {
     *list = block->next;

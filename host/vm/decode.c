@@ -1,5 +1,7 @@
 #include "vm/decode.h"
 
+#include "base/memory.h"
+#include "os/pool.h"
 #include "vm/stack.h"
 
 #include <stdlib.h>
@@ -51,16 +53,22 @@ static void push_number(lua_State *L, const struct json *value) {
   lua_pushinteger(L, whole);
 }
 
-void decode_push_scalar(lua_State *L, const struct json *value) {
+static void push_string(lua_State *L, const struct json *value) {
   struct buffer scratch = {0};
+  if (value->size >= MEGABYTE && memchr(value->data, '\\', value->size))
+    pool_expect_writing(buffer_reserve(&scratch, value->size), value->size);
+  stack_push_text(L, json_text(value, &scratch));
+  buffer_free(&scratch);
+}
+
+void decode_push_scalar(lua_State *L, const struct json *value) {
   switch (json_type(value)) {
-  case JSON_STRING: stack_push_text(L, json_text(value, &scratch)); break;
+  case JSON_STRING: push_string(L, value); break;
   case JSON_NUMBER: push_number(L, value); break;
   case JSON_BOOLEAN: lua_pushboolean(L, json_is_true(value)); break;
   case JSON_NULL: lua_pushlightuserdata(L, NULL); break;
   default: lua_pushnil(L);
   }
-  buffer_free(&scratch);
 }
 
 /* Whether the scalar on top could not be written back as it came: a float, or a string that lost a lone surrogate. */
