@@ -5,7 +5,9 @@ local testing = require "luahook.testing"
 
 return function(bench)
   for _, mode in ipairs { "755", "644" } do
-    local project = bench.hooks { ["PreToolUse.lua"] = support.returning 'event.tool_input.command == "rm" and { deny = "No." } or nil' }
+    local project = bench.hooks {
+      ["PreToolUse.lua"] = support.returning 'event.tool_input.command == "rm" and { deny = "No." } or nil',
+    }
     project.env.CLAUDE_PLUGIN_ROOT, project.env.CLAUDE_PLUGIN_DATA = project:path "guard", project:path "~/data"
     assert(
       project:shell('"$LUAHOOK" plugin .claude/luahook guard && chmod ' .. mode .. " guard/runtime/luahook-*").status
