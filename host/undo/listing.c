@@ -1,5 +1,8 @@
 #include "undo/listing.h"
 
+#include "base/memory.h"
+#include "base/sort.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,7 +37,7 @@ void listing_add_copy(struct listing *listing, const struct listing *other, cons
   copy->detail = listing_add_string(listing, listing_string(other, item->detail));
 }
 
-static const char *strings_being_sorted; /* qsort passes no context */
+static const char *strings_being_sorted; /* the comparison gets no context */
 
 static int compare_paths(const void *first, const void *second) {
   const struct item *a = first, *b = second;
@@ -55,14 +58,23 @@ void listing_sort(struct listing *listing) {
   size_t count = listing_count(listing), kept = 0;
   if (count == 0) return;
   strings_being_sorted = listing->strings.data;
-  qsort(listing->items.data, count, sizeof(struct item), compare_paths);
-  for (size_t i = 1; i < count; i++) {
-    if (compare_paths(listing_at(listing, kept), listing_at(listing, i)) == 0)
-      merge_twins(listing_at(listing, kept), listing_at(listing, i));
+  void **order = (void **)memory_zeroed(count, sizeof(void *));
+  for (size_t i = 0; i < count; i++) order[i] = listing_at(listing, i);
+  sort_pointers(order, count, compare_paths);
+
+  struct buffer sorted = {0};
+  struct item *items = (struct item *)(void *)buffer_reserve(&sorted, listing->items.size);
+  for (size_t i = 0; i < count; i++) {
+    const struct item *item = order[i];
+    if (kept > 0 && compare_paths(&items[kept - 1], item) == 0)
+      merge_twins(&items[kept - 1], item);
     else
-      *listing_at(listing, ++kept) = *listing_at(listing, i);
+      items[kept++] = *item;
   }
-  buffer_resize(&listing->items, (kept + 1) * sizeof(struct item));
+  buffer_resize(&sorted, kept * sizeof(struct item));
+  free((void *)order);
+  buffer_free(&listing->items);
+  listing->items = sorted;
 }
 
 struct item *listing_find(const struct listing *listing, const char *path, size_t *next) {

@@ -1,6 +1,7 @@
 #include "undo/save.h"
 
 #include "base/memory.h"
+#include "base/sort.h"
 #include "os/content.h"
 
 #include <errno.h>
@@ -150,7 +151,7 @@ static enum item_state copy_file(struct copier *copier, struct item *item) {
 
 /* Small files go in the order that the walk found them, which gave each folder its share. */
 static int compare_sizes(const void *first, const void *second) {
-  const struct item *a = *(struct item *const *)first, *b = *(struct item *const *)second;
+  const struct item *a = first, *b = second;
   bool are_small = a->stamp.size <= LARGEST_SHARED && b->stamp.size <= LARGEST_SHARED;
   if (!are_small && a->stamp.size != b->stamp.size) return a->stamp.size < b->stamp.size ? -1 : 1;
   return (a->path > b->path) - (a->path < b->path);
@@ -166,7 +167,7 @@ static int64_t choose(struct listing *listing, const struct save_limits *limits,
     bool needs_room = item->state == ITEM_STORED || item->state == ITEM_PENDING;
     if (needs_room && item->is_optional == limits->of_optional) chosen[candidates++] = item;
   }
-  qsort((void *)chosen, candidates, sizeof(struct item *), compare_sizes);
+  sort_pointers((void **)chosen, candidates, compare_sizes);
   for (size_t i = 0; i < candidates; i++) {
     struct item *item = chosen[i];
     int64_t size = item->stamp.size;
