@@ -6,15 +6,6 @@
 #include "worker/report.h"
 #include "json/shape.h"
 
-/* The fields of type int are places on the stack. */
-struct visit {
-  lua_State *L;
-  const struct handler *handler;
-  command_key_step *push_event, *take_reply;
-  int run, event;
-  bool matched;
-};
-
 static bool is_wanted_kind(const struct json *kinds, enum effect_kind kind) {
   SHAPE_EACH_STRING(name, kinds) {
     if (json_is_string(name, effect_kind_names[kind])) return true;
@@ -34,20 +25,9 @@ static enum coverage coverage_of(const struct visit *visit, const struct effect 
 }
 
 static void run_on(struct visit *visit, int metatable, const struct effect *effect, call_part part) {
-  lua_State *L = visit->L;
-  if (visit->matched) {
-    report_flush();
-  } else { /* the event may be megabytes, so a handler that matches nothing never decodes it */
-    vm_exempt(vm_of(L), visit->push_event);
-    lua_replace(L, visit->event);
-  }
-  visit->matched = true;
-  report(MESSAGE_JUDGING, part, TEXT(""));
-  lua_pushvalue(L, visit->run);
-  lua_pushvalue(L, visit->event);
-  effect_push(L, metatable, effect);
-  lua_call(L, 2, 1);
-  visit->take_reply(L);
+  visit_prepare_call(visit, part);
+  effect_push(visit->L, metatable, effect);
+  visit_call(visit);
 }
 
 /* Runs the handler on the effects that it selects. For the final call, it reports what an `allow` does not cover. */
@@ -62,10 +42,8 @@ static void visit_effects(struct visit *visit, const struct effects *effects, bo
   }
 }
 
-void effect_key_run(lua_State *L, const struct handler *handler, command_key_step *push_event,
-                    command_key_step *take_reply) {
-  lua_pushnil(L);
-  struct visit visit = {L, handler, push_event, take_reply, .run = lua_gettop(L) - 1, .event = lua_gettop(L)};
+void effect_key_run(lua_State *L, const struct handler *handler, visit_step *push_event, visit_step *take_reply) {
+  struct visit visit = visit_start(L, handler, push_event, take_reply);
   const struct effects *final = effects_for(L, false), *original = effects_for(L, true);
   visit_effects(&visit, final, true);
   /* A rewriter works on the last one's result: going back to the first input would undo that. */

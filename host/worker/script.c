@@ -150,14 +150,14 @@ static void report_reply(lua_State *L) {
 static void drop_reply(lua_State *L) { lua_pop(L, 1); }
 
 /* Calls the function on top with the event. */
-static void call_once(lua_State *L, command_key_step *take_reply) {
+static void call_once(lua_State *L, visit_step *take_reply) {
   vm_exempt(vm_of(L), push_event);
   lua_call(L, 1, 1);
   take_reply(L);
 }
 
 /* Calls the function on top for all that the handler's keys select. */
-static void call_for_matches(lua_State *L, command_key_step *take_reply) {
+static void call_for_matches(lua_State *L, visit_step *take_reply) {
   const struct handler *handler = lua_touserdata(L, 1);
   if (json_get(handler->keys, "command"))
     command_key_run(L, handler, push_event, take_reply);

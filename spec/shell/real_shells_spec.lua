@@ -63,18 +63,6 @@ while IFS= read -r -d '' text <&8; do
 done 8<~/programs 9>~/operands
 ]]
 
-local function folded(path)
-  local names = {}
-  for name in path:gmatch "[^/]+" do
-    if name == ".." then
-      table.remove(names)
-    elseif name ~= "." then
-      names[#names + 1] = name
-    end
-  end
-  return "/" .. table.concat(names, "/")
-end
-
 -- Whether the list says that it is not complete, or has a read of the path.
 local function covers(list, path)
   for _, effect in ipairs(list) do
@@ -101,7 +89,7 @@ describe("the effects of a made-up program cover what it reads in", function()
         local number, path = line:match "^(%d+) (.*)"
         local list = lists[tonumber(number)]
         if list and not covers(list, "") then compared = compared + 1 end
-        if list and not covers(list, folded(path)) then missed[programs[tonumber(number)]] = path end
+        if list and not covers(list, support.folded(path)) then missed[programs[tonumber(number)]] = path end
       end
       assert.same({}, missed)
       assert.is_true(compared > COUNT / 10)

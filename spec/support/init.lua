@@ -23,6 +23,19 @@ function M.read(path)
   return file:read "a"
 end
 
+-- An absolute path without its `.` and `..`, as text.
+function M.folded(path)
+  local names = {}
+  for name in path:gmatch "[^/]+" do
+    if name == ".." then
+      table.remove(names)
+    elseif name ~= "." then
+      names[#names + 1] = name
+    end
+  end
+  return "/" .. table.concat(names, "/")
+end
+
 -- The sorted names in a folder.
 function M.list(folder)
   local names = {}

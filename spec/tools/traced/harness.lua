@@ -70,24 +70,12 @@ local function unescaped(text)
   )
 end
 
-local function folded(path)
-  local names = {}
-  for name in path:gmatch "[^/]+" do
-    if name == ".." then
-      table.remove(names)
-    elseif name ~= "." then
-      names[#names + 1] = name
-    end
-  end
-  return "/" .. table.concat(names, "/")
-end
-
 -- The paths among a system call's arguments. A relative one starts at the descriptor before it, or else at `folder`.
 local function paths_in(arguments, folder)
   local paths = {}
   for before, name in arguments:gsub('\\[\\"]', { ['\\"'] = "\\042", ["\\\\"] = "\\134" }):gmatch '([^"]*)"([^"]*)"' do
     local start = before:match "<(/[^>]*)>, $" or folder
-    paths[#paths + 1] = folded(unescaped(name:find "^/" and name or start .. "/" .. name))
+    paths[#paths + 1] = support.folded(unescaped(name:find "^/" and name or start .. "/" .. name))
   end
   return paths
 end
