@@ -1,6 +1,7 @@
 -- Reads a repository's own configuration, which can make `git status` start any program. Only settings that are known to
 -- start none are accepted, and so is only the plain syntax that git itself writes.
 local files = require "luahook.native.files"
+local without_bom = require "luahook.without_bom"
 
 local M = {}
 
@@ -53,7 +54,7 @@ function M.read(path, core)
   local text = files.read(path, LARGEST_FILE)
   if not text then return files.entry(path) and "has a configuration that cannot be read" or nil end
   local section = ""
-  for line in text:gsub("^\239\187\191", ""):gmatch "[^\n]+" do
+  for line in without_bom(text):gmatch "[^\n]+" do
     local key, value = line:match "^%s*(%a[%w-]*)%s*=%s*([^\\]*)$"
     local header = not key and (line:match "^%s*%[(%w+)%]%s*$" or line:match '^%s*%[(%w+) "[^"\\]*"%]%s*$')
     if header then

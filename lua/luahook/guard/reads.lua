@@ -3,6 +3,7 @@
 local hook = require "luahook"
 local is_secret = require("luahook.secret_files").is_secret
 local is_secret_name = require("luahook.secrets.names").is_secret
+local without_bom = require "luahook.without_bom"
 
 local LARGEST_FILE <const> = 256 << 10
 
@@ -63,7 +64,8 @@ local function shows_only_harmless(effect, path)
   local text = hook.fs.read(path, LARGEST_FILE)
   if not text and hook.fs.stat(path) then return false end
   -- Without its NULs, UTF-16 reads as the same settings.
-  text = (text or ""):gsub("\0", ""):gsub("^\255\254", ""):gsub("^\254\255", ""):gsub("^\239\187\191", "")
+  text = (text or ""):gsub("\0", ""):gsub("^\255\254", ""):gsub("^\254\255", "")
+  text = without_bom(text)
   -- Where lines end in CR alone, a search sees one long line, and prints all of it.
   if text:find "\r[^\r\n]" then return false end
   local lines, has_bare_secret = {}, false

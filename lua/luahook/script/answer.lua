@@ -5,6 +5,7 @@ local bridge = require "luahook.native.bridge"
 local fields = require "luahook.script.fields"
 local hook = require "luahook"
 local native = require "luahook.native.script"
+local without_bom = require "luahook.without_bom"
 
 local BLOCKING_STATUS <const> = 2
 local LONGEST_COMMAND <const>, QUOTED_BYTES <const> = 200, 700
@@ -95,7 +96,7 @@ end
 ---@param rules luahook.script.Rules
 ---@return table? reply
 return function(result, command, rules)
-  local output = trim((result.stdout:gsub("^\239\187\191", "")))
+  local output = trim(without_bom(result.stdout))
   if rules.specific.worktreePath and result.ok then return { worktreePath = output:match "[^\n]*$" } end
   local reply, problem = read_json(output, rules)
 

@@ -10,6 +10,7 @@ local survey = require "luahook.cli.survey"
 local system = require "luahook.native.system"
 local tables = require "luahook.native.tables"
 local terminal = require "luahook.cli.terminal"
+local without_bom = require "luahook.without_bom"
 
 local recipes <const> = require("luahook.cli.recipes").all()
 
@@ -28,7 +29,7 @@ end
 
 ---@param path string
 ---@return string text As it would be if no editor or checkout had changed its line endings.
-local function plain_text(path) return ((hook.fs.read(path) or ""):gsub("^\239\187\191", ""):gsub("\r\n", "\n")) end
+local function plain_text(path) return (without_bom(hook.fs.read(path) or ""):gsub("\r\n", "\n")) end
 
 ---@param recipe luahook.cli.Recipe
 ---@param directory string

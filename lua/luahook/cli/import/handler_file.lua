@@ -6,6 +6,7 @@ local hook = require "luahook"
 local lists = require "luahook.lists"
 local places = require "luahook.cli.place"
 local tables = require "luahook.native.tables"
+local without_bom = require "luahook.without_bom"
 
 ---Where an entry stood.
 ---@class luahook.cli.import.Origin
@@ -136,7 +137,7 @@ function M.all(directory)
   return lists.map(places.is_folder(directory) and places.lua_files(directory) or {}, function(name)
     if name:find "^packs/" or ("/" .. name):find "/%." then return nil end
     local path, origins = directory .. "/" .. name, {}
-    local text = (hook.fs.read(path) or ""):gsub("^\239\187\191", ""):gsub("\r\n", "\n")
+    local text = without_bom(hook.fs.read(path) or ""):gsub("\r\n", "\n")
     for line in text:gmatch "[^\n]+" do
       local origin = line:sub(1, #ORIGIN) == ORIGIN and hook.json.decode(line:sub(#ORIGIN + 1))
       if is_origin(origin) then origins[#origins + 1] = origin end
