@@ -66,9 +66,13 @@ static bool is_config_key(const struct json *key) {
   return member->name;
 }
 
+static bool is_too_new(const struct json *config) {
+  return json_number(json_get(config, "version")) > (double)FORMAT_VERSION;
+}
+
 /* An unknown key may be a misspelt `disabled`, and another version may have its own way to switch handlers off. */
 static bool tells_what_is_disabled(const struct json *config) {
-  if (json_type(config) != JSON_OBJECT || json_number(json_get(config, "version")) > FORMAT_VERSION) return false;
+  if (json_type(config) != JSON_OBJECT || is_too_new(config)) return false;
   JSON_EACH_KEY(key, config) {
     if (!is_config_key(key)) return false;
   }
@@ -105,7 +109,7 @@ const struct json *config_read(const char *root, struct buffer *content, struct 
   }
   const struct json *config = config_parse(content, config_members, CONFIG_FILE, problem);
   if (!config) return keep_only_disabled(content);
-  if (json_number(json_get(config, "version")) <= FORMAT_VERSION) return config;
+  if (!is_too_new(config)) return config;
   buffer_add_string(problem, "its `version` is newer than this luahook; upgrade luahook");
   return NULL;
 }

@@ -79,7 +79,7 @@ static void write_limits(struct buffer *out, struct limits usual, const struct j
   write_number_member(out, "memory", (double)limits.memory / (double)MEGABYTE);
   buffer_add_byte(out, '}');
   const struct json *blocks = json_get(recorded, "max_blocks");
-  if (!blocks && json_number(json_get(wanted, "max_blocks")) < DEFAULT_MAX_BLOCKS)
+  if (!blocks && json_number(json_get(wanted, "max_blocks")) < (double)DEFAULT_MAX_BLOCKS)
     blocks = json_get(wanted, "max_blocks");
   json_write_source_member(out, "max_blocks", json_source(blocks));
 }

@@ -4,8 +4,9 @@
 package.path = "lua/?.lua"
 local compile = require "luahook.describe.compile"
 
----The modules that start so load on most tool calls, and names and line numbers are a quarter of their bytecode.
-local STRIPPED <const> = { "guard", "approve", "redaction", "secret_files", "among", "undo.lua" }
+---The modules that start so load on most tool calls, as the descriptions do. Names and line numbers would be a third of
+---the time that this takes.
+local STRIPPED <const> = { "guard", "approve", "describe", "redaction", "secret_files", "among", "undo.lua" }
 
 local output_path = ...
 local output <close> = assert(io.open(output_path, "w"))
@@ -73,7 +74,7 @@ local function add_description(path)
     if descriptions[name] then error(("%s: another file describes %s too"):format(path, name), 0) end
     descriptions[name] = array
   end
-  if has_function then files[path] = write_array(string.dump(chunk)) end
+  if has_function then files[path] = write_array(string.dump(chunk, true)) end
 end
 
 output:write '#include "embed/embedded.h"\n'

@@ -30,10 +30,16 @@ const struct json *json_next(const struct json *container, const struct json *va
   return next < container + container->extent ? next : NULL;
 }
 
+/* Most strings differ in their first byte. Only a backslash there, or the closing quote, stands for something else. */
+static bool may_be(const struct json *value, const char *string) {
+  char first = value->data[1];
+  return first == string[0] || first == '\\' || first == '"';
+}
+
 const struct json *json_get(const struct json *object, const char *name) {
   const struct json *found = NULL;
   JSON_EACH_KEY(key, object) {
-    if (json_is_string(key, name)) found = key + 1;
+    if (may_be(key, name) && json_is_string(key, name)) found = key + 1;
   }
   return found;
 }

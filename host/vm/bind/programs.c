@@ -132,8 +132,8 @@ static void push_result(lua_State *L, struct process_result *result) {
 static int programs_run(lua_State *L) {
   stack_check_options(L, OPTIONS, "run", (const char *const[]){"cwd", "stdin", "env", "timeout", "max_output", NULL});
   const struct vm *vm = vm_of(L);
-  lua_Number largest = LARGEST_OUTPUT_MEGABYTES * (lua_Number)MEGABYTE;
-  lua_Number limit = number_option(L, "max_output", DEFAULT_OUTPUT_MEGABYTES * (lua_Number)MEGABYTE);
+  lua_Number largest = (lua_Number)(LARGEST_OUTPUT_MEGABYTES * MEGABYTE);
+  lua_Number limit = number_option(L, "max_output", (lua_Number)(DEFAULT_OUTPUT_MEGABYTES * MEGABYTE));
   microseconds timeout = clock_from_seconds(number_option(L, "timeout", clock_to_seconds(NEVER)));
   struct process_request request = {.output_limit = (size_t)(limit < largest ? limit : largest),
                                     .deadline = clock_earlier(vm_deadline(vm), clock_now() + timeout),

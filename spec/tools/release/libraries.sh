@@ -12,7 +12,9 @@ lua-cjson/trixie --tar-only  lua-cjson_2.1.0+dfsg.orig.tar.gz 94f1fce36742cf00e9
 
 downloads=$tools/downloads
 libraries=$tools/libraries-$(sha256sum <"${BASH_SOURCE[0]}" | cut -c 1-12)
-zig=$tools/zig/bin/zig
+zig_version=0.15.2
+zig_folder=$tools/zig-$zig_version
+zig=$zig_folder/bin/zig
 
 download_sources() {
   local package part file hash
@@ -46,14 +48,15 @@ unpack_sources() {
 
 # write_compiler FOLDER PLATFORM: CMake wants a program each for cc, ar and ranlib.
 write_compiler() {
-  local target
+  local target optimizing=
   case $2 in
-    Linux-*) target=${2#*-}-linux-musl ;;
+    # zig's linker for macOS cannot optimize across files.
+    Linux-*) target=${2#*-}-linux-musl optimizing=-flto ;;
     Darwin-x86_64) target=x86_64-macos.11.0 ;;
     Darwin-arm64) target=aarch64-macos.11.0 ;;
   esac
   mkdir -p "$1"
-  printf '#!/usr/bin/env bash\nexec %q cc -target %s -mcpu=baseline -g0 "$@"\n' "$zig" "$target" >"$1/cc"
+  printf '#!/usr/bin/env bash\nexec %q cc -target %s -mcpu=baseline -g0 %s "$@"\n' "$zig" "$target" "$optimizing" >"$1/cc"
   printf '#!/usr/bin/env bash\nexec %q ar "$@"\n' "$zig" >"$1/ar"
   printf '#!/usr/bin/env bash\nexec %q ranlib "$@"\n' "$zig" >"$1/ranlib"
   chmod +x "$1"/*
@@ -90,15 +93,15 @@ collect_notices() {
   cp "$sources/xxhash/LICENSE" "$notices/xxhash"
   cp "$sources/pcre2/LICENCE.md" "$notices/pcre2"
   sed '/\*\//q' "$sources/pcre2/deps/sljit/sljit_src/sljitLir.c" >"$notices/sljit"
-  zig_package=$(jq -r .extracted_package_dir "$tools"/zig/conda-meta/zig-[0-9]*.json)
+  zig_package=$(jq -r .extracted_package_dir "$zig_folder"/conda-meta/zig-[0-9]*.json)
   cp "$zig_package/info/licenses/zig-source/LICENSE" "$notices/zig-compiler-rt"
-  [[ $2 != Linux-* ]] || cp "$tools/zig/lib/zig/libc/musl/COPYRIGHT" "$notices/musl"
+  [[ $2 != Linux-* ]] || cp "$zig_folder/lib/zig/libc/musl/COPYRIGHT" "$notices/musl"
 }
 
 # Makes $libraries/PLATFORM, with bin/ for the compiler, include/, lib/ and notices/.
 need_libraries() {
   local platform=$1 prefix=$libraries/$1
-  need_conda zig zig=0.13.0
+  need_conda "zig-$zig_version" "zig=$zig_version"
   [[ -e $prefix/complete ]] && return
   need jq:jq patch:patch
   echo "dev: compiling the libraries for $platform" >&2
