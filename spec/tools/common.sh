@@ -49,13 +49,16 @@ need_stylua() {
 # machine's Debian mirror. The machine's own lists and packages are left alone.
 private_apt() {
   local folder=$1 type=$2 architecture=$3 mirror suite
+  # The machine's settings may ask for more indexes, which are large and can fail by themselves.
+  local -A index=([deb]=Packages [deb-src]=Sources)
+  local options="target=${index[$type]} signed-by=/usr/share/keyrings/debian-archive-keyring.gpg"
   # shellcheck disable=SC2016 # apt fills it in
   mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Component: main' | grep '/debian/$' | sed -n 1p) ||
     fail "apt has no Debian mirror on this machine; run this command on Debian"
   mkdir -p "$folder"/{lists,archives}/partial
   touch "$folder/status"
   for suite in "${@:4}"; do
-    echo "$type [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main"
+    echo "$type [$options] $mirror $suite main"
   done >"$folder/sources.list"
   cat >"$folder/apt.conf" <<CONF
 APT::Architecture "$architecture";
