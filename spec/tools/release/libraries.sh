@@ -1,50 +1,12 @@
 # shellcheck shell=bash disable=SC2154 # common.sh is read first
-# The libraries of a release: fetches their pinned sources, and compiles them with zig for one platform.
-# Both are kept in the tools folder, under a name that changes whenever this file does.
+# Compiles the libraries of a release with zig, for one platform. They are kept in the tools folder, under a name that
+# changes whenever this file or the pins do.
+source spec/tools/release/sources.sh
 
-# Debian's source packages hold upstream's own tarballs. The diff adds upstream's later security fixes to PCRE2.
-PINNED_SOURCES='
-lua5.4/forky     --tar-only  lua5.4_5.4.9.orig.tar.gz         2335b6c582a52654f94612bf10d2f4672805d05329aa6568b1d8cd9e5c6fb8e6
-pcre2/trixie     --tar-only  pcre2_10.46.orig.tar.gz          8d28d7f2c3b970c3a4bf3776bcbb5adfc923183ce74bc8df1ebaad8c1985bd07
-pcre2/trixie     --diff-only pcre2_10.46-1~deb13u3.diff.gz    28734c85365f431a4494c2efe2cdb42ed432673f962e421826f3c3b7aa76c4cf
-xxhash/trixie    --tar-only  xxhash_0.8.3.orig.tar.gz         aae608dfe8213dfd05d909a57718ef82f30722c392344583d3f39050c7f29a80
-lua-cjson/trixie --tar-only  lua-cjson_2.1.0+dfsg.orig.tar.gz 94f1fce36742cf00e99c5071b309b9f71e6e7daf60a7151f7bf4ac0a97259ac4'
-
-downloads=$tools/downloads
-libraries=$tools/libraries-$(sha256sum <"${BASH_SOURCE[0]}" | cut -c 1-12)
+libraries=$tools/libraries-$(cat "${BASH_SOURCE[0]}" - <<<"${PINNED_SOURCES[*]}" | sha256sum | cut -c 1-12)
 zig_version=0.15.2
 zig_folder=$tools/zig-$zig_version
 zig=$zig_folder/bin/zig
-
-download_sources() {
-  local package part file hash
-  mkdir -p "$downloads"
-  while read -r package part file hash; do
-    if [[ ! -e $downloads/$file ]]; then
-      private_apt "$downloads/apt" deb-src all trixie forky
-      (cd "$downloads" && apt-get -qq -c apt/apt.conf source --download-only "$part" "$package" >/dev/null)
-    fi
-    [[ -e $downloads/$file ]] ||
-      fail "Debian no longer has $file. Pin its successor in ${BASH_SOURCE[0]}, or put a copy in $downloads."
-    sha256sum --check --status <<<"$hash  $downloads/$file" ||
-      fail "$downloads/$file does not have the pinned hash. Delete it, and try again."
-  done <<<"${PINNED_SOURCES#$'\n'}"
-}
-
-pinned_file() { echo "$downloads/$(grep -o "$1" <<<"$PINNED_SOURCES")"; }
-
-# unpack_sources FOLDER
-unpack_sources() {
-  local name
-  for name in lua5.4 pcre2 lua-cjson xxhash; do
-    mkdir -p "$1/$name"
-    tar -xf "$(pinned_file "${name}_[^ ]*tar.gz")" -C "$1/$name" --strip-components=1 --no-same-owner
-  done
-  gzip -dc "$(pinned_file 'pcre2_[^ ]*diff.gz')" | patch --quiet -d "$1/pcre2" -p1
-  cp "$1"/pcre2/src/config.h{.generic,}
-  cp "$1"/pcre2/src/pcre2.h{.generic,}
-  cp "$1"/pcre2/src/pcre2_chartables.c{.dist,}
-}
 
 # write_compiler FOLDER PLATFORM: CMake wants a program each for cc, ar and ranlib.
 write_compiler() {
@@ -75,6 +37,9 @@ compile_library() (
 compile_libraries() {
   local prefix=$1 sources=$2
   mkdir -p "$prefix"/{lib,include}
+  cp "$sources"/pcre2/src/config.h{.generic,}
+  cp "$sources"/pcre2/src/pcre2.h{.generic,}
+  cp "$sources"/pcre2/src/pcre2_chartables.c{.dist,}
   cp "$sources"/lua5.4/src/{lua,luaconf,lualib,lauxlib}.h "$sources/pcre2/src/pcre2.h" "$sources/xxhash/xxhash.h" \
     "$prefix/include"
   # Debian's Lua has the functions of 5.3 as well, so scripts may be using them.
@@ -105,7 +70,6 @@ need_libraries() {
   [[ -e $prefix/complete ]] && return
   need jq:jq patch:patch
   echo "dev: compiling the libraries for $platform" >&2
-  download_sources
   rm -rf "$prefix"
   unpack_sources "$prefix/sources"
   write_compiler "$prefix/bin" "$platform"
