@@ -15,7 +15,12 @@ copy_source() {
 
 build_binary() {
   local platform=$1 prefix=$libraries/$1 folder=build-release/$1
-  need_libraries "$platform"
+  # Every checkout shares the libraries, and two builds must not compile them into one folder at once.
+  mkdir -p "$tools"
+  (
+    flock 9
+    need_libraries "$platform"
+  ) 9>"$libraries-$platform.lock"
   local notices=("$prefix"/notices/*)
   local options=(
     -DCMAKE_C_COMPILER="$prefix/bin/cc" -DCMAKE_AR="$prefix/bin/ar" -DCMAKE_RANLIB="$prefix/bin/ranlib"
