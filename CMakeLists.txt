@@ -14,7 +14,7 @@ option(LUAHOOK_SANITIZE "Build with ASan and UBSan (links dynamically)" OFF)
 option(LUAHOOK_FUZZ "Also build the libFuzzer targets (needs clang)" OFF)
 option(LUAHOOK_DARWIN_STAND_IN "On Linux, build the code for macOS on a stand-in, to test it" OFF)
 option(LUAHOOK_WERROR "Make warnings errors" OFF)
-option(LUAHOOK_GLIBC "A static build links glibc, with GNU ld" ON)
+option(LUAHOOK_MUSL "A static build links musl, and not glibc with GNU ld" OFF)
 set(LUAHOOK_NATIVE_BUILD "" CACHE PATH "When cross-compiling: a finished build whose programs run on this machine")
 
 set(CMAKE_C_STANDARD 11)
@@ -98,7 +98,7 @@ add_custom_command(OUTPUT embedded.c COMMAND bundle host/embed/bundle.lua ${PROJ
                    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DEPENDS bundle host/embed/bundle.lua ${embedded} VERBATIM)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS host/*.c)
-list(FILTER sources EXCLUDE REGEX "/host/(main|embed/bundle)\\.c$")
+list(FILTER sources EXCLUDE REGEX "/host/(main|embed/bundle|os/musl_malloc)\\.c$")
 if(APPLE OR LUAHOOK_DARWIN_STAND_IN)
   list(FILTER sources EXCLUDE REGEX "/host/os/linux[^/]*$")
 else()
@@ -130,7 +130,16 @@ if(LUAHOOK_STATIC)
   # Linux caches a file that was written in one go in large pages, and then starts it a tenth faster.
   add_custom_command(TARGET luahook POST_BUILD COMMAND cp -p luahook luahook.whole COMMAND mv luahook.whole luahook)
 endif()
-if(LUAHOOK_STATIC AND LUAHOOK_GLIBC)
+# The compiler must not take these definitions of malloc and its kin for the ones that it knows. Without musl, the file's
+# target is never built. It is there to have the file linted.
+set_source_files_properties(host/os/musl_malloc.c PROPERTIES COMPILE_OPTIONS "-fno-builtin;-fno-lto")
+if(LUAHOOK_STATIC AND LUAHOOK_MUSL)
+  target_sources(luahook PRIVATE host/os/musl_malloc.c)
+else()
+  add_library(musl-malloc OBJECT EXCLUDE_FROM_ALL host/os/musl_malloc.c)
+  target_link_libraries(musl-malloc host)
+endif()
+if(LUAHOOK_STATIC AND NOT LUAHOOK_MUSL)
   # Scripts get no package.loadlib, so dlopen is never called; linking it would only bring a warning.
   target_link_options(luahook PRIVATE -Wl,--wrap=dlopen,--defsym=__wrap_dlopen=abort)
 endif()

@@ -1,5 +1,6 @@
 #include "os/fork.h"
 
+#include "os/pool.h"
 #include "os/posix.h"
 #include "os/stream.h"
 
@@ -21,6 +22,7 @@ static void duplicate(int from, int to) {
 }
 
 void fork_set_up(int output) {
+  pool_start_afresh();
   setpgid(0, 0);
   platform_die_with_parent();
   signal(SIGTERM, SIG_DFL);

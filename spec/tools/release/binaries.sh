@@ -25,7 +25,7 @@ build_binary() {
   local options=(
     -DCMAKE_C_COMPILER="$prefix/bin/cc" -DCMAKE_AR="$prefix/bin/ar" -DCMAKE_RANLIB="$prefix/bin/ranlib"
     -DCMAKE_C_FLAGS="-ffunction-sections -fdata-sections" -DCMAKE_EXE_LINKER_FLAGS=-s -DCMAKE_PREFIX_PATH="$prefix"
-    -DCMAKE_INSTALL_LIBDIR=lib -DLUAHOOK_GLIBC=OFF -DLUAHOOK_WERROR=ON
+    -DCMAKE_INSTALL_LIBDIR=lib -DLUAHOOK_MUSL=ON -DLUAHOOK_WERROR=ON
     -DLUAHOOK_NOTICES="$(IFS=';' && echo "${notices[*]}")"
   )
   if [[ $platform != "$native_platform" ]]; then
