@@ -124,6 +124,9 @@ void add_transfer(struct examination *examination, struct text source_phrases, c
 
 /* globs.c */
 
+/* Its place in `glob`, or the size of a glob that has none. */
+size_t first_wildcard(struct text glob);
+
 /* The notes on a glob, with its matches filled in. */
 struct word_notes *expand_glob(struct examination *examination, const struct shell_word *word);
 

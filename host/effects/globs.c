@@ -13,7 +13,9 @@ struct search {
   struct analysis *analysis;
   const char *start;     /* The folder that a relative glob starts in. */
   struct buffer matches; /* Each ends with a NUL byte. */
+  struct buffer links;   /* To folders, which the shell passes through after a wildcard. Each ends with a NUL byte. */
   size_t count;
+  size_t fixed_size; /* Of the glob's start, before its first wildcard. */
   bool given_up;
 };
 
@@ -24,6 +26,12 @@ struct step {
 };
 
 static void search_below(struct search *search, struct text above, struct text glob);
+
+size_t first_wildcard(struct text glob) {
+  size_t at = 0;
+  while (at < glob.size && !shell_byte_in(glob.data[at], "*?[(")) at++;
+  return at;
+}
 
 static char *on_disk(const struct search *search, struct text word) {
   char *copy = text_copy(word);
@@ -42,10 +50,21 @@ static void add_if_it_exists(struct search *search, struct text word) {
   buffer_add_byte(&search->matches, '\0');
 }
 
+static void note_if_link_to_folder(struct search *search, struct text word) {
+  if (word.size < search->fixed_size) return;
+  char *path = on_disk(search, word);
+  bool is_link = entry_type_of(path) == ENTRY_LINK && entry_type_followed(path) == ENTRY_FOLDER;
+  free(path);
+  if (!is_link) return;
+  buffer_add(&search->links, word);
+  buffer_add_byte(&search->links, '\0');
+}
+
 static void descend(const struct step *step, struct text name) {
   struct buffer word = {0};
   buffer_add(&word, step->above);
   buffer_add(&word, name);
+  if (step->below.size > 1) note_if_link_to_folder(step->search, buffer_text(&word));
   if (step->below.size) buffer_add_byte(&word, '/');
   if (step->below.size > 1)
     search_below(step->search, buffer_text(&word), text_after(step->below, 1));
@@ -83,23 +102,37 @@ static int in_name_order(const void *a, const void *b) {
   return text_compare(*(const struct text *)a, *(const struct text *)b);
 }
 
-/* What `**` and `@(a|b)` match depends on options of the shell. */
-static bool can_be_matched(const struct examination *examination, struct text glob) {
+static bool can_be_searched(const struct examination *examination, struct text glob) {
   const struct shell_command *command = examination->command;
   if (!sees_disk(examination) || !text_known(glob)) return false;
   if (glob.data[0] != '/' && !text_known(command->shell_folder)) return false;
   size_t names = 0;
   for (size_t i = 0; i < glob.size; i++) names += glob.data[i] == '/';
-  return names < MOST_NAMES_IN_GLOB && !text_contains(glob, "**") && !text_has_any(glob, "(");
+  return names < MOST_NAMES_IN_GLOB;
+}
+
+static bool depends_on_shell_options(struct text glob) { return text_contains(glob, "**") || text_has_any(glob, "("); }
+
+/* The shell looks into the folder behind each of these links, even where nothing in it matches. */
+static void add_listings(struct examination *examination, struct text links) {
+  struct effect listing = {EFFECT_READ, TEXT("names"), .listing = true};
+  for (struct text link; text_split(&links, '\0', &link);)
+    add_on_word(examination, listing, &(struct shell_word){.text = link}, examination->command->shell_folder);
 }
 
 static void find_matches(struct examination *examination, struct text glob, struct word_notes *notes) {
   struct search search = {examination->analysis,
                           keep_text(examination->arena, examination->command->shell_folder).data};
+  search.fixed_size = first_wildcard(glob);
   search_below(&search, TEXT(""), glob);
-  notes->too_wide = search.given_up;
-  struct text rest = search.given_up ? TEXT("") : keep_text(examination->arena, buffer_text(&search.matches));
+  notes->too_wide = search.given_up || depends_on_shell_options(glob);
+  struct text rest = notes->too_wide ? TEXT("") : keep_text(examination->arena, buffer_text(&search.matches));
+  struct text links = keep_text(examination->arena, buffer_text(&search.links));
   buffer_free(&search.matches);
+  buffer_free(&search.links);
+  add_listings(examination, links);
+  if (search.given_up && text_has_any(text_after(glob, search.fixed_size), "/"))
+    add_unknown(examination, "word", glob, "matches too much to tell whether it passes through a link");
   for (struct text match; text_split(&rest, '\0', &match);) SHELL_PUSH(examination->arena, notes->matches, match);
   if (notes->matches.count) qsort(notes->matches.items, notes->matches.count, sizeof(struct text), in_name_order);
 }
@@ -115,7 +148,7 @@ struct word_notes *expand_glob(struct examination *examination, const struct she
   if (!notes) notes = SHELL_NEW(examination->arena, struct word_notes);
   if (notes->expanded) return notes;
   notes->expanded = true;
-  notes->too_wide = !can_be_matched(examination, word->text);
+  notes->too_wide = !can_be_searched(examination, word->text);
   if (!notes->too_wide) find_matches(examination, word->text, notes);
   return notes;
 }

@@ -146,12 +146,6 @@ static void add_on_plain_word(struct examination *examination, struct effect eff
   add_on_path(examination, effect, effect.kind == EFFECT_DELETE ? path_to_delete(examination, word, path) : path);
 }
 
-static size_t first_wildcard(struct text glob) {
-  size_t at = 0;
-  while (at < glob.size && !shell_byte_in(glob.data[at], "*?[(")) at++;
-  return at;
-}
-
 static void add_on_glob(struct examination *examination, struct effect effect, const struct shell_word *word,
                         struct text folder) {
   const struct word_notes *notes = expand_glob(examination, word);

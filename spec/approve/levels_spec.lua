@@ -96,6 +96,12 @@ local BOTH_LEVELS = [=[
   diff src linked => `out`, which leads out
   find linked -exec cat {} + -type f => `out`, which leads out
   ls -RL linked => `out`, which leads out
+  cat linked/*/*.none => `linked/out` leads out
+  echo */out/*.none => `linked/out` leads out
+  cat */*/main.go => `linked/out` leads out
+  ls linked/**/*.none => `linked/out` leads out
+  for f in linked/*/*.none; do wc -l "$f"; done => `linked/out` leads out
+  wc -l inn*/*.none inn*/*.go
   ls -d .* => may match `..`
   cat .env => `.env` holds secrets
   cat settings => holds secrets
