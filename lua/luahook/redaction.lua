@@ -1,8 +1,11 @@
--- The three handlers that keep the project's secrets from the model by their values. They run around every tool call,
+-- The handlers that keep the project's secrets from the model by their values. They run around every tool call,
 -- so this module only makes the test that nearly every call passes, and loads the rest when one does not.
 
 ---@class luahook.redaction
 local M = {}
+
+---The key in the session's state under which the names of secrets wait for PostToolBatch, by the id of their call.
+M.SHOWN_BY_FAILED_CALLS = "luahook.redaction.shown"
 
 ---@param value any
 ---@param test fun(text: string): any
@@ -40,6 +43,27 @@ end
 function M.failure()
   return function(event)
     if may_hold_secret(event.error) then return require("luahook.secrets.replies").to_failure(event) end
+  end
+end
+
+---The handler for PostToolBatch, the last event before the output of a failed call is sent to the model.
+---@return function handler
+function M.batch()
+  return function(event)
+    local shown = require("luahook.state").session.get(M.SHOWN_BY_FAILED_CALLS)
+    if shown then return require("luahook.secrets.replies").to_batch(event, shown) end
+  end
+end
+
+---The handler for UserPromptSubmit, which also gets the reports of background tasks, such as the Monitor tool's lines.
+---@return function handler
+function M.prompt()
+  return function(event)
+    local prompt = event.prompt or ""
+    if prompt:find "^%s*<task%-notification>" then return require("luahook.secrets.replies").to_report(prompt) end
+    -- Codex CLI attaches no file for a mention.
+    if event.client == "codex" or not prompt:find("@", 1, true) then return nil end
+    return require("luahook.secrets.replies").to_mentions(prompt)
   end
 end
 

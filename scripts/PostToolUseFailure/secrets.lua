@@ -1,2 +1,2 @@
--- The output of a failed call cannot be changed, so this tells you when it has shown the model a secret.
+-- The output of a failed call cannot be changed, so this notes a secret in it, and tells you.
 return require("luahook.redaction").failure()

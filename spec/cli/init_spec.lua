@@ -3,7 +3,7 @@ local support = require "spec.support"
 local testing = require "luahook.testing"
 
 local ALWAYS = { "PostToolUse", "PreSkillShellCommand", "PreToolUse", "SessionStart", "Stop", "UserPromptSubmit" }
-local WITH_STARTERS = { "PostToolUse", "PostToolUseFailure", table.unpack(ALWAYS, 2) }
+local WITH_STARTERS = { "PostToolBatch", "PostToolUse", "PostToolUseFailure", table.unpack(ALWAYS, 2) }
 local DIRECTORY = "${CLAUDE_PROJECT_DIR}/.claude/luahook"
 
 local function registered(project, path)

@@ -166,6 +166,12 @@ describe("check --client", function()
     assert.not_contains(hawa, "a.lua")
   end)
 
+  it("misses no event for the starters that deal with a failed call", function()
+    local app = testing.project()
+    cli.ok(app, "init --client codex")
+    assert.not_contains(cli.run(app, "check --client codex").stdout, "never runs there")
+  end)
+
   it("says when Codex CLI does not trust the hooks", function()
     local app = project()
     assert.contains(luahook(app, "init --client codex"), "/hooks")

@@ -39,14 +39,42 @@ describe("after a plain init, on a terminal,", function()
     assert.equal(line .. "port = 2\n", project:read "a.py")
   end)
 
-  it("the user is told when a failed call shows a secret", function()
+  it("the turn ends before the model sees the secret that a failed call printed", function()
     local project = probe.guarded_project { ["api/.env"] = "STRIPE_KEY=" .. secrets.KEY }
     local session <close> = terminal.start(
       project,
       { probe.bash "grep -r STRIPE api; exit 3" },
       { flags = "--allowedTools Bash" }
     )
-    session:wait_for_text "the model has seen the value of STRIPE_KEY"
+    session:wait_for_text "ended the turn before the model saw"
+    assert.not_contains(session:model().told, secrets.KEY)
+  end)
+
+  it("a subagent whose failed call printed a secret is ended, and does not pass it on", function()
+    local project = probe.guarded_project { ["api/.env"] = "STRIPE_KEY=" .. secrets.KEY }
+    local session <close> = terminal.start(project, {
+      { name = "Agent", input = { description = "Look", prompt = "Look around", run_in_background = false } },
+      probe.bash "grep -r STRIPE api; touch ran; exit 3",
+    }, { flags = "--allowedTools Bash Agent" })
+    session:wait_until("the command to run", function() return project:read "ran" end)
+    assert.is_nil(session:wait())
+    session:say "Carry on"
+    session:wait_until("the next request", function() return session:model().told:find "Carry on" end)
+    assert.not_contains(session:model().told, secrets.KEY)
+  end)
+
+  it("the model sees no secret through the Monitor tool, or through a file that a prompt mentions", function()
+    local project = probe.guarded_project { ["api/.env"] = "STRIPE_KEY=" .. secrets.KEY, ["a.py"] = secrets.KEY }
+    local session <close> = terminal.start(project, {
+      { name = "ToolSearch", input = { query = "select:Monitor" } },
+      { name = "Monitor", input = { command = "cat a.py", description = "Settings", timeout_ms = 5000 } },
+    }, { flags = "--allowedTools Bash Monitor" })
+    session:wait_for_text "kept a background task's report"
+    session:say "Explain @a.py please"
+    session:wait_for_text "did not send this prompt"
+    session:say "Carry on"
+    session:wait_until("the next request", function() return session:model().told:find "Carry on" end)
+    assert.not_contains(session:model().told, secrets.KEY)
   end)
 
   it("the guard's advice reaches the model after No, and `why` shows the question", function()

@@ -86,7 +86,7 @@ describe("the guard's settings", function()
     local project = projects.guarded()
     local lines = support.evaluate(
       project,
-      [[local line = require("luahook.guard.settings").exception_line
+      [[local function line(finding) return require("luahook.guard.settings").exception_line(nil, finding) end
         return line { rule = "secret-read", path = hook.project .. "/[a]/.env" }
           .. line { rule = "kill-broad", command = 'pkill "node"' } .. line { rule = "unparsed-text" }]]
     )

@@ -209,7 +209,7 @@ describe("`check` and `try`", function()
     local project = initialised()
     local worktree = session.worktree(project)
     for folder, seen in pairs { src = project.root, [worktree] = worktree, [worktree .. "/src"] = worktree } do
-      assert.contains(run_in(project, folder, "check").stdout, "11 handlers; all is well")
+      assert.contains(run_in(project, folder, "check").stdout, "13 handlers; all is well")
       assert.contains(run_in(project, folder, "try --prompt hello").stdout, "Context: " .. seen .. "\n")
     end
   end)

@@ -152,13 +152,4 @@ describe("redaction by value", function()
     assert.contains(answer("gemini", "AfterTool", "run_shell_command", failed), "is [redacted API_KEY]")
     assert.contains(answer("hawa", "PostToolUse", "Bash", { stdout = KEY }), "has seen the value of API_KEY")
   end)
-
-  it("tells the user which secret a failed call has shown", function()
-    local function failure(text) return testing.event("PostToolUseFailure", { tool_name = "Bash", error = text }) end
-    local app = with_key()
-    local result = app:run(failure("Exit code 1\n" .. KEY))
-    assert.tells_user(result, "the value of API_KEY")
-    assert.not_contains(result.stdout, KEY)
-    assert.silent(app:run(failure(OTHER)))
-  end)
 end)

@@ -33,10 +33,11 @@ end
 
 ---@param findings luahook.guard.Finding[]
 ---@param id string
+---@param setting any
 ---@return string
-local function exception_line(findings, id)
+local function exception_line(findings, id, setting)
   local of_rule = lists.map(findings, function(finding) return finding.rule == id and finding or nil end)
-  return user_settings.exception_line(table.unpack(of_rule, 1, math.min(#of_rule, MOST_TARGETS_NAMED)))
+  return user_settings.exception_line(setting, table.unpack(of_rule, 1, math.min(#of_rule, MOST_TARGETS_NAMED)))
 end
 
 ---@param findings luahook.guard.Finding[]
@@ -53,7 +54,7 @@ return function(findings, settings)
   local reply = {
     [verdict] = table.concat(reasons, "\n"),
     rule = table.concat(ids[verdict], ", "),
-    exception = table.concat(lists.map(ids[verdict], function(id) return exception_line(findings, id) end), "\n"),
+    exception = table.concat(lists.map(ids[verdict], function(id) return exception_line(findings, id, settings[id]) end), "\n"),
   }
   if verdict == "ask" then reply.context = require("luahook.advice").beside_question(reply.ask) end
   local problems = user_settings.problems(settings)

@@ -149,32 +149,59 @@ local function written_text(command)
   return written_text(command.parent)
 end
 
----It names the path if there is one, else the command.
----@param finding luahook.guard.Finding
----@return string? exception As Lua.
-local function exception_for(finding)
-  local key, value = "command", written_text(finding.command)
-  if finding.path then
-    local below = hook.path.inside(hook.path.real(hook.project), finding.path)
-    key, value = "path", (below ~= "" and below or finding.path):gsub("[][*?{}\\]", "\\%0")
-  end
-  return value and ("{ %s = %s }"):format(key, (("%q"):format(value):gsub("\n", "n")))
+---@param value string|string[]
+---@return string source
+local function as_lua(value)
+  if type(value) == "string" then return (("%q"):format(value):gsub("\n", "n")) end
+  return ("{ %s }"):format(table.concat(require("luahook.lists").map(value, as_lua), ", "))
 end
 
----The line of a guard's settings that would let these findings of one rule pass. Where one has neither a path nor a
----command, it switches the rule off.
+---@param exception { path: string|string[]|nil, command: string|string[]|nil }
+---@return string source
+local function exception_as_lua(exception)
+  local fields = {}
+  if exception.path then table.insert(fields, "path = " .. as_lua(exception.path)) end
+  if exception.command then table.insert(fields, "command = " .. as_lua(exception.command)) end
+  return ("{ %s }"):format(table.concat(fields, ", "))
+end
+
+---It names the path if there is one, else the command.
+---@param finding luahook.guard.Finding
+---@return table? exception
+local function exception_for(finding)
+  if finding.path then
+    local below = hook.path.inside(hook.path.real(hook.project), finding.path)
+    local glob = (below ~= "" and below or finding.path):gsub("[][*?{}\\]", "\\%0")
+    return { path = glob }
+  end
+  local command = written_text(finding.command)
+  return command and { command = command }
+end
+
+---The line of a guard's settings that would let these findings of one rule pass. It keeps the rule's verdict and its
+---other exceptions, since it takes the place of their line. Where a finding has neither a path nor a command, it
+---switches the rule off.
+---@param setting any The rule's present one.
 ---@param ... luahook.guard.Finding
 ---@return string
-function M.exception_line(...)
+function M.exception_line(setting, ...)
   local rule, exceptions, seen = (...).rule, {}, {}
+  local function add(exception)
+    local source = exception_as_lua(exception)
+    if not seen[source] then table.insert(exceptions, source) end
+    seen[source] = true
+  end
+  for _, exception in ipairs(as_list(type(setting) == "table" and setting.except)) do
+    if is_exception(exception) then add(exception) end
+  end
   for _, finding in ipairs { ... } do
     local exception = exception_for(finding)
     if not exception then return ('[%q] = "off",'):format(rule) end
-    if not seen[exception] then table.insert(exceptions, exception) end
-    seen[exception] = true
+    add(exception)
   end
   local list = exceptions[2] and ("{ %s }"):format(table.concat(exceptions, ", ")) or exceptions[1]
-  return ("[%q] = { except = %s },"):format(rule, list)
+  local verdict = M.verdict(setting) and ("verdict = %q, "):format(M.verdict(setting)) or ""
+  return ("[%q] = { %sexcept = %s },"):format(rule, verdict, list)
 end
 
 return M

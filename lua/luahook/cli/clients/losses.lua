@@ -4,6 +4,7 @@
 local dialects = require "luahook.native.dialects"
 local hook = require "luahook"
 local lists = require "luahook.lists"
+local system = require "luahook.native.system"
 local tables = require "luahook.native.tables"
 local terminal = require "luahook.cli.terminal"
 
@@ -30,6 +31,9 @@ local NEVER_LOST <const> = lists.set {
   "suppressOutput",
   "systemMessage",
 }
+
+-- The starters use these only where a failed call is no PostToolUse, so a client that lacks them loses nothing.
+local FOR_FAILED_CALLS <const> = lists.set { "PostToolUseFailure", "PostToolBatch" }
 
 local CLAUDE_HELPERS <const> = {
   setenv = "gives hooks no env file, so `setenv` fails",
@@ -77,6 +81,11 @@ local function check_source(source, event, client, warn)
   end
 end
 
+---@param name string Below the scripts directory.
+---@param path string
+---@return boolean
+local function is_starter(name, path) return system.embedded("scripts/")[name] == hook.fs.read(path) end
+
 ---@param line luahook.cli.Line
 ---@param need luahook.cli.Need
 ---@param place luahook.cli.Place
@@ -87,6 +96,7 @@ local function check_handler(line, need, place, report)
     report("warning", terminal.short(path), problem, "if that matters, test `event.client` in the handler")
   end
   if not client.event_name(need.event.name) then
+    if FOR_FAILED_CALLS[need.event.name] and is_starter(line.handler, path) then return end
     local problem = ("%s has no %s event, so this never runs there"):format(client.title, need.event.name)
     return report("warning", terminal.short(path), problem, "if that matters, move it to an event that it has")
   end

@@ -11,7 +11,7 @@ local USUAL_COUNT <const> = 5
 ---@param record luahook.WhyRecord
 local function show_way_out(record)
   if record.exception then
-    terminal.say("  To make an exception, add this to the settings in %s:", record.handler)
+    terminal.say("  To make an exception, add this to the end of the settings in %s:", record.handler)
     terminal.quote("    ", record.exception)
   elseif record.verdict ~= "failed" then
     terminal.say("  To switch the handler off, add this to %s:", terminal.short(record.directory .. "/luahook.json"))
