@@ -67,7 +67,74 @@ function M.branch(options)
   return branch, not branch and "detached HEAD" or nil
 end
 
----The branch and the changed files. Untracked files are listed one by one.
+---@param root string
+---@param filters string[]
+---@return table<string, true> unchanged The paths of the files of Git LFS that git takes for modified.
+local function unchanged_in_lfs(root, filters)
+  for _, setting in ipairs(filters) do
+    if setting:find "^filter%.lfs%." then return require "luahook.git.lfs"(root, filters) end
+  end
+  return {}
+end
+
+---@param entries luahook.GitFile[]
+---@param root string
+---@param filters string[]
+---@return luahook.GitFile[] entries
+local function without_false_changes(entries, root, filters)
+  local kept, unchanged = {}, nil
+  for _, file in ipairs(entries) do
+    if file.status:sub(2) == "M" then
+      unchanged = unchanged or unchanged_in_lfs(root, filters)
+      if unchanged[file.path] then file.status = file.status:sub(1, 1) .. " " end
+    end
+    if file.status ~= "  " then table.insert(kept, file) end
+  end
+  return kept
+end
+
+---@param entries luahook.GitFile[]
+---@param paths table<string, true> Those that are listed already are taken out.
+local function add_modified(entries, paths)
+  local first_untracked = #entries + 1
+  for index, file in ipairs(entries) do
+    if paths[file.path] and not file.conflict then file.status = file.status:sub(1, 1) .. "M" end
+    paths[file.path] = nil
+    if file.status == "??" then first_untracked = math.min(first_untracked, index) end
+  end
+  for index, path in ipairs(require("luahook.lists").keys(paths)) do
+    table.insert(entries, first_untracked + index - 1, { path = path, status = " M" })
+  end
+end
+
+-- stylua: ignore
+local STATUS <const> = {
+  "status", "--porcelain=v2", "-z", "--branch", "--ahead-behind", "--renames", "--untracked-files=all",
+  "--ignore-submodules=dirty",
+}
+
+---@param root string
+---@return luahook.GitStatus? status
+---@return string? problem
+local function status_of(root)
+  local command = require "luahook.git.command"
+  local filters, problem = command.filters(root, "status")
+  if not filters then return nil, problem end
+  local output, status
+  output, problem = command.run(root, STATUS, filters)
+  if not output then return nil, problem end
+  status, problem = require("luahook.git.output").status(output)
+  if not status then return nil, problem end
+  status.files = without_false_changes(status.files, root, filters)
+  if not files.stat(root .. "/.gitmodules") then return status end
+  local changed
+  changed, problem = require "luahook.git.submodules"(root, status_of)
+  if not changed then return nil, problem end
+  add_modified(status.files, changed)
+  return status
+end
+
+---The branch and the changed files. Untracked files are listed one by one, and a submodule with changes as one file.
 ---@param options? luahook.GitOptions|string
 ---@return luahook.GitStatus? status
 ---@return string? problem
@@ -75,19 +142,7 @@ function M.status(options)
   local _, folder = read_options(options, "git.status")
   local root, problem = M.root(folder)
   if not root then return nil, problem end
-  local output
-  output, problem = require("luahook.git.command").run_unfiltered(root, {
-    "status",
-    "--porcelain=v2",
-    "-z",
-    "--branch",
-    "--ahead-behind",
-    "--renames",
-    "--untracked-files=all",
-    "--ignore-submodules=dirty",
-  })
-  if not output then return nil, problem end
-  return require("luahook.git.output").status(output)
+  return status_of(root)
 end
 
 ---@param ref string?
@@ -153,7 +208,15 @@ function M.diff(options)
   local root, problem = add_selection(arguments, chosen, folder)
   if not root then return nil, problem end
   local is_range = chosen.ref ~= nil and chosen.ref:find("..", 1, true) ~= nil
-  return require("luahook.git.command").run_unfiltered(root, arguments, is_range)
+  local command, filters, patch = require "luahook.git.command", nil, nil
+  filters, problem = command.filters(root, "diff", is_range)
+  if not filters then return nil, problem end
+  -- Against a revision, the pointer itself may differ.
+  for path in pairs(not chosen.staged and not chosen.ref and unchanged_in_lfs(root, filters) or {}) do
+    table.insert(arguments, ":(top,literal,exclude)" .. path)
+  end
+  patch, problem = command.run(root, arguments, filters)
+  return patch, problem
 end
 
 ---@class luahook.GitLogOptions: luahook.GitOptions

@@ -86,6 +86,15 @@ describe("packs:", function()
       assert.truthy(context())
     end)
 
+    it("stops a fetch that grows too large", function()
+      pack()
+      commit()
+      local real = project:shell("command -v git").stdout:match "[^\n]+"
+      local growing = "dd if=/dev/zero of=objects/pack/tmp_pack bs=1048576 seek=255 count=2 || exit"
+      project:program("git", ('case "$*" in *" fetch "*) %s;; esac; exec %s "$@"'):format(growing, real))
+      refused("add ~/demo --ref main --yes", "stopped at 256 MB")
+    end)
+
     it("says what it is fetching, on a terminal only #linux", function()
       pack()
       commit()

@@ -1,4 +1,5 @@
 -- init, uninstall, try and check with --client.
+local cli = require "spec.cli.support"
 local json = require "dkjson"
 local support = require "spec.support"
 local testing = require "luahook.testing"

@@ -1,6 +1,7 @@
 local cli = require "spec.cli.support"
 local probe = require "spec.e2e.probe"
 local secrets = require "spec.secrets.support"
+local support = require "spec.support"
 local terminal = require "spec.e2e.terminal"
 
 local ADVICE, REFUSED = "Use an example file", "The user refused the call"
@@ -50,19 +51,6 @@ describe("after a plain init, on a terminal,", function()
     assert.not_contains(session:model().told, secrets.KEY)
   end)
 
-  it("a subagent whose failed call printed a secret is ended, and does not pass it on", function()
-    local project = probe.guarded_project { ["api/.env"] = "STRIPE_KEY=" .. secrets.KEY }
-    local session <close> = terminal.start(project, {
-      { name = "Agent", input = { description = "Look", prompt = "Look around", run_in_background = false } },
-      probe.bash "grep -r STRIPE api; touch ran; exit 3",
-    }, { flags = "--allowedTools Bash Agent" })
-    session:wait_until("the command to run", function() return project:read "ran" end)
-    assert.is_nil(session:wait())
-    session:say "Carry on"
-    session:wait_until("the next request", function() return session:model().told:find "Carry on" end)
-    assert.not_contains(session:model().told, secrets.KEY)
-  end)
-
   it("the model sees no secret through the Monitor tool, or through a file that a prompt mentions", function()
     local project = probe.guarded_project { ["api/.env"] = "STRIPE_KEY=" .. secrets.KEY, ["a.py"] = secrets.KEY }
     local session <close> = terminal.start(project, {
@@ -72,6 +60,7 @@ describe("after a plain init, on a terminal,", function()
     session:wait_for_text "kept a background task's report"
     session:say "Explain @a.py please"
     session:wait_for_text "did not send this prompt"
+    session:tmux "send-keys C-u" -- The client puts the prompt back.
     session:say "Carry on"
     session:wait_until("the next request", function() return session:model().told:find "Carry on" end)
     assert.not_contains(session:model().told, secrets.KEY)
@@ -104,5 +93,19 @@ describe("after a plain init, on a terminal,", function()
     session:say "Carry on"
     assert.is_nil(session:wait())
     assert.not_contains(session:model().told, REFUSED)
+  end)
+end)
+
+describe("without a terminal,", function()
+  it("a subagent whose failed call printed a secret is ended, and does not pass it on", function()
+    local project = probe.guarded_project { ["api/.env"] = "STRIPE_KEY=" .. secrets.KEY }
+    local report = support.claude(project, "Go", {
+      { name = "Agent", input = { description = "Look", prompt = "Look around", run_in_background = false } },
+      probe.bash "grep -r STRIPE api; touch ran; exit 3",
+      { text = "Done" },
+    }, "--allowedTools Bash Agent")
+    assert.equal("", project:read "ran")
+    assert.is_true(report.tools[1].reached_model)
+    assert.not_contains(report.told, secrets.KEY)
   end)
 end)

@@ -106,6 +106,49 @@ describe("hook.git", function()
     assert.same({ { path = "sub", status = " M" } }, status().files)
   end)
 
+  it("lists a submodule for changes inside it, as git does", function()
+    add_submodule()
+    project:git "-C sub -c protocol.file.allow=always submodule -q add ../library deep && git -C sub commit -qm deep"
+    project:git "commit -qam deep"
+    for _, step in ipairs {
+      { "true", "" },
+      { "touch new sub/new", " M sub\n?? new\n" },
+      { "rm new; git config submodule.sub.ignore untracked", "" },
+      { "echo x >sub/deep/a", " M sub\n" },
+      { "git -C sub commit -q --allow-empty -m more; git add sub", "MM sub\n" },
+      { "git config submodule.sub.ignore dirty", "M  sub\n" },
+    } do
+      project:shell(step[1])
+      local lines = ""
+      for _, file in ipairs(status().files) do
+        lines = ("%s%s %s\n"):format(lines, file.status, file.path)
+      end
+      assert.same({ step[2], step[2] }, { project:git "status --porcelain", lines })
+    end
+  end)
+
+  it("compares a file of Git LFS with its pointer, and runs no filter", function()
+    project:program(
+      "pointer",
+      [[cat >"$HOME/content"; echo "version https://git-lfs.github.com/spec/v1"
+        echo "oid sha256:$(sha256sum <"$HOME/content" | cut -c1-64)"; echo size $(wc -c <"$HOME/content")]]
+    )
+    project:write(".gitattributes", "*.bin filter=lfs\n")
+    project:shell "for name in touched edited mode 'a\\b'; do echo one >$name.bin; done"
+    project:git "config filter.lfs.clean pointer && git add . && git commit -qm large"
+    project:shell "echo new >staged.bin; git add staged.bin; rm ~/content"
+    project:shell "echo two >edited.bin; chmod +x mode.bin; touch -d 2001-01-01 *.bin"
+    assert.same({
+      { path = "edited.bin", status = " M" },
+      { path = "mode.bin", status = " M" },
+      { path = "staged.bin", status = "A " },
+    }, status().files)
+    local patch = evaluate "return git.diff()"
+    assert.contains(patch, "edited.bin")
+    assert.not_contains(patch, "touched.bin")
+    assert.is_nil(project:read "~/content")
+  end)
+
   it("gives diffs of the work tree, the index, a revision or some paths", function()
     project:git "config diff.noprefix true && git config color.ui always"
     project:shell "echo staged >a && git add a && echo loose >src/b"

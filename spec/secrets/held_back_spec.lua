@@ -5,12 +5,14 @@ local KEY, OTHER = secrets.KEY, secrets.OTHER
 
 describe("text that no hook can change", function()
   local project
-  before_each(function()
-    project = secrets.project(
-      { "PostToolUseFailure/secrets.lua", "PostToolBatch/secrets.lua", "UserPromptSubmit/secrets.lua" },
-      { [".env"] = "API_KEY=" .. KEY, ["my app/a.py"] = KEY, ["b.py"] = OTHER, ["~/other/.env"] = "TOKEN=" .. OTHER }
-    )
-  end)
+  before_each(
+    function()
+      project = secrets.project(
+        { "PostToolUseFailure/secrets.lua", "PostToolBatch/secrets.lua", "UserPromptSubmit/secrets.lua" },
+        { [".env"] = "API_KEY=" .. KEY, ["my app/a.py"] = KEY, ["b.py"] = OTHER, ["~/other/.env"] = "TOKEN=" .. OTHER }
+      )
+    end
+  )
 
   local function fail(id, text)
     return project:run(testing.event("PostToolUseFailure", { tool_name = "Bash", tool_use_id = id, error = text }))
@@ -41,7 +43,14 @@ describe("text that no hook can change", function()
   end)
 
   it("holds back a prompt that attaches a secret", function()
-    for _, prompt in ipairs { "@.env", "Is @./.env right?", "See @.env.", "@.env#L1-2", '@"my app/a.py"', "@my\\ app/a.py" } do
+    for _, prompt in ipairs {
+      "@.env",
+      "Is @./.env right?",
+      "See @.env.",
+      "@.env#L1-2",
+      '@"my app/a.py"',
+      "@my\\ app/a.py",
+    } do
       assert.denies(project:run(testing.prompt(prompt)), "holds the value of API_KEY")
     end
     assert.denies(project:run(testing.prompt "@b.py and @~/other/.env"), "holds the value of TOKEN")

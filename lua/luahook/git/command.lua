@@ -66,13 +66,13 @@ local function is_linked(root)
   return repository ~= nil and files.stat(repository.git .. "/commondir") ~= nil
 end
 
----For commands that read the work tree, which git passes through the filters that its config names.
+---What must be blanked for a command that reads the work tree, which git passes through the filters in its config.
 ---@param root string
----@param arguments string[]
+---@param name string The command's.
 ---@param may_be_bare? boolean The command only compares commits.
----@return string? output
+---@return string[]? settings
 ---@return string? problem
-function M.run_unfiltered(root, arguments, may_be_bare)
+function M.filters(root, name, may_be_bare)
   local NONE_FOUND <const> = 1
   local settings, problem, code = M.run(root, { "config", "-z", "--get-regexp", [[^filter\.|^core\.bare$]] })
   if not settings and code ~= NONE_FOUND then return nil, problem end
@@ -87,8 +87,18 @@ function M.run_unfiltered(root, arguments, may_be_bare)
   end
   -- Given `--work-tree`, git would take the folder around a bare repository for a checkout.
   if bare and not may_be_bare and not is_linked(root) then
-    return nil, ("git %s: the repository is bare, so it has no work tree"):format(arguments[1])
+    return nil, ("git %s: the repository is bare, so it has no work tree"):format(name)
   end
+  return filters
+end
+
+---@param root string
+---@param arguments string[]
+---@return string? output
+---@return string? problem
+function M.run_unfiltered(root, arguments)
+  local filters, problem = M.filters(root, arguments[1])
+  if not filters then return nil, problem end
   local output
   output, problem = M.run(root, arguments, filters)
   return output, problem

@@ -54,7 +54,10 @@ return function(findings, settings)
   local reply = {
     [verdict] = table.concat(reasons, "\n"),
     rule = table.concat(ids[verdict], ", "),
-    exception = table.concat(lists.map(ids[verdict], function(id) return exception_line(findings, id, settings[id]) end), "\n"),
+    exception = table.concat(
+      lists.map(ids[verdict], function(id) return exception_line(findings, id, settings[id]) end),
+      "\n"
+    ),
   }
   if verdict == "ask" then reply.context = require("luahook.advice").beside_question(reply.ask) end
   local problems = user_settings.problems(settings)

@@ -1,5 +1,6 @@
 -- Reads a pack out of a git repository. Nothing is checked out, so no hook, filter or submodule comes into play.
 
+local files = require "luahook.native.files"
 local hook = require "luahook"
 local lists = require "luahook.lists"
 local programs = require "luahook.native.programs"
@@ -9,12 +10,32 @@ local terminal = require "luahook.cli.terminal"
 local trees = require "luahook.cli.tree"
 
 local FETCH_SECONDS <const>, LOCAL_SECONDS <const> = 300, 10
+local FETCH_MEGABYTES <const> = 256
 local LINK <const>, EXECUTABLE <const>, SUBMODULE <const> = "120000", "100755", "160000"
+
+local SETTINGS <const> = { "core.hooksPath=/dev/null", "gc.auto=0", "maintenance.auto=false", "fetch.unpackLimit=1" }
 
 -- These say how to reach a server. The others of git's variables could point it at one of the user's repositories.
 local KEPT <const> = "^GIT_(SSH|SSL_|ASKPASS|PROXY_|HTTP_|EXEC_PATH|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_|VALUE_))"
 
+-- Git has no limit on what it receives. So it is told to keep all of that in one file, whose size the system limits, in
+-- blocks of 512 bytes. A limit that is lower already cannot be raised, and need not be.
+local LIMITED <const> = ('ulimit -c 0; ulimit -f %d 2>/dev/null; exec "$@"'):format(FETCH_MEGABYTES * 2048)
+
 ---@alias luahook.cli.Git fun(arguments: string[], stdin: string?): string?, string?
+
+---@param repository string
+local function expect_within_limit(repository)
+  local folder = repository .. "/objects/pack"
+  for name in pairs(files.list(folder) or {}) do
+    if assert(files.stat(folder .. "/" .. name)).size >= FETCH_MEGABYTES << 20 then
+      terminal.fail(
+        "the fetch was stopped at %d MB; clone the repository, and add the pack from there",
+        FETCH_MEGABYTES
+      )
+    end
+  end
+end
 
 ---@param repository string An empty folder.
 ---@return luahook.cli.Git
@@ -26,12 +47,17 @@ local function git_in(repository)
   env.GIT_DIR, env.GIT_ALLOW_PROTOCOL = repository, "file:git:http:https:ssh"
   env.GIT_TERMINAL_PROMPT, env.GIT_NO_LAZY_FETCH = "0", "1"
   return function(arguments, stdin)
-    local argv = { "git", "-c", "core.hooksPath=/dev/null", "-c", "gc.auto=0", "-c", "maintenance.auto=false" }
-    local timeout = arguments[1] == "fetch" and FETCH_SECONDS or LOCAL_SECONDS
+    local is_fetch = arguments[1] == "fetch"
+    local argv = is_fetch and { "/bin/sh", "-c", LIMITED, "sh", "git" } or { "git" }
+    for _, setting in ipairs(SETTINGS) do
+      lists.extend(argv, { "-c", setting })
+    end
+    local timeout = is_fetch and FETCH_SECONDS or LOCAL_SECONDS
     local options = { cwd = repository, env = env, stdin = stdin, timeout = timeout, max_output = 32 << 20 }
     local result = terminal.must(hook.run(lists.extend(argv, arguments), options))
     if result.truncated then return nil, "it is too large" end
     if result.ok then return result.stdout end
+    if is_fetch then expect_within_limit(repository) end
     local cause = result.timed_out and ("no end after %d s"):format(timeout) or result.stderr:match "fatal: ([^\n]+)"
     return nil, ("git %s: %s"):format(arguments[1], cause or result.stderr:match "[^\n]*")
   end
