@@ -208,7 +208,8 @@ function M.diff(options)
   local root, problem = add_selection(arguments, chosen, folder)
   if not root then return nil, problem end
   local is_range = chosen.ref ~= nil and chosen.ref:find("..", 1, true) ~= nil
-  local command, filters, patch = require "luahook.git.command", nil, nil
+  local command = require "luahook.git.command"
+  local filters, patch
   filters, problem = command.filters(root, "diff", is_range)
   if not filters then return nil, problem end
   -- Against a revision, the pointer itself may differ.

@@ -18,7 +18,10 @@ describe("text that no hook can change", function()
     return project:run(testing.event("PostToolUseFailure", { tool_name = "Bash", tool_use_id = id, error = text }))
   end
 
-  local function batch(id) return project:run(testing.event("PostToolBatch", { tool_calls = { { tool_use_id = id } } })) end
+  local function batch(id)
+    local calls = { { tool_use_id = id } }
+    return project:run(testing.event("PostToolBatch", { tool_calls = calls }))
+  end
 
   it("ends the turn of the agent whose failed call printed a secret, once", function()
     assert.tells_user(fail("one", "Exit code 1\n" .. KEY), "the value of API_KEY")
