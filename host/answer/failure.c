@@ -91,6 +91,11 @@ void failure_of_handler(struct merging *merging, const struct handler *handler) 
   if (handler->withholds) merging->withholding = true;
 }
 
+void failure_tell_once(struct merging *merging, const char *subject, struct text message) {
+  if (!is_news(&merging->notes, subject, message)) return;
+  buffer_format(budget_add(&merging->messages), "luahook: %.*s", (int)message.size, message.data);
+}
+
 void failure_warn(struct merging *merging, const struct handler *handler) {
   if (!is_news(&merging->notes, handler->title, buffer_text(&handler->warning))) return;
   buffer_format(budget_add(&merging->messages), "luahook: %s: %s", handler->title, handler->warning.data);
@@ -98,9 +103,8 @@ void failure_warn(struct merging *merging, const struct handler *handler) {
 
 void failure_count_rest(struct merging *merging) {
   if (merging->failures <= MOST_DESCRIBED) return;
-  char *rest =
-      string_format("luahook: %zu more handlers failed; see `luahook log`", merging->failures - MOST_DESCRIBED);
-  if (is_news(&merging->notes, "rest", text_of(rest))) buffer_add_string(budget_add(&merging->messages), rest);
+  char *rest = string_format("%zu more handlers failed; see `luahook log`", merging->failures - MOST_DESCRIBED);
+  failure_tell_once(merging, "rest", text_of(rest));
   free(rest);
 }
 

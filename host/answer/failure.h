@@ -5,6 +5,9 @@
 
 void failure_of_handler(struct merging *merging, const struct handler *handler);
 
+/* Shows a message, unless the session has had the same one on this subject. */
+void failure_tell_once(struct merging *merging, const char *subject, struct text message);
+
 /* Shows what a helper had to say about the handler. */
 void failure_warn(struct merging *merging, const struct handler *handler);
 

@@ -76,22 +76,10 @@ static void examine(struct inquiry *inquiry, const struct directory *directory, 
     examine_entry(inquiry, directory, folder, directory->entries.items[i]);
 }
 
-/* It is said at each start, and otherwise once in a session. */
-static void tell_of_loss(struct merging *merging, bool at_start) {
-  if (!at_start && notes_get(&merging->notes, "told of lost handlers")) return;
-  notes_set(&merging->notes, "told of lost handlers", TEXT("true"));
-  struct buffer *message = budget_add(&merging->messages);
-  buffer_add_string(message, "luahook: " LOST_HANDLERS);
-  directory_add_origin(message, merging->directory);
-}
-
 void unregistered_tell(struct merging *merging, bool event_given) {
   const struct directory *directory = merging->directory;
   const char *event = merging->call->type->name;
-  bool at_start = strcmp(event, "SessionStart") == 0;
-  bool guards_call = merging->call->type->traits & GUARDS_CALL;
-  if (directory->lost_handlers && (at_start || guards_call)) tell_of_loss(merging, at_start);
-  if (!at_start || directory->is_async) return;
+  if (strcmp(event, "SessionStart") != 0 || directory->is_async) return;
   struct inquiry inquiry = {.messages = &merging->messages};
   if (strcmp(merging->call->client, "claude") == 0)
     read_registrations(&inquiry.registrations, directory, merging->call);

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/spelling.h"
-#include "embed/embedded.h"
+#include "directory/missing.h"
 #include "os/environment.h"
 #include "os/file.h"
 #include "os/folder.h"
@@ -13,17 +13,8 @@
 #include <string.h>
 
 #define ASYNC "async"
-#define GUARDED_EVENT "PreToolUse"
-#define STARTER_GUARD GUARDED_EVENT "/guard.lua"
 
 enum { DEFAULT_INSTRUCTIONS = 100 * 1000 * 1000, DEFAULT_MEGABYTES = 256, LARGEST_SCRIPT_MEGABYTES = 16 };
-
-static void add_name(struct names *names, char *name) {
-  names->items = memory_extend((void *)names->items, names->count, sizeof *names->items);
-  names->items[names->count++] = name;
-}
-
-static int in_name_order(const void *a, const void *b) { return strcmp(*(char *const *)a, *(char *const *)b); }
 
 bool names_in_folder(const char *root, const char *below, struct names *names) {
   char *path = path_child(root, below);
@@ -31,8 +22,8 @@ bool names_in_folder(const char *root, const char *below, struct names *names) {
   free(path);
   if (!folder) return false;
   for (const char *name; (name = folder_next(folder));)
-    if (name[0] != '.') add_name(names, text_copy(text_of(name)));
-  if (names->count > 1) qsort((void *)names->items, names->count, sizeof *names->items, in_name_order);
+    if (name[0] != '.') names_add(names, text_copy(text_of(name)));
+  names_sort(names);
   return folder_close(folder);
 }
 
@@ -44,7 +35,7 @@ void directory_list(struct directory *directory) {
   buffer_format(&directory->problem, "the scripts directory cannot be read: %s", strerror(error));
 }
 
-static bool exists(const struct directory *directory, const char *name) {
+bool directory_holds(const struct directory *directory, const char *name) {
   char *path = path_child(directory->root, name);
   bool found = file_exists(path);
   free(path);
@@ -54,7 +45,7 @@ static bool exists(const struct directory *directory, const char *name) {
 bool directory_has(const struct directory *directory, const char *name) {
   for (size_t i = 0; !directory->is_async && i < directory->entries.count; i++)
     if (text_equal_ignoring_case(text_of(directory->entries.items[i]), text_of(name))) return true;
-  return directory->is_async && exists(directory, name);
+  return directory->is_async && directory_holds(directory, name);
 }
 
 /* What stands before `.lua` in a handler's name. It is empty for any other file, such as a spec or a dot file. */
@@ -78,18 +69,6 @@ const struct event_type *directory_event_of(struct text path, bool *is_async) {
   return !path.size && handler_stem(file).size ? event_type_named(entry) : NULL;
 }
 
-/* A stash, a clean or a checkout removes a folder along with its last file, and spares .types/. A user who deletes a
- * handler leaves its folder. */
-static bool has_lost_handlers(const struct directory *directory) {
-  for (size_t i = 0; i < directory->entries.count; i++) {
-    const char *entry = directory->entries.items[i];
-    if (spelling_same(text_of(entry), TEXT(GUARDED_EVENT)) || is_file_for(entry, GUARDED_EVENT)) return false;
-  }
-  if (exists(directory, GUARDED_MARK)) return true;
-  /* Release 0.1.0 left no mark, but always wrote both of these. */
-  return !directory->entries.count && exists(directory, ".types") && !exists(directory, ".luarc.json");
-}
-
 void directory_open(struct directory *directory, const char *path, enum trust trust) {
   char *cwd = path[0] == '/' ? NULL : environment_working_folder(), *root = path_resolve(cwd ? cwd : "/", path);
   free(cwd);
@@ -98,8 +77,6 @@ void directory_open(struct directory *directory, const char *path, enum trust tr
   directory->is_pack = trust != TRUST_FULLY;
   directory->trusts_manifest = trust == TRUST_DECLARED;
   directory_list(directory);
-  if (!directory->is_pack && !is_async && !directory->problem.size)
-    directory->lost_handlers = has_lost_handlers(directory);
   if (!directory->is_pack && directory_has(directory, CONFIG_FILE))
     directory->config = config_read(directory->root, &directory->config_text, &directory->config_problem);
 }
@@ -126,7 +103,7 @@ static void add_unless_disabled(const struct directory *directory, char *name, s
                        : config_disables(directory->config, name, true))
     free(name);
   else
-    add_name(handlers, name);
+    names_add(handlers, name);
 }
 
 static char *below_root(const struct directory *directory, const char *entry) {
@@ -141,15 +118,12 @@ static void add_folder(const struct directory *directory, const char *entry, str
   for (size_t i = 0; i < files.count; i++) {
     if (handler_stem(text_of(files.items[i])).size)
       add_unless_disabled(directory, path_child(folder, files.items[i]), handlers);
-    free(files.items[i]);
   }
-  free((void *)files.items);
+  names_free(&files);
   free(folder);
 }
 
-void directory_handlers(const struct directory *directory, const char *event, struct names *handlers) {
-  if (directory->lost_handlers && strcmp(event, GUARDED_EVENT) == 0)
-    add_unless_disabled(directory, text_copy(TEXT(STARTER_GUARD)), handlers);
+void directory_handler_files(const struct directory *directory, const char *event, struct names *handlers) {
   const struct names *entries = &directory->entries;
   for (size_t i = 0; i < entries->count; i++) {
     const char *entry = entries->items[i];
@@ -157,6 +131,13 @@ void directory_handlers(const struct directory *directory, const char *event, st
   }
   for (size_t i = 0; i < entries->count; i++)
     if (spelling_same(text_of(entries->items[i]), text_of(event))) add_folder(directory, entries->items[i], handlers);
+}
+
+bool directory_handlers(const struct directory *directory, const char *event, struct names *handlers) {
+  directory_handler_files(directory, event, handlers);
+  size_t present = handlers->count;
+  if (!directory->is_pack && !directory->is_async) missing_add_stand_ins(directory, event, handlers);
+  return handlers->count > present;
 }
 
 static const char *read_within(const char *root, const char *path, struct buffer *content) {
@@ -171,17 +152,11 @@ static const char *read_within(const char *root, const char *path, struct buffer
   return problem;
 }
 
-static const char *read_built_in_guard(struct buffer *content) {
-  const struct embedded *file = embedded_find(&embedded_files, TEXT("scripts/" STARTER_GUARD));
-  buffer_add(content, (struct text){(const char *)file->data, file->size});
-  return NULL;
-}
-
 const char *directory_read(const struct directory *directory, const char *name, struct buffer *content) {
-  if (directory->lost_handlers && strcmp(name, STARTER_GUARD) == 0) return read_built_in_guard(content);
   char *path = path_child(directory->root, name);
   const char *problem = directory->is_pack ? read_within(directory->root, path, content)
                                            : file_read(path, LARGEST_SCRIPT_MEGABYTES * MEGABYTE, content);
   free(path);
-  return problem;
+  bool has_stand_in = problem && !directory->is_pack && missing_read_stand_in(directory, name, content);
+  return has_stand_in ? NULL : problem;
 }

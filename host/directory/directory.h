@@ -1,16 +1,9 @@
 /* A scripts directory: where it is, its settings, and which files handle an event. */
 #pragma once
 
+#include "base/names.h"
 #include "directory/config.h"
 #include "protocol/events.h"
-
-/* `init` leaves this file, in a folder that git ignores, while the directory has handlers for PreToolUse. */
-#define GUARDED_MARK ".types/.guarded"
-
-struct names {
-  char **items;
-  size_t count;
-};
 
 /* How `luahook run` treats its directory. */
 enum trust {
@@ -24,7 +17,6 @@ struct directory {
   bool is_async;             /* the handlers are in async/ below the root */
   const char *registered_in; /* the checkout whose settings lead here, if the session started elsewhere in it */
   struct names entries;
-  bool lost_handlers; /* git has taken away what `init` saw, so the built-in guard stands in */
   const struct json *config;
   struct buffer config_text;
 
@@ -49,6 +41,9 @@ static inline bool directory_may_run(const struct directory *directory) {
 /* Whether the root has a file or folder of this name. */
 bool directory_has(const struct directory *directory, const char *name);
 
+/* The same, but it asks the disk, and so sees dot files too. */
+bool directory_holds(const struct directory *directory, const char *name);
+
 /* What the user calls a file of this directory: in a pack, its path from the owner's root. */
 const char *directory_title(const struct directory *directory, const char *name);
 
@@ -63,7 +58,10 @@ struct limits directory_limits(const struct directory *directory, const struct e
 
 /* Appends the event's handlers in the order that they run, as paths below the root. A folder that cannot be listed is
  * given as a handler, which then fails to load. */
-void directory_handlers(const struct directory *directory, const char *event, struct names *handlers);
+void directory_handler_files(const struct directory *directory, const char *event, struct names *handlers);
+
+/* The same, followed by the starter scripts that have gone missing and stand in. Returns whether there are any. */
+bool directory_handlers(const struct directory *directory, const char *event, struct names *handlers);
 
 /* The event that `directory_handlers` would give the file at `path` below a root for, or NULL. */
 const struct event_type *directory_event_of(struct text path, bool *is_async);

@@ -25,9 +25,8 @@ bool layout_has_handlers(const struct directory *directory, const char *event) {
   bool holds = handlers.count && event_type_named(text_of(event));
   for (size_t i = 0; i < handlers.count; i++) {
     holds = holds || stem_of(handlers.items[i]).size < strlen(handlers.items[i]);
-    free(handlers.items[i]);
   }
-  free((void *)handlers.items);
+  names_free(&handlers);
   return holds;
 }
 

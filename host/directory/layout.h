@@ -9,10 +9,5 @@ char *layout_name_in(const char *entry);
 /* Whether the directory has handlers under that name. */
 bool layout_has_handlers(const struct directory *directory, const char *event);
 
-/* What to tell the user of a directory with `lost_handlers`: the cause, a semicolon, and the remedy. */
-#define LOST_HANDLERS                                                                                                  \
-  "the PreToolUse handlers are gone, perhaps through `git stash -u` or a checkout, so the built-in guard stands in; "  \
-  "bring them back, or run `luahook init --no-starters` to do without them"
-
 /* Adds why the handlers of `entry`, which names no known event, never run, and how to mend that. */
 void layout_explain_stray(struct buffer *out, const struct directory *directory, const char *entry);

@@ -23,4 +23,7 @@ extern const struct embedded_table embedded_descriptions;
 /* NULL where there is none. */
 const struct embedded *embedded_find(const struct embedded_table *table, struct text path);
 
+/* The part of the table whose paths start with `prefix`. */
+struct embedded_table embedded_below(const struct embedded_table *table, const char *prefix);
+
 struct text embedded_text(const struct embedded *file);

@@ -24,7 +24,7 @@ struct handler *job_add(struct job *job, const struct directory *directory, cons
 
 static void add_for(struct job *job, const struct directory *directory, const struct event_type *type) {
   struct names names = {0};
-  directory_handlers(directory, type->name, &names);
+  if (directory_handlers(directory, type->name, &names)) job->has_stand_in = true;
   for (size_t i = 0; i < names.count; i++) {
     struct handler *handler = job_add(job, directory, names.items[i], type);
     handler->finished = nesting_is_marked(handler);

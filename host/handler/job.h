@@ -16,6 +16,7 @@ struct job {
   enum job_scope scope;
   microseconds deadline;
   int64_t instructions; /* left for all of them, in a pack */
+  bool has_stand_in;    /* for a starter script that has gone missing */
 };
 
 struct handler *job_add(struct job *job, const struct directory *directory, const char *name,

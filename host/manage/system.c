@@ -2,6 +2,7 @@
 #include "base/spelling.h"
 #include "base/version.h"
 #include "directory/layout.h"
+#include "directory/missing.h"
 #include "embed/embedded.h"
 #include "manage/natives.h"
 #include "os/file.h"
@@ -68,11 +69,10 @@ static int system_unlock(lua_State *L) {
 static int system_embedded(lua_State *L) {
   const char *prefix = stack_check_string(L, 1);
   lua_newtable(L);
-  for (size_t i = 0; i < embedded_files.count; i++) {
-    const struct embedded *file = &embedded_files.files[i];
-    if (!text_starts_with(text_of(file->path), prefix)) continue;
-    lua_pushlstring(L, (const char *)file->data, file->size);
-    lua_setfield(L, -2, file->path + strlen(prefix));
+  struct embedded_table below = embedded_below(&embedded_files, prefix);
+  for (size_t i = 0; i < below.count; i++) {
+    stack_push_text(L, embedded_text(&below.files[i]));
+    lua_setfield(L, -2, below.files[i].path + strlen(prefix));
   }
   return 1;
 }
@@ -122,7 +122,6 @@ static int system_layout(lua_State *L) {
   lua_newtable(L);
   lua_pushstring(L, directory.config_problem.data);
   lua_setfield(L, -2, "config_problem");
-  if (directory.lost_handlers) stack_set_string(L, "loss", LOST_HANDLERS);
   if (directory.config) decode_push(L, directory.config), lua_setfield(L, -2, "config");
   for (size_t i = 0; i < directory.entries.count; i++) {
     char *event = layout_name_in(directory.entries.items[i]);
@@ -132,6 +131,28 @@ static int system_layout(lua_State *L) {
     }
     free(event);
   }
+  return 1;
+}
+
+static int system_missing_files(lua_State *L) {
+  struct directory directory;
+  struct buffer loss = {0};
+  directory_open(&directory, argument_path(L, 1), TRUST_FULLY);
+  bool has_starter = missing_describe(&directory, &loss);
+  if (!loss.size) return 0;
+  stack_push_buffer(L, &loss);
+  lua_pushboolean(L, has_starter);
+  return 2;
+}
+
+static int system_note_files(lua_State *L) {
+  const char *path = argument_path(L, 1);
+  struct directory directory;
+  directory_open(&directory, path, TRUST_FULLY);
+  const char *problem =
+      missing_update_list(&directory, lua_toboolean(L, 2) ? KEEP_NONE_MISSING : KEEP_MISSING_STARTERS);
+  if (problem) return stack_failure(L, path, problem);
+  lua_pushboolean(L, true);
   return 1;
 }
 
@@ -194,12 +215,13 @@ int open_system(lua_State *L) {
       {"is_older", system_is_older},
       {"nearest", system_nearest},
       {"layout", system_layout},
+      {"missing_files", system_missing_files},
+      {"note_files", system_note_files},
       {"disables", system_disables},
       {"outline", system_outline},
       {0},
   };
   luaL_newlib(L, functions);
   stack_set_string(L, "version", LUAHOOK_VERSION);
-  stack_set_string(L, "guarded_mark", GUARDED_MARK);
   return 1;
 }

@@ -4,6 +4,7 @@
 #include "answer/failure.h"
 #include "answer/log.h"
 #include "answer/merge.h"
+#include "answer/missing_files.h"
 #include "answer/other_directory.h"
 #include "answer/questions.h"
 #include "answer/record.h"
@@ -119,6 +120,7 @@ static void judge_call(struct run *run, struct answer *answer) {
   microseconds latest = (run->job.deadline + run->started + timeout_for(run, run->call.type)) / 2;
   struct merging merging = {&run->directory, &run->call, answer,
                             .notes = {&run->directory, &run->call, .deadline = latest}};
+  missing_files_tell(&merging, &run->job, !run->options.explain);
   unregistered_tell(&merging, run->options.event);
   merge_job(&merging, &run->job, buffer_text(&run->unusable));
   if (!run->options.explain) questions_record(&merging);

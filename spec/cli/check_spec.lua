@@ -96,7 +96,7 @@ describe("check", function()
     local project = cli.project { ["WorktreeCreate.lua"] = cli.QUIET }
     project:shell "cd .claude/luahook && cp WorktreeCreate.lua Setup.lua"
     finds(project, "error", "Setup has handlers, but is not registered")
-    project:shell "cd .claude/luahook && rm WorktreeCreate.lua Setup.lua"
+    project:shell "cd .claude/luahook && rm WorktreeCreate.lua Setup.lua .types/.handlers"
     finds(project, "error", "WorktreeCreate is registered, but has no handler")
   end)
 

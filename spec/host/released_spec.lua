@@ -59,7 +59,7 @@ describe("what release 0.1.0 wrote", function()
     project:git "stash -q -u"
     local probe = session.send(project, ".", testing.bash "cat .env")
     assert.contains(probe.reason, "secret-read")
-    assert.contains(probe.message, "handlers are gone")
+    assert.contains(probe.message, "files are gone")
   end)
 
   it("keeps its state, and its pack with the pack's grant and state", function()

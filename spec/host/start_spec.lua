@@ -106,51 +106,6 @@ describe("`init --shared`", function()
   end)
 end)
 
-describe("a directory whose handlers git has taken away", function()
-  local function assert_loss_is_covered(project)
-    local probe = session.send(project, ".", testing.bash "cat .env")
-    assert.contains(probe.reason, "secret-read")
-    assert.contains(probe.message, "handlers are gone")
-    assert.equal("", session.send(project, ".", testing.bash "git stash pop").stdout)
-    assert.contains(session.send(project, ".", { hook_event_name = "SessionStart" }).message, "handlers are gone")
-    local check = cli.run(project, "check")
-    assert.equal(1, check.status)
-    assert.contains(check.stdout, "handlers are gone")
-  end
-
-  it("is still guarded after `git stash -u`, and quiet once they are back", function()
-    local project = initialised()
-    project:git "stash -q -u"
-    assert_loss_is_covered(project)
-    project:git "stash pop -q"
-    assert.is_nil(session.send(project, ".", { hook_event_name = "SessionStart" }).message)
-  end)
-
-  it("is still guarded on an older branch that has other handlers", function()
-    local project = initialised()
-    project:git "add .claude/luahook/.luarc.json .claude/luahook/UserPromptSubmit.lua && git commit -q -m Older"
-    project:git "add -A && git commit -q -m Guard && git checkout -q HEAD~"
-    assert_loss_is_covered(project)
-  end)
-
-  it("is not one whose guard the user has deleted or disabled", function()
-    local project = initialised()
-    project:write(".claude/luahook/luahook.json", '{"disabled": ["guard"]}')
-    assert.equal("", session.send(project, ".", testing.bash "cat .env").stdout)
-    project:shell "rm .claude/luahook/luahook.json .claude/luahook/PreToolUse/guard.lua"
-    assert.equal("", session.send(project, ".", testing.bash "cat .env").stdout)
-  end)
-
-  it("does without them once the user says so", function()
-    local project = initialised()
-    project:shell "rm -r .claude/luahook/PreToolUse"
-    cli.ok(project, "init")
-    assert_loss_is_covered(project)
-    cli.ok(project, "init --no-starters")
-    assert.equal("", session.send(project, ".", testing.bash "cat .env").stdout)
-  end)
-end)
-
 describe("the user's directory beside the project's", function()
   local function briefings(project, start)
     local count = 0

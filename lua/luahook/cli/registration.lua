@@ -10,6 +10,7 @@ local places = require "luahook.cli.place"
 local programs = require "luahook.cli.program"
 local settings = require "luahook.cli.settings"
 local shell_form = require "luahook.cli.clients.shell_form"
+local system = require "luahook.native.system"
 local terminal = require "luahook.cli.terminal"
 
 ---@class luahook.cli.registration
@@ -351,6 +352,7 @@ end
 function M.refresh(place, spare_packs)
   local clients, needs, registered = require "luahook.cli.clients", nil, false
   local _ <close> = edit.lock(place.directory)
+  terminal.must(system.note_files(place.directory))
   for _, name in ipairs(lists.keys(clients)) do
     local there = { directory = place.directory, project = place.project, client = clients[name] }
     local file = M.find(there)

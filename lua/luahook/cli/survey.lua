@@ -171,7 +171,6 @@ return function(place, spare_packs)
   local layout = terminal.must(system.layout(place.directory))
   local survey = { needs = {}, strays = {}, faults = {}, config = layout.config or {} }
   survey.faults[1] = layout.config_problem and { handler = "luahook.json", failure = layout.config_problem }
-  survey.faults[#survey.faults + 1] = layout.loss and { failure = layout.loss }
   survey.unloaded = spare_packs and named_in_packs(place.directory, survey.config) or nil
   local rehearsal <close> = rehearse(place)
   add_needs(survey, rehearsal, false)

@@ -2,7 +2,6 @@
 
 ---@class luahook.native.system
 ---@field version string
----@field guarded_mark string The file, below a scripts directory, that says it should have PreToolUse handlers.
 local system = {}
 
 ---@return string path Of this program, with links resolved.
@@ -51,12 +50,23 @@ function system.nearest(word, names) end
 ---@field [integer] { name: string, stray: string? } An event's name as spelt there, and the fault if it is none.
 ---@field config table? Its luahook.json.
 ---@field config_problem string?
----@field loss string? Says that its PreToolUse handlers are gone, and what to do.
 
 ---@param directory string A scripts directory, or its async/.
 ---@return luahook.cli.Layout? layout The events that it has handlers for.
 ---@return string? problem
 function system.layout(directory) end
+
+---@param directory string
+---@return string? loss Says which of its files are gone, and what to do.
+---@return boolean has_starter A starter script is among them, and its built-in copy stands in.
+function system.missing_files(directory) end
+
+---Notes which files the directory has now. Of those that are gone, only the starter scripts are still missed.
+---@param directory string
+---@param forgets_starters boolean?
+---@return boolean? noted
+---@return string? problem
+function system.note_files(directory, forgets_starters) end
 
 ---@param config string The text of a luahook.json.
 ---@param handler string A path below the scripts directory.

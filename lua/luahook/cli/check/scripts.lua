@@ -135,6 +135,8 @@ return function(survey, place, registered, report)
   for _, line in ipairs(survey.faults) do
     check_handler(line, nil, directory, report)
   end
+  local loss, has_starter = system.missing_files(place.directory)
+  if loss then report(has_starter and "error" or "warning", directory, split(loss, "")) end
   for _, entry in ipairs(survey.strays) do
     local known = registered[entry.name] or registered["async/" .. entry.name]
     if not known or entry.stray:find "; rename" then report("error", directory, split(entry.stray, "")) end

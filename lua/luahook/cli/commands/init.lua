@@ -10,7 +10,6 @@ local programs = require "luahook.cli.program"
 local setup = require "luahook.cli.setup"
 local survey = require "luahook.cli.survey"
 local system = require "luahook.native.system"
-local tables = require "luahook.native.tables"
 local terminal = require "luahook.cli.terminal"
 
 ---@param given string[]?
@@ -44,24 +43,11 @@ local function lay_starters(directory)
   end
 end
 
----By this mark the host knows that PreToolUse handlers are missing, once git has taken them away.
----@param directory string
----@param accepts_loss boolean
-local function mark_guarded(directory, accepts_loss)
-  local layout, mark = terminal.must(system.layout(directory)), directory .. "/" .. system.guarded_mark
-  local guards = lists.map(layout, function(entry) return (tables.event(entry.name) or {}).name == "PreToolUse" end)
-  if guards[1] then
-    if not hook.fs.stat(mark) then terminal.must(hook.fs.write(mark, "")) end
-  elseif accepts_loss or not layout.loss then
-    os.remove(mark)
-  end
-end
-
 ---@param place luahook.cli.Place
 ---@param file luahook.cli.SettingsFile
 ---@param found luahook.cli.Survey
 local function advise(place, file, found)
-  local troubled = found.faults[1] or found.strays[1]
+  local troubled = found.faults[1] or found.strays[1] or system.missing_files(place.directory)
   for _, need in ipairs(found.needs) do
     troubled = troubled or lists.map(need.handlers, function(line) return line.failure end)[1]
   end
@@ -88,7 +74,7 @@ local function run(options)
   local _ <close> = edit.lock(place.directory)
   if starters == "starters" or not starters and is_new(place.directory) then lay_starters(place.directory) end
   editor.write(place.directory)
-  mark_guarded(place.directory, starters == "no-starters")
+  terminal.must(system.note_files(place.directory, starters == "no-starters"))
   local found = survey(place)
   setup.register(file, place, found.needs, messages)
   advise(place, file, found)
@@ -108,7 +94,7 @@ event, or raising a limit. It keeps all other settings, and never overwrites a s
     { name = "user", help = "Use ~/.claude/luahook, and register it for all projects" },
     { name = "dir", value = "DIR", help = "Use this scripts directory" },
     places.options.client,
-    { name = "no-starters", help = "Lay down no scripts" },
+    { name = "no-starters", help = "Lay down no scripts, and do without the starters that you have deleted" },
     { name = "starters", help = "Lay down the missing starter scripts, even if this is not the first time" },
     { name = "status-message", value = "[EVENT=]TEXT", repeats = true, help = "What the agent shows while hooks run" },
   },
