@@ -222,6 +222,8 @@ static bool meant_to_rewrite(const struct handler *handler, struct call *call) {
   if (handler->loaded && !handler_rewrites(handler)) return false;
   /* A pack's grant speaks for its files, and a file that never had its turn could be anything. */
   if (handler->directory->is_pack || !handler->started) return true;
+  /* In place of a file that does not load, the worker looks for secrets, and replies only if it finds none. */
+  if (!handler->loaded && !handler->reply_count) return true;
   return rewriters_may_include(handler->directory, call, handler->name);
 }
 

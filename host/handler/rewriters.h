@@ -6,5 +6,5 @@
 
 void rewriters_remember(const struct directory *directory, struct call *call, const char *name);
 
-/* Also true where nothing can have been stored. */
+/* Also true for a file whose name says that it redacts, and where nothing can have been stored. */
 bool rewriters_may_include(const struct directory *directory, struct call *call, const char *name);

@@ -184,3 +184,12 @@ int script_finish(lua_State *L) {
   call_once(L, report_reply);
   return 0;
 }
+
+int script_clear_output(lua_State *L) {
+  environment_open(L);
+  modules_require(L, "luahook.secrets.in_output");
+  vm_exempt(vm_of(L), push_event);
+  lua_call(L, 1, 1);
+  if (!lua_toboolean(L, -1)) report(MESSAGE_REPLIED, 0, TEXT(""));
+  return 0;
+}

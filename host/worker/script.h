@@ -15,3 +15,6 @@ int script_run(lua_State *L);
  * keys select, and the second calls `run` once. */
 int script_start(lua_State *L);
 int script_finish(lua_State *L);
+
+/* Takes the place of a file that did not load. It gives an empty reply if the tool's output holds no secret. */
+int script_clear_output(lua_State *L);

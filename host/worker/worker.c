@@ -137,8 +137,18 @@ static bool must_wait(const struct turn *turn) {
   return others_to_come && job->call->type->traits & TAKES_REWRITES && !handler_rewrites(turn->handler);
 }
 
+/* A file that does not load may be a redactor. The output goes on only if a fresh state finds no secret in it. */
+static void clear_output(struct turn *turn) {
+  if (turn->handler->directory->is_pack || turn->job->scope == JOB_LOAD_ONLY) return;
+  if (!handler_protects_output(turn->handler, turn->job->call)) return;
+  vm_close(&turn->vm);
+  begin_step(turn, MESSAGE_RUNNING);
+  protect(turn, script_clear_output);
+}
+
 static void first_visit(struct turn *turn) {
   load(turn);
+  if (!turn->handler->loaded) clear_output(turn);
   if (!is_over(turn->handler) && must_wait(turn)) {
     pause_turn(turn);
     held_by_waiting += turn->vm.used;

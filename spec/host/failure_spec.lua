@@ -148,6 +148,23 @@ describe("a failing handler", function()
       assert.is_false(withholds(project))
     end)
 
+    it("withholds a secret from the model and from other handlers when a file has never loaded", function()
+      local scripts = { ["PostToolUse/a.lua"] = QUOTER, ["PostToolUse/b.lua"] = "string.find = nil return (nil)()" }
+      local project = support.hooks(scripts, { [".env"] = "DB_PASSWORD=t7Vq2Lx9RkPz4Wm8" })
+      for _, secret in ipairs { "t7Vq2Lx9RkPz4Wm8", "ghp_" .. "Zq3Xv8Lm2Rt7Kp4Wn9Bc5Hd1Fg6Js0Ya8Ue2" } do
+        local result = project:run(testing.bash("make", "got " .. secret))
+        assert.contains(result.output.stdout, "withheld")
+        assert.is_nil(result.stdout:find(secret, 1, true))
+      end
+      assert.is_nil(project:run(testing.bash("make", "built 3 targets")).output)
+    end)
+
+    it("withholds any output when such a file is named as a redactor, or ends the worker", function()
+      for name, source in pairs { secrets = "oops", ["10-Redact-names"] = "oops", other = "os.exit(0)" } do
+        assert.is_true(withholds(support.hooks { ["PostToolUse/" .. name .. ".lua"] = source }))
+      end
+    end)
+
     it("withholds it where the file may be a rewriter", function()
       local misspelt = support.returning("nil", 'rewrites = true, matchr = "Bash"')
       assert.is_true(withholds(support.hooks { ["PostToolUse.lua"] = misspelt }))
