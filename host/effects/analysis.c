@@ -57,7 +57,7 @@ static const struct shell_script *walk_once(struct text text, const char *folder
       .context = &analysis,
       .find_program = analysis.source->find_program,
       .examine = examine,
-      .dialect = shell_dialect_of_agent(),
+      .dialect = analysis.source->dialect,
   };
   return shell_parse(&request, problem);
 }

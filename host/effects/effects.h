@@ -16,6 +16,7 @@ struct effects_source {
 
   const char *project;
   bool sees_disk;
+  enum shell_dialect dialect;
 };
 
 /* `input` is the tool's input, as it came or as rewritten. */

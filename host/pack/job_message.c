@@ -48,6 +48,7 @@ void job_message_write(struct buffer *out, const struct job *job) {
   json_write_source_member(out, "config", json_source(pack->config));
   json_write_text_member(out, "type", text_of(call->type->name));
   json_write_text_member(out, "client", text_of(call->client));
+  json_write_integer_member(out, "dialect", call->dialect);
   json_write_text_member(out, "main_project", text_of(call_main_project(call)));
   json_write_text_member(out, "project", text_of(call_project(call)));
   json_write_text_member(out, "home", text_of(path_home()));
@@ -73,6 +74,7 @@ static struct call *read_call(const struct json *message) {
   struct call *call = memory_zeroed(1, sizeof *call);
   call_start(call, event_type_for(string_at(message, "type")), json_get(message, "event"),
              string_at(message, "client"));
+  call->dialect = (enum shell_dialect)integer_at(message, "dialect");
   call->main_project = string_at(message, "main_project");
   call->project = string_at(message, "project");
   call->rewritten = json_get(message, "current");

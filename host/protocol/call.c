@@ -4,6 +4,7 @@
 #include "os/environment.h"
 #include "os/path.h"
 #include "os/repository.h"
+#include "protocol/clients/client.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,9 +17,18 @@ const char *call_folder_of(const struct json *event) {
   return actual ? actual : "/";
 }
 
+static enum shell_dialect dialect_of(const char *client_name) {
+  for (const struct client *const *client = clients; *client; client++)
+    if ((*client)->always_runs_bash && strcmp((*client)->name, client_name) == 0) return SHELL_BASH;
+  const char *shell = getenv("CLAUDE_CODE_SHELL");
+  if (!shell || !shell[0]) shell = getenv("SHELL");
+  return shell && text_starts_with(text_of(path_name(shell)), "zsh") ? SHELL_ZSH : SHELL_BASH;
+}
+
 void call_start(struct call *call, const struct event_type *type, const struct json *event, const char *client) {
   const char *tool = json_copy_string(json_get(event, "tool_name"));
   *call = (struct call){type, client, event, tool ? tool : "", .cwd = call_folder_of(event)};
+  call->dialect = dialect_of(client);
   call->session_folder = call->cwd;
   call->original = call->current = json_get(event, type->traits & REWRITES_OUTPUT ? "tool_response" : "tool_input");
 }

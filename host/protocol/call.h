@@ -3,6 +3,7 @@
 
 #include "protocol/events.h"
 #include "protocol/tools.h"
+#include "shell/shell.h"
 
 struct call {
   const struct event_type *type;
@@ -10,6 +11,7 @@ struct call {
   const struct json *event; /* NULL where it could not be read */
   const char *tool;         /* "" outside tool events */
   const char *cwd;
+  enum shell_dialect dialect; /* of the shell in which the agent's commands run */
   const char *session_folder; /* where the project is looked for, if the client does not name it */
 
   /* The part that handlers may rewrite, `tool_input` or `tool_response`: as it came, and as it is now. */

@@ -3,15 +3,7 @@
 #include "shell/parser.h"
 #include "shell/walker.h"
 
-#include <stdlib.h>
-
 enum { BASE_WORK = 2 << 20, WORK_PER_BYTE = 96, BYTES_TO_REVISIT = 32 << 10, BYTES_TO_KEEP = 256 << 10 };
-
-enum shell_dialect shell_dialect_of_agent(void) {
-  struct text path = text_of(getenv("CLAUDE_CODE_SHELL"));
-  if (!path.size) path = text_of(getenv("SHELL"));
-  return text_starts_with(shell_last_name(path), "zsh") ? SHELL_ZSH : SHELL_BASH;
-}
 
 static size_t line_of(struct text text, const char *at) {
   size_t line = 1;

@@ -19,9 +19,6 @@ struct shell_request {
   enum shell_dialect dialect;
 };
 
-/* The dialect of the shell in which the agent's commands run, going by the environment. */
-enum shell_dialect shell_dialect_of_agent(void);
-
 struct shell_problem {
   const char *reason;
   size_t line; /* 0 where a limit was passed. */

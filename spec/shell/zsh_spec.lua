@@ -1,6 +1,9 @@
+local clients = require "spec.support.clients"
 local effects = require "spec.effects.support"
 local json = require "dkjson"
+local packs = require "spec.support.packs"
 local support = require "spec.support"
+local testing = require "luahook.testing"
 
 local FILES = {
   ["src/a.c"] = "",
@@ -98,6 +101,28 @@ describe(
     effects.specify({ { "x='a b'; rm $x", "delete a b" } }, {}, { SHELL = "/bin/bash", CLAUDE_CODE_SHELL = "/bin/zsh" })
   end
 )
+
+describe("where the user's shell is zsh", function()
+  local SPLIT_BY_BASH = "x='a b'; rm $x"
+
+  for client, event in pairs {
+    gemini = { hook_event_name = "BeforeTool", tool_name = "run_shell_command" },
+    copilot = { hook_event_name = "PreToolUse", tool_name = "Bash" },
+  } do
+    it("a call from " .. client .. " is still read as Bash", function()
+      local handler = support.returning '{ deny = #hook.effects() .. " files" }'
+      local project = clients.project(client, { ["PreToolUse.lua"] = handler })
+      project.env.SHELL, event.tool_input = "/bin/zsh", { command = SPLIT_BY_BASH }
+      assert.contains(clients.run(project, event).stdout, "2 files")
+    end)
+  end
+
+  it("a pack reads the call as zsh too", function()
+    local project = packs.with { ["PreToolUse.lua"] = support.returning '{ deny = #hook.effects() .. " file" }' }
+    project.env.SHELL = "/bin/zsh"
+    assert.contains(project:run(testing.bash(SPLIT_BY_BASH)).stdout, "1 file")
+  end)
+end)
 
 describe(
   "where the agent's shell is Bash:",

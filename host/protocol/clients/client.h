@@ -44,6 +44,8 @@ struct client {
 
   /* May change `answer` on the way. */
   void (*write)(struct answer *answer, struct call *call, struct output *output);
+
+  bool always_runs_bash; /* whatever the user's own shell is */
 };
 
 extern const struct client claude_client, codex_client, copilot_client, gemini_client, hawa_client;

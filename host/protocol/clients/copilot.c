@@ -160,4 +160,5 @@ static void write_answer(struct answer *answer, struct call *call, struct output
   if (answer->message.size && status_only_warns) output->status = EXIT_REFUSAL;
 }
 
-const struct client copilot_client = {"copilot", "Copilot CLI", events, tools, .read = read_event, fit, write_answer};
+const struct client copilot_client = {"copilot",          "Copilot CLI", events,       tools,
+                                      .read = read_event, fit,           write_answer, .always_runs_bash = true};

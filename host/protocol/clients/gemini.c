@@ -228,5 +228,12 @@ static void write_answer(struct answer *answer, struct call *call, struct output
   client_refuse_by_status(answer, call, output);
 }
 
-const struct client gemini_client = {"gemini",   "Gemini CLI", events,      tools, .block_hides_output = true,
-                                     read_event, fit,          write_answer};
+const struct client gemini_client = {"gemini",
+                                     "Gemini CLI",
+                                     events,
+                                     tools,
+                                     .block_hides_output = true,
+                                     read_event,
+                                     fit,
+                                     write_answer,
+                                     .always_runs_bash = true};

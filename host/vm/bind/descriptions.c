@@ -230,6 +230,7 @@ const struct effects_source *descriptions_for(lua_State *L) {
   if (vm_of(L) == &descriptions.vm) return &nested;
   if (descriptions.directory != vm_of(L)->directory) descriptions = (struct descriptions){vm_of(L)->directory};
   descriptions.asking = vm_of(L);
+  source.dialect = vm_of(L)->call->dialect;
   source.sees_disk = !vm_is_confined(L);
   source.project = source.sees_disk ? call_project(vm_of(L)->call) : NULL;
   return &source;

@@ -221,7 +221,7 @@ const struct shell_script *shell_push_commands(lua_State *L, int text, struct te
       .allocate = allocate,
       .context = &keeper,
       .find_program = descriptions_for(L)->find_program,
-      .dialect = shell_dialect_of_agent(),
+      .dialect = vm_of(L)->call->dialect,
   };
   struct shell_problem problem;
   parsed->script = shell_parse(&request, &problem);

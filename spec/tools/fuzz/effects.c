@@ -11,7 +11,6 @@ static const char check[] = "local effects_of = require('luahook.native.descript
                             "end";
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  setenv("SHELL", size % 2 ? "zsh" : "bash", 1);
   check_in_lua(check, data, size);
   return 0;
 }

@@ -18,6 +18,7 @@ static void check_in_lua(const char *source, const uint8_t *data, size_t size) {
     environment_open(vm.L);
     if (luaL_dostring(vm.L, source)) abort();
   }
+  call.dialect = size % 2 ? SHELL_ZSH : SHELL_BASH;
   lua_pushvalue(vm.L, -1);
   lua_pushlstring(vm.L, (const char *)data, size);
   if (lua_pcall(vm.L, 1, 0, 0) == LUA_OK) return;
