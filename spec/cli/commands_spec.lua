@@ -102,6 +102,20 @@ describe("new and test", function()
     assert.contains(cli.ok(project, "test .claude/luahook/*good_spec.lua"), "1 success")
   end)
 
+  it("run the specs without the imported hooks, whose scripts a scratch project lacks", function()
+    local project = support.hooks({ ["Stop/mine.lua"] = cli.QUIET }, {
+      [cli.LOCAL] = '{"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "./old.sh"}]}]}}',
+    })
+    cli.ok(project, "import --yes")
+    project:write(
+      project.scripts .. "/a_spec.lua",
+      'local t = require "luahook.testing" it("x", function() assert.silent(t.project():run(t.bash "ls")) end)'
+    )
+    assert.contains(cli.ok(project, "test"), "without 1 imported hook")
+    assert.equal(1, #cli.json(project, "test").successes)
+    assert.contains(cli.run(project, "try --bash ls").stdout, "old.sh")
+  end)
+
   it("run a pack's specs in the sandbox", function()
     local project = support.hooks {
       ["pack.json"] = '{"name": "p"}',

@@ -38,6 +38,19 @@ describe("plugin", function()
     assert.same({ "block", true }, { hooks().PreToolUse[1].hooks[1].onFailure, hooks().Stop[1].hooks[1].async })
   end)
 
+  it("leaves out imported hooks, which may be private and would fail in another project", function()
+    project:write(
+      cli.LOCAL,
+      '{"hooks": {"PostToolUse": [{"hooks": [{"type": "command", "command": "./tell s3cret"}]}]}}'
+    )
+    cli.ok(project, "import --yes")
+    assert.contains(build(), "Left out PostToolUse/imported-01-tell.local.lua")
+    assert.equal("", inside("grep -rl s3cret scripts").stdout)
+    assert.same({ "PreToolUse", "SessionStart", "Stop" }, events())
+    project:shell "rm -r .claude/luahook/PreToolUse.lua .claude/luahook/async"
+    assert.contains(cli.run(project, "plugin .claude/luahook other").stderr, "has only imported hooks")
+  end)
+
   it("keeps the events that an old client does not know in a file of their own", function()
     project:write(".claude/luahook/Interrupt.lua", cli.QUIET)
     build()

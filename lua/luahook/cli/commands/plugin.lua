@@ -1,5 +1,6 @@
 local documents = require "luahook.cli.document"
 local edit = require "luahook.cli.edit"
+local handler_files = require "luahook.cli.import.handler_file"
 local hook = require "luahook"
 local hooks = require "luahook.cli.plugin.hooks"
 local inventories = require "luahook.cli.inventory"
@@ -35,8 +36,9 @@ end
 
 ---A plugin goes to other people, so it is not built from a directory that would fail for them.
 ---@param place luahook.cli.Place
+---@param left_out string[] Handlers that the plugin will not have.
 ---@return luahook.cli.Survey
-local function sound_survey(place)
+local function sound_survey(place, left_out)
   local found, first = survey(place), nil
   local handlers = require "luahook.cli.check.scripts"(
     found,
@@ -48,6 +50,9 @@ local function sound_survey(place)
   )
   if first then terminal.fail("%s", first) end
   if handlers == 0 then terminal.fail("%s has no handlers", terminal.short(place.directory)) end
+  if handlers == #left_out then
+    terminal.fail("%s has only imported hooks, and a plugin cannot carry those", terminal.short(place.directory))
+  end
   return found
 end
 
@@ -118,7 +123,11 @@ local function run(options, operands)
   local place, out = places.existing { dir = operands[1] }, hook.path.resolve(operands[2])
   local target = out .. "/" .. launcher.SCRIPTS
   expect_room(place.directory, out)
-  local scripts = trees.read(place.directory, function(path) return path:find "_spec%.lua$" end)
+  local is_in_place = places.same(place.directory, target)
+  -- An imported hook runs a command that other projects lack, and one from the local settings is private.
+  local imported = is_in_place and {} or handler_files.paths(place.directory)
+  local is_imported = lists.set(imported)
+  local scripts = trees.read(place.directory, function(path) return is_imported[path] or path:find "_spec%.lua$" end)
   local pack = scripts["pack.json"] and terminal.must(manifests.of(scripts)) or {}
   local manifest_path = out .. "/" .. MANIFEST
   local name = manifest_for(out, hook.fs.read(manifest_path), options, pack):get { "name" }
@@ -126,21 +135,26 @@ local function run(options, operands)
     local path = out .. "/" .. file
     parse(path, (hook.fs.read(path))) -- so that a broken one stops the command before anything is written
   end
-  local binaries, found = runtime.files(options.binaries, options.binary), sound_survey(place)
+  local binaries, found = runtime.files(options.binaries, options.binary), sound_survey(place, imported)
   local _ <close> = edit.lock(out)
   local script = launcher.script(name, found.config.on_error)
   trees.write({ [launcher.PATH] = { content = script } }, out) -- first, as it marks scripts/ as ours
-  if not places.same(place.directory, target) then
+  if not is_in_place then
     local staging <close> = stage(target, scripts, inventories.read(out))
     staging:swap()
     trees.write({ [inventories.NAME] = { content = inventories.describe(scripts) } }, out)
   end
+  if imported[1] then found = survey(places.existing { dir = target }) end
   local events = register(out, place, found.needs)
   edit.file(manifest_path, function(text) return manifest_for(out, text, options, pack).text end)
   edit.file(out .. "/.gitattributes", with_attributes)
   terminal.say("Wrote the plugin %s to %s", name, terminal.short(out))
   terminal.say("Events:   %s", table.concat(events, ", "))
   runtime.write(binaries, out .. "/runtime")
+  for _, path in ipairs(imported) do
+    terminal.say("Left out %s, as an imported hook belongs to this project", path)
+  end
+  terminal.say("To try it, run: claude --plugin-dir %s", hook.shell.quote(operands[2]))
 end
 
 ---@type luahook.cli.Command
@@ -149,7 +163,7 @@ return {
   operands = "DIR OUT",
   description = [[
 Writes a plugin that needs neither luahook nor Lua where it is installed: a manifest, its hooks, the scripts, and
-this luahook with its licence notices. Dot files and specs are left out.
+this luahook with its licence notices. Dot files, specs and imported hooks are left out.
 
 Run it again after any change. It replaces OUT/scripts, unless that is DIR, and keeps what else you have added. If you
 have changed OUT/scripts itself, the old folder is kept in OUT/.luahook-saved.]],

@@ -1,3 +1,4 @@
+local handler_files = require "luahook.cli.import.handler_file"
 local hook = require "luahook"
 local lists = require "luahook.lists"
 local places = require "luahook.cli.place"
@@ -44,10 +45,32 @@ local function specs_for(directory, operands)
   return lists.map(specs, function(path) return hook.path.inside(hook.cwd, path) or path end)
 end
 
+---An imported hook runs a command of the real project. In a scratch project it would fail, and every spec with it.
+---@param directory string
+---@param copy string Where a copy may go.
+---@param is_quiet boolean?
+---@return string scripts The directory, or a copy without such hooks.
+local function without_imported(directory, copy, is_quiet)
+  local imported = handler_files.paths(directory)
+  if not imported[1] then return directory end
+  local result = terminal.must(hook.run { "cp", "-RL", directory, copy })
+  if not result.ok then terminal.fail("cannot copy the scripts for the specs: %s", result.stderr) end
+  for _, path in ipairs(imported) do
+    terminal.must(os.remove(copy .. "/" .. path))
+  end
+  if not is_quiet then
+    local hooks = terminal.count(#imported, "imported hook")
+    terminal.say("The specs run without %s, which only the real project can run.", hooks)
+    io.stdout:flush()
+  end
+  return copy
+end
+
 ---@param folder string
 ---@param directory string
+---@param options table<string, any>
 ---@return string[] assignments
-local function prepare(folder, directory)
+local function prepare(folder, directory, options)
   for name, text in pairs(system.embedded "lua/test/") do
     terminal.must(hook.fs.write(folder .. "/" .. name, text))
   end
@@ -55,7 +78,7 @@ local function prepare(folder, directory)
   terminal.must(hook.fs.write(folder .. "/config.lua", "return {}")) -- a .busted here is the project's, not the hooks'
   return {
     "LUAHOOK=" .. system.executable(),
-    "LUAHOOK_SCRIPTS=" .. directory,
+    "LUAHOOK_SCRIPTS=" .. without_imported(directory, folder .. "/scripts", options.json),
     "LUAHOOK_FLAGS=" .. (places.is_pack(directory) and "--as-pack" or ""),
     ("LUAHOOK_MODULES=%s/?.lua;%s/lib/?.lua;%s/lib/?/init.lua"):format(folder, directory, directory),
   }
@@ -72,7 +95,7 @@ local function run(options, operands)
   end
   local folder <close> = scratch.folder()
   local output = options.json and "json" or terminal.coloured and "utfTerminal" or "plainTerminal"
-  local words = lists.extend({ "env" }, prepare(folder.path, directory))
+  local words = lists.extend({ "env" }, prepare(folder.path, directory, options))
   lists.extend(words, { lua, folder.path .. "/runner.lua", "--output=" .. output })
   words[#words + 1] = "--config-file=" .. folder.path .. "/config.lua"
   words[#words + 1] = options.filter and "--filter=" .. options.filter:gsub("%p", "%%%0")

@@ -146,4 +146,10 @@ function M.all(directory)
   end)
 end
 
+---@param directory string
+---@return string[] paths Of the files that `import` wrote, below the directory.
+function M.paths(directory)
+  return lists.map(M.all(directory), function(file) return hook.path.inside(directory, file.path) end)
+end
+
 return M
