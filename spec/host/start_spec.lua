@@ -178,6 +178,18 @@ describe("`check` and `try`", function()
     end
   end)
 
+  it("are joined by the commands that write into such scripts", function()
+    local project = initialised()
+    local worktree, notice = session.worktree(project), "takes effect only once it is there too"
+    project:write(worktree .. "/.claude/luahook/UserPromptSubmit.lua", STRANGER)
+    for _, arguments in ipairs { "new Stop mine", "use notify", "init", "try Stop" } do
+      local said = run_in(project, worktree, arguments).stdout
+      assert.contains(said, notice)
+      assert.not_contains(said, "not registered yet")
+      assert.not_contains(run_in(project, ".", arguments).stdout, notice)
+    end
+  end)
+
   it("find a registration above the repository to be out of reach", function()
     local project = testing.project()
     cli.ok(project, "init")

@@ -7,6 +7,7 @@ local lists = require "luahook.lists"
 local places = require "luahook.cli.place"
 local registration = require "luahook.cli.registration"
 local settings = require "luahook.cli.settings"
+local terminal = require "luahook.cli.terminal"
 
 ---@class luahook.cli.session
 local M = {}
@@ -67,6 +68,20 @@ function M.places(options)
   users.project, users.worktree = first.project, first.worktree
   local runs_too = not places.same(users.directory, first.directory) and places.is_folder(users.directory)
   return { first, runs_too and is_run(users) and users or nil }
+end
+
+---Tells the user if the nearest scripts directory is one that sessions do not run, such as a worktree's own copy.
+---@param options table<string, any>
+---@return boolean is_passed_over
+function M.mention_passed_over(options)
+  local place = M.places(options)[1]
+  if options.user or not place.passed_over then return false end
+  terminal.say(
+    "A session that starts here runs %s, so a change to %s takes effect only once it is there too.",
+    terminal.short(place.directory),
+    terminal.short(place.passed_over)
+  )
+  return true
 end
 
 ---@param place luahook.cli.Place One whose registration is not read by a session that starts here.

@@ -6,6 +6,7 @@ local needs = require "luahook.cli.packs.needs"
 local places = require "luahook.cli.place"
 local registration = require "luahook.cli.registration"
 local settings = require "luahook.cli.settings"
+local session = require "luahook.cli.session"
 local sources = require "luahook.cli.packs.source"
 local survey = require "luahook.cli.survey"
 local terminal = require "luahook.cli.terminal"
@@ -50,6 +51,7 @@ local function add(place, pack, options)
     consent.title(name, pack.manifest.version),
     terminal.short(installed.folder(place, name))
   )
+  session.mention_passed_over(options)
   if installed.refresh(place) then return end
   local file = settings_for(place)
   registration.write(file, place, survey(place, true).needs)

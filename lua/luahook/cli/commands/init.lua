@@ -7,6 +7,7 @@ local installed = require "luahook.cli.clients.installed"
 local lists = require "luahook.lists"
 local places = require "luahook.cli.place"
 local programs = require "luahook.cli.program"
+local session = require "luahook.cli.session"
 local setup = require "luahook.cli.setup"
 local survey = require "luahook.cli.survey"
 local system = require "luahook.native.system"
@@ -80,6 +81,7 @@ local function run(options)
   advise(place, file, found)
   local _, advice = require("luahook.cli.import.entries").advice(place, file.scope == "user")
   if advice then terminal.say("%s", advice) end
+  session.mention_passed_over(options)
 end
 
 ---@type luahook.cli.Command

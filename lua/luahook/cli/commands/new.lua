@@ -5,6 +5,7 @@ local lists = require "luahook.lists"
 local places = require "luahook.cli.place"
 local registration = require "luahook.cli.registration"
 local schema = require "luahook.cli.schema"
+local session = require "luahook.cli.session"
 local tables = require "luahook.native.tables"
 local templates = require "luahook.cli.templates"
 local terminal = require "luahook.cli.terminal"
@@ -48,9 +49,10 @@ local function run(options, operands)
   for _, path in ipairs(lists.keys(texts)) do
     if edit.create(path, texts[path]) then terminal.say("Wrote %s", terminal.short(path)) end
   end
+  local is_passed_over = session.mention_passed_over(options)
   if event.refusal == "exit" then
     terminal.say("%s replaces what the agent does itself. Finish the handler, then run `luahook init`.", event.name)
-  elseif not registration.refresh(place) and not places.is_pack(place.directory) then
+  elseif not registration.refresh(place) and not is_passed_over and not places.is_pack(place.directory) then
     terminal.say "The directory is not registered yet: run `luahook init`."
   end
 end

@@ -203,6 +203,7 @@ local function run(options, operands)
   else
     if found then effects.show(found) end
     show_trials(event, trials)
+    session.mention_passed_over(options)
   end
   for _, trial in ipairs(trials) do
     if has_failure(trial.outcome) or has_failure(trial.background) then return terminal.FAILURE end

@@ -5,6 +5,7 @@ local installed = require "luahook.cli.packs.installed"
 local lists = require "luahook.lists"
 local places = require "luahook.cli.place"
 local registration = require "luahook.cli.registration"
+local session = require "luahook.cli.session"
 local setup = require "luahook.cli.setup"
 local survey = require "luahook.cli.survey"
 local system = require "luahook.native.system"
@@ -154,9 +155,9 @@ local function run(options, operands)
   end
 
   local is_registered = registration.refresh(place)
-  if is_registered and not (options.shared or options.client) then return end
-  setup.register(file, place, survey(place).needs)
+  if not is_registered or options.shared or options.client then setup.register(file, place, survey(place).needs) end
   if not is_registered and place.client.after_init then terminal.say("%s", place.client.after_init) end
+  session.mention_passed_over(options)
 end
 
 ---@type luahook.cli.Command
