@@ -30,8 +30,11 @@ end
 
 ---@param options any
 local function check(options)
-  if type(options) ~= "table" or not LEVELS[options.level] then
+  if type(options) ~= "table" or options.level == nil then
     error('approve.handler needs a `level`, which is "read" or "develop"', 0)
+  end
+  if not LEVELS[options.level] then
+    error(('the `level` of approval must be "read" or "develop", not "%s"'):format(options.level), 0)
   end
   for name, value in pairs(options) do
     if name ~= "level" then check_list(name, value) end

@@ -83,7 +83,7 @@ describe("the approval handler", function()
   end)
 
   for options, problem in pairs {
-    ['level = "all"'] = "needs a `level`",
+    ['level = "all"'] = 'must be "read" or "develop", not "all"',
     ['level = "read", command = {}'] = "`command` is not an option",
     ['level = "read", commands = { "*" }'] = "`commands` must be a list",
   } do

@@ -30,6 +30,7 @@ describe("the command line", function()
     ["try --bash"] = "needs a value",
     ["try --bash a --prompt b"] = "do not go together",
     ["try Stop --bash a"] = "does not go with Stop",
+    ["try 'rm -rf a/b'"] = "put --bash before it",
     ["try Sotp"] = "did you mean `Stop`?",
     ["init --client nobody"] = "takes claude",
     ["init here"] = "did not expect `here`",

@@ -468,6 +468,7 @@ describe("packs:", function()
       project:write(CONFIG, '{"packs": {"../..": {}}}')
       refused("remove ../..", "not a plain word")
       refused("remove other", "has no pack `other`")
+      refused("remove notify", "notify is a recipe")
     end)
   end)
 

@@ -78,7 +78,7 @@ function Call:judge_at_read_level(effect)
     return is_whole_call and ("cannot be read (%s)"):format(effect.reason) or effect.reason
   end
   if effect.kind ~= "read" then return ("has the effect `%s`, which this level does not permit"):format(effect.kind) end
-  if effect.how == "code" then return "is a script, and not a task that this level permits" end
+  if effect.how == "code" then return "holds commands to run, which the level `read` does not permit" end
   if effect.how == "link" then return "gets a link, through which a later command could leave the project" end
   if effect.resource then return self:judge_resource_read(effect) end
   return self:judge_file_read(effect)

@@ -33,7 +33,8 @@ local function with_ellipses(text) return (text:gsub("%z", "…")) end
 local function subject_of(effect)
   if effect.kind == "unknown" then return (effect.word and effect.word .. " " or "") .. effect.reason end
   local path = effect.path or effect.pattern
-  return path and terminal.short(with_ellipses(path)) or effect.resource or ""
+  if path then return terminal.short(with_ellipses(path)) end
+  return effect.resource or effect.kind == "run" and "code that luahook has not read" or ""
 end
 
 ---@param effect luahook.Effect

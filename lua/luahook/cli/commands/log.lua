@@ -142,7 +142,7 @@ local function run(options)
     end)
   end
   if not latest[1] and not options.json then
-    terminal.say "Nothing like that is in the log. If a hook should have fired, run `luahook check`."
+    terminal.say "The log has no such lines. If a hook should have fired, run `luahook check`."
   end
 end
 

@@ -8,6 +8,9 @@ local terminal = require "luahook.cli.terminal"
 local function run(options, operands)
   local place, name = installed.place(options), operands[1]
   installed.lock(place)
+  if require("luahook.cli.recipes").all()[name] and not installed.all(place)[name] then
+    terminal.fail("%s is a recipe, not a pack; to remove it, delete its files and run `luahook init`", name)
+  end
   installed.named(place, name)
   consent.ask_about_changes(installed.local_changes(place, name, {}), "remove " .. name, options)
   installed.remove(place, name)

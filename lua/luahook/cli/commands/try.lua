@@ -63,6 +63,9 @@ end
 ---@return luahook.cli.Event? kind Of one that was made up here, in Claude Code's form.
 local function event_for(options, operand)
   local subject = command_line.one_of(options, SUBJECTS)
+  if operand and operand:find " " and not hook.fs.stat(operand) then
+    terminal.misuse("`%s` is neither an event nor a file; to try a command, put --bash before it", operand)
+  end
   if operand and not tables.event(operand) and (operand:find "^-$" or operand:find "[./]" or hook.fs.stat(operand)) then
     if subject then terminal.misuse("--%s does not go with a file", subject) end
     return read_event(operand)
