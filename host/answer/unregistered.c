@@ -76,6 +76,19 @@ static void examine(struct inquiry *inquiry, const struct directory *directory, 
     examine_entry(inquiry, directory, folder, directory->entries.items[i]);
 }
 
+static void tell_of_text_files(struct inquiry *inquiry, const struct directory *directory) {
+  struct buffer lines = {0};
+  layout_explain_text_files(&lines, directory);
+  struct text rest = buffer_text(&lines), line;
+  for (; inquiry->told < MOST_TOLD && text_split(&rest, '\n', &line); inquiry->told++) {
+    struct buffer *message = budget_add(inquiry->messages);
+    buffer_add_string(message, "luahook: ");
+    buffer_add(message, line);
+    directory_add_origin(message, directory);
+  }
+  buffer_free(&lines);
+}
+
 void unregistered_tell(struct merging *merging, bool event_given) {
   const struct directory *directory = merging->directory;
   const char *event = merging->call->type->name;
@@ -87,6 +100,7 @@ void unregistered_tell(struct merging *merging, bool event_given) {
   if (!inquiry.sees_registration && !event_given) return;
   examine(&inquiry, directory, directory->root);
   examine_borrowed_guards(&inquiry, directory);
+  tell_of_text_files(&inquiry, directory);
   if (!directory_has(directory, "async")) return;
   struct directory background = {directory->root, .is_async = true, .config = directory->config};
   directory_list(&background);

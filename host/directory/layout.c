@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 #include "base/spelling.h"
+#include "os/file.h"
+#include "os/path.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -54,4 +56,39 @@ void layout_explain_stray(struct buffer *out, const struct directory *directory,
     buffer_format(out, "rename it to %s%s", nearest, entry + stem_of(entry).size);
   else
     buffer_add_string(out, "handlers go in an event's folder, such as PreToolUse/, and modules in lib/");
+}
+
+/* Beside the file that it is named after, it is a copy that somebody has put aside. */
+static void explain_if_text_file(struct buffer *out, const char *root, const char *name) {
+  struct text text = text_of(name);
+  if (!text_ends_with_ignoring_case(text, ".lua.txt") && !text_ends_with_ignoring_case(text, ".json.txt")) return;
+  char *meant = path_child(root, name);
+  meant[strlen(meant) - strlen(".txt")] = '\0';
+  if (!file_exists(meant)) {
+    buffer_add_printable(out, text, SIZE_MAX);
+    buffer_add_string(out, " is passed over, as its name ends in .txt; rename it to ");
+    buffer_add_printable(out, text_of(path_name(meant)), SIZE_MAX);
+    buffer_add_byte(out, '\n');
+  }
+  free(meant);
+}
+
+static void explain_text_files_in(struct buffer *out, const char *root, const char *folder) {
+  struct names entries = {0};
+  names_in_folder(root, folder, &entries);
+  bool is_top = !folder[0] || strcmp(folder, "async") == 0;
+  for (size_t i = 0; i < entries.count; i++) {
+    struct text entry = text_of(entries.items[i]);
+    char *name = folder[0] ? path_child(folder, entry.data) : text_copy(entry);
+    explain_if_text_file(out, root, name);
+    bool may_hold_scripts = event_type_named(entry) || text_index_in(entry, other_folders) >= 0;
+    if (is_top && may_hold_scripts) explain_text_files_in(out, root, name);
+    free(name);
+    free(entries.items[i]);
+  }
+  free((void *)entries.items);
+}
+
+void layout_explain_text_files(struct buffer *out, const struct directory *directory) {
+  explain_text_files_in(out, directory->root, "");
 }

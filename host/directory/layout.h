@@ -11,3 +11,7 @@ bool layout_has_handlers(const struct directory *directory, const char *event);
 
 /* Adds why the handlers of `entry`, which names no known event, never run, and how to mend that. */
 void layout_explain_stray(struct buffer *out, const struct directory *directory, const char *entry);
+
+/* Adds a line for each script or JSON file that is passed over because an editor has put .txt after its name, as
+ * Notepad does. A line is a cause, a semicolon and the remedy. */
+void layout_explain_text_files(struct buffer *out, const struct directory *directory);

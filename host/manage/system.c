@@ -122,6 +122,10 @@ static int system_layout(lua_State *L) {
   lua_newtable(L);
   lua_pushstring(L, directory.config_problem.data);
   lua_setfield(L, -2, "config_problem");
+  struct buffer text_files = {0};
+  layout_explain_text_files(&text_files, &directory);
+  stack_push_buffer(L, &text_files);
+  lua_setfield(L, -2, "text_files");
   if (directory.config) decode_push(L, directory.config), lua_setfield(L, -2, "config");
   for (size_t i = 0; i < directory.entries.count; i++) {
     char *event = layout_name_in(directory.entries.items[i]);

@@ -105,7 +105,10 @@ local function collect(script, task)
   local first_line = task:wait_for_line():match "^[^\n]*\n?"
   local announcement = first_line:find '"async"' and hook.json.decode(first_line)
   local goes_to_background = type(announcement) == "table" and announcement.async == true
-  if goes_to_background and not rules.is_async then return task:release() end
+  if goes_to_background and not rules.is_async then
+    bridge.warn "its program went into the background, where its answer is not read; move the handler under async/"
+    return task:release()
+  end
 
   local result = task:finish()
   if goes_to_background then result.stdout = result.stdout:sub(#first_line + 1) end

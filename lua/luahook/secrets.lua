@@ -33,6 +33,15 @@ local PARTS = {
   PROSE = [=[ (?<=[ ]) (?: an? | and | are | as | can | for | from | if | in | instead | is | must | or | the | to | was
                          | when | will | with | (?:argument|flag|option|parameter|value)s?
                          | KEY | SECRET | VALUE | (?:[A-Z]++_)? <NAME> ) [.,:;)\]]? (?!\S) ]=],
+  OPTION = [=[ (?: --(?: (?:access|admin|auth|client|db|ftp|http|proxy|root)- )?
+                     (?: pass(?:word|wd|phrase) | token | api-?key | secret )
+                   | -(?:store|key)pass ) ]=],
+  -- These letters mean a password only to these programs.
+  SHORT_OPTION = [=[ (?: (?: (?:docker|podman|az|oc|registry)[ ]login | mongo(?:sh|dump|restore) ) <WORDS> [ ]-p
+                         | (?:redis|valkey)-cli <WORDS> [ ]-a
+                         | (?: sqlcmd | (?:un)?zip (?=[ ]) ) <WORDS> [ ]-P
+                         | ldap[a-z]{3,6}+ <WORDS> [ ]-w ) ]=],
+  WORDS = [=[ [^\n|;&]{0,200}? ]=], -- the rest of one command
   PASSWORD = [=[ PASS(?:WORD|WD|PHRASE) ]=],
   NAME = [=[ (?: <PASSWORD> | SECRET(?:_KEY_BASE)? | TOKEN | (?:API|ACCESS|SECRET|PRIVATE|ACCOUNT)[_-]?KEY ) ]=],
   ASSIGNED = [=[ \\?["']? [ ]{0,8} (?:=>|:=|[:=]) [ ]{0,8} ]=],
@@ -51,10 +60,10 @@ local AT_WORD_START = {
   { "SendGrid key",  [=[ SG\. [\w-]{22} \. [\w-]{43} ]=] },
   { "signed token",  [=[ eyJ [\w-]{8,400}+ \.eyJ [\w-]{8,}+ \. [\w-]*+ ]=] },
   { "access token",  [=[ (?i: authorization <ASSIGNED> ["']? (?:bearer|basic|token) ) [ ] \K [\w.~+/=-]{8,}+ ]=] },
-  { "password",      [=[ (?: --(?:password|token|api-key|secret)[= ] (?!<PROSE>) | sshpass[ ]-p[ ]?
-                           | (?:mysql|mariadb) [^\n|;&]{0,200}? [ ]-p ) <ARGUMENT>
-                       | curl [^\n|;&]{0,200}? [ ] (?: -u[ ]? | --user[= ] )
-                         [^\s:]{1,100}+ : \K <LITERAL> (?!["']) <BARE> ]=] },
+  { "password",      [=[ (?: <OPTION> [= ] (?!<PROSE>) | sshpass[ ]-p[ ]? | (?:mysql|mariadb) <WORDS> [ ]-p
+                           | <SHORT_OPTION> [ ] (?!<PROSE>) | -pass(?:in|out)? [ ] pass: ) <ARGUMENT>
+                       | curl <WORDS> [ ] (?: -u[ ]? | --user[= ] ) [^\s:]{1,100}+ : \K <LITERAL> (?!["']) <BARE>
+                       | (?i: identified[ ]by | (?:with|encrypted|login)[ ]password ) [ ]' \K <LITERAL> [^'\n]++ ]=] },
 }
 
 for _, token in ipairs(require "luahook.tokens") do
@@ -90,7 +99,7 @@ local compiled ---@type luahook.Regex?
 ---@param pattern string
 ---@return string
 local function expand(pattern)
-  return (pattern:gsub("<(%u+)>", function(name) return expand(PARTS[name]) end))
+  return (pattern:gsub("<([%u_]+)>", function(name) return expand(PARTS[name]) end))
 end
 
 ---Each alternative ends in an empty group, which tells the kind.

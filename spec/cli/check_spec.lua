@@ -62,6 +62,10 @@ describe("check", function()
     ["a permission rule"] = { "PreToolUse.lua", support.handler("", 'matcher = "Bash(a *)"'), "warning", "`command`" },
     ["an ignored matcher"] = { "Stop.lua", support.handler("", 'matcher = "x"'), "warning", "Stop ignores" },
     ["a subfolder"] = { "Stop/more/a.lua", cli.QUIET, "warning", "Stop/more" },
+    ["a hidden extension at the top"] = { "Stop.lua.TXT", cli.QUIET, "warning", "Stop.lua.TXT" },
+    ["a hidden extension of the options"] = { "luahook.json.txt", "{}", "warning", "luahook.json.txt" },
+    ["a hidden extension of a description"] = { "programs/a.lua.txt", "", "warning", "programs/a.lua.txt" },
+    ["a hidden extension in async/"] = { "async/Stop/a.lua.txt", "", "warning", "async/Stop/a.lua.txt" },
     ["a hidden extension"] = { "Stop/a.lua.txt", cli.QUIET, "warning", "a.lua.txt" },
   } do
     it("finds " .. name, function() finds(cli.project { [case[1]] = case[2] }, table.unpack(case, 3)) end)

@@ -127,6 +127,33 @@ describe("luahook import", function()
     end)
   end
 
+  local COMPACT = '{"hooks":{"Stop":[{"note":"mine","hooks":[{"command":"a","type":"command","timeout":5.0},'
+    .. '{"type":"command","command":"b"}]},{"hooks":[{"type":"command","command":"c"},{"type":"http"}]}]}}'
+  for layout, text in pairs {
+    ["no spaces"] = COMPACT,
+    ["spaces inside braces"] = COMPACT:gsub("[{:,]", "%0 "):gsub("}", " }"),
+    ["a line for each group"] = COMPACT:gsub('{"note', "\n  %0"):gsub('},{"hooks', '},\n  {"hooks'),
+    ["tabs and CRLF"] = "\u{FEFF}" .. SETTINGS:gsub("  ", "\t"):gsub("\n", "\r\n"),
+  } do
+    it("is undone byte for byte in a file with " .. layout, function()
+      local project = project_with(cli.LOCAL, text)
+      assert.contains(cli.ok(project, "import --yes"), "Moved")
+      cli.ok(project, "uninstall")
+      assert.equal(text, project:read(cli.LOCAL))
+    end)
+  end
+
+  it("leaves a hook that puts itself into the background, unless its entry says so too", function()
+    for _, command in ipairs { [[echo '{"async":true}'; make]], 'python3 "$CLAUDE_PROJECT_DIR"/a.py', "node ~/a.js" } do
+      local project = project_with(cli.LOCAL, settings_with("Stop", group(nil, { command = command })))
+      project:write("a.py", 'print(json.dumps({"async": True}))')
+      project:write("~/a.js", "console.log(JSON.stringify({ async: true }))")
+      assert.contains(cli.ok(project, "import --yes"), "into the background by itself")
+      project:write(cli.LOCAL, settings_with("Stop", group(nil, { command = command, async = true })))
+      assert.contains(cli.ok(project, "import --yes"), "Moved 1 hook")
+    end
+  end)
+
   it("keeps a handler that was edited, out of use", function()
     local project = project_with(cli.LOCAL, settings_with("Stop", group(nil, { command = "true" })))
     cli.ok(project, "import --yes")

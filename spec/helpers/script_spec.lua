@@ -139,7 +139,11 @@ describe("hook.script", function()
     local wait = "until [ -e go ]; do sleep 0.05; done; echo late; touch done"
     for _, command in ipairs { "(" .. wait .. ") &", [[echo '{"async":true}'; ]] .. wait } do
       local result, project = run(command)
-      assert.equal("", result.stdout)
+      if command:find "async" then
+        assert.tells_user(result, "move the handler under async/")
+      else
+        assert.silent(result)
+      end
       project:write("go", "")
       assert.same({}, support.processes(project))
       assert.equal("", project:read "done")

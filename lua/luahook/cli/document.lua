@@ -13,12 +13,19 @@ local system = require "luahook.native.system"
 ---@field private allows_comments boolean?
 ---@field private order string[]
 ---@field private newline string? Nil where the text is all on one line.
+---@field private space string What follows a colon, and a comma within a line.
 ---@field private step string One level of indentation.
 local Document = {}
 Document.__index = Document
 
 ---@class luahook.cli.document
 local M = {}
+
+local Verbatim = {}
+
+---@param text string JSON.
+---@return table value It is added to a document with the layout that it has.
+function M.verbatim(text) return setmetatable({ text = text }, Verbatim) end
 
 ---@param text string An empty one counts as `{}`.
 ---@param order string[]? Keys that new objects start with; the others follow, sorted.
@@ -35,6 +42,7 @@ function M.parse(text, order, allows_comments)
   local one_line = whole[1] and not text:sub(whole.first, whole.last):find("\n", 1, true)
   local self = { text = text, order = order or {}, newline = not one_line and newline or nil }
   self.json, self.allows_comments = json, allows_comments
+  self.space = whole[1] and not json:sub(whole[1].first, whole[1].last):find '^"[^"]*"%s*:%s' and "" or " "
   self.step = whole[1] and text:sub(whole.first, whole[1].first):match '\n([ \t]*)"$' or "  "
   return setmetatable(self, Document), nil
 end
@@ -56,11 +64,12 @@ function Document:kind(route)
 end
 
 ---@param route luahook.cli.Route
+---@return luahook.cli.Span span Where the value and its members or items are in `text`.
+function Document:span(route) return (assert(system.outline(self.json, route))) end
+
+---@param route luahook.cli.Route
 ---@return integer line Where the value starts.
-function Document:line(route)
-  local span = assert(system.outline(self.json, route))
-  return select(2, self.text:sub(1, span.first):gsub("\n", "")) + 1
-end
+function Document:line(route) return select(2, self.text:sub(1, self:span(route).first):gsub("\n", "")) + 1 end
 
 ---@private
 ---@param key string?
@@ -68,7 +77,8 @@ end
 ---@param indent string? That of its line; nil to stay on one line.
 ---@return string
 function Document:render(key, value, indent)
-  local start = key and hook.json.encode(key) .. ": " or ""
+  local start = key and hook.json.encode(key) .. ":" .. self.space or ""
+  if getmetatable(value) == Verbatim then return start .. value.text:gsub("\r?\n", self.newline or "\n") end
   if type(value) ~= "table" or next(value) == nil then return start .. hook.json.encode(value) end
   local is_list, seen = value[1] ~= nil, {}
   local inner = indent and (not is_list or type(value[1]) == "table") and indent .. self.step or nil
@@ -79,7 +89,7 @@ function Document:render(key, value, indent)
     return self:render(not is_list and name or nil, value[name], inner)
   end)
   local before, after = inner and self.newline .. inner or "", inner and self.newline .. indent or ""
-  local body = before .. table.concat(parts, inner and "," .. before or ", ") .. after
+  local body = before .. table.concat(parts, inner and "," .. before or "," .. self.space) .. after
   return start .. (is_list and "[%s]" or "{%s}"):format(body)
 end
 
@@ -120,7 +130,7 @@ function Document:add(container, key, value)
   local last = container[#container]
   local indent, starts_line = self:indent_at((last or container).first)
   if last then
-    local gap = starts_line and self.newline .. indent or " "
+    local gap = starts_line and self.newline .. indent or self.space
     self:splice(last.last + 1, last.last, "," .. gap .. self:render(key, value, starts_line and indent or nil))
   elseif indent then
     local inner = indent .. self.step
@@ -164,7 +174,7 @@ function Document:insert(route, position, value)
   local following = (system.outline(self.json, route) or {})[position]
   if not following then return self:append(route, value) end
   local indent, starts_line = self:indent_at(following.first)
-  local gap = starts_line and self.newline .. indent or " "
+  local gap = starts_line and self.newline .. indent or self.space
   self:splice(
     following.first,
     following.first - 1,

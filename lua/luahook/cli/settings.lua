@@ -155,7 +155,7 @@ end
 ---@param project string
 ---@return string[] argv
 ---@return luahook.Command[] commands
-local function launch_of(entry, variables, project)
+function M.launch_of(entry, variables, project)
   local shell, argv, script = hook.shell, { "/bin/sh", "-c", entry.command }, ""
   if entry.args then
     local words = lists.extend({ entry.command }, as_table(entry.args))
@@ -215,7 +215,7 @@ end
 ---@return luahook.cli.Registration?
 local function recognise(file, entry, project)
   if type(as_table(entry).command) ~= "string" then return nil end
-  local argv, commands = launch_of(entry, file.variables, project)
+  local argv, commands = M.launch_of(entry, file.variables, project)
   local command, position = find_run(commands, file.scope == "plugin")
   if not command then return nil end
   local found = { file = file, entry = entry, argv = argv, commands = commands, command = command, flags = {} }

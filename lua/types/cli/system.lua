@@ -50,6 +50,7 @@ function system.nearest(word, names) end
 ---@field [integer] { name: string, stray: string? } An event's name as spelt there, and the fault if it is none.
 ---@field config table? Its luahook.json.
 ---@field config_problem string?
+---@field text_files string A line for each file that is passed over because its name ends in .txt.
 
 ---@param directory string A scripts directory, or its async/.
 ---@return luahook.cli.Layout? layout The events that it has handlers for.

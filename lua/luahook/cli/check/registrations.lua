@@ -3,6 +3,7 @@
 local check_launch = require "luahook.cli.check.launch"
 local hook = require "luahook"
 local installed = require "luahook.cli.clients.installed"
+local lists = require "luahook.lists"
 local places = require "luahook.cli.place"
 local registration = require "luahook.cli.registration"
 local rehearse = require "luahook.cli.rehearsal"
@@ -193,6 +194,8 @@ return function(files, place, survey, report)
     registered[key] = registered[key] or found
     if not in_force[key] and session.reads(found.file, place) then in_force[key] = found end
   end
+  -- What seems to be missing may be in a file that cannot be read, which has its own finding.
+  if lists.map(files, function(file) return file.problem end)[1] then return registered end
   if all[1] and not next(in_force) then
     report("error", terminal.short(all[1].file.path), session.explain_unread(place))
   else

@@ -90,7 +90,7 @@ local function check_handler(line, event, directory, report)
   end
 end
 
----Files in an event's folder that look like handlers and are passed over.
+---Handlers that are passed over because they lie too deep.
 ---@param directory string
 ---@param folder string
 ---@param report luahook.cli.Report
@@ -98,9 +98,7 @@ local function check_folder(directory, folder, report)
   local entries = files.list(folder) or {}
   for _, name in ipairs(lists.keys(entries)) do
     local where = directory .. "/" .. name
-    if name:lower():find "^[^.].*%.lua%.txt$" then
-      report("warning", where, "it never runs, as its name does not end in .lua", "rename it")
-    elseif entries[name] == "directory" and not name:find "^%." then
+    if entries[name] == "directory" and not name:find "^%." then
       if
         lists.map(places.lua_files(folder .. "/" .. name), function(file) return not file:find "_spec%.lua$" end)[1]
       then
@@ -152,6 +150,9 @@ return function(survey, place, registered, report)
       local folder = below .. "/" .. name
       if tables.event(name) then check_folder(directory .. folder, place.directory .. folder, report) end
     end
+  end
+  for line in terminal.must(system.layout(place.directory)).text_files:gmatch "[^\n]+" do
+    report("warning", directory, split(line, ""))
   end
   check_descriptions(place, report)
   check_disabled(survey.config.disabled or {}, place, report)

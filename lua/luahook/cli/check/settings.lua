@@ -1,5 +1,6 @@
 -- Findings about settings files as a whole, and about anybody's entries in them.
 
+local hook = require "luahook"
 local lists = require "luahook.lists"
 local settings = require "luahook.cli.settings"
 local system = require "luahook.native.system"
@@ -106,6 +107,10 @@ end
 ---@param report luahook.cli.Report
 return function(files, client, report)
   for _, file in ipairs(files) do
+    if not file.text and hook.fs.stat(file.path .. ".txt") then
+      local problem = ("%s passes it over, as its name ends in .txt"):format(client.title)
+      report("warning", terminal.short(file.path) .. ".txt", problem, "rename it to " .. file.path:match "[^/]*$")
+    end
     if file.document then
       check_hooks(file, client, report)
     else

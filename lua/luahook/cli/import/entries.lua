@@ -20,6 +20,8 @@ local settings = require "luahook.cli.settings"
 ---@class luahook.cli.import.entries
 local M = {}
 
+local LARGEST_SCRIPT <const> = 1 << 20
+
 local TYPES <const> =
   { http = "an HTTP hook", prompt = "a prompt hook", agent = "an agent hook", mcp_tool = "an MCP tool hook" }
 
@@ -43,16 +45,36 @@ local function is_broken(matcher)
   return matcher:find "%(%?[%a-]+%)" ~= nil or not pcall(hook.re, matcher)
 end
 
+---Whether the command, or a script that it names, seems to print `{"async": true}`.
 ---@param found luahook.cli.import.Entry
----@param client luahook.cli.Client
+---@param project string
+---@return boolean
+local function announces_background(found, project)
+  local announcement = hook.re([[\basync\\?["']?\s*[:=]>?\s*true\b]], "i")
+  local _, commands = settings.launch_of(found.entry, found.file.variables, project)
+  for _, command in ipairs(commands) do
+    for _, word in ipairs(command.words) do
+      local path = word:gsub("^%${?HOME}?/", "~/")
+      local script = not path:find "\0" and hook.fs.read(hook.path.resolve(path, project), LARGEST_SCRIPT)
+      if announcement:test(word) or announcement:test(script or "") then return true end
+    end
+  end
+  return false
+end
+
+---@param found luahook.cli.import.Entry
+---@param place luahook.cli.Place
 ---@return string? obstacle
-local function obstacle_to(found, client)
-  local entry, event = found.entry, found.event
+local function obstacle_to(found, place)
+  local entry, event, client = found.entry, found.event, place.client
   local other_type = type(entry) == "table" and TYPES[entry.type]
   if other_type then return ("it is %s, which only the client can run"):format(other_type) end
   if is_malformed(found, client) then return "it is malformed; see `luahook check`" end
   if not event then return "luahook does not know that event" end
   if entry.asyncRewake then return "`asyncRewake` needs the client" end
+  if not entry.async and announces_background(found, place.project) then
+    return 'it may go into the background by itself, which needs the client; to move it, give it `"async": true`'
+  end
   if entry.shell == "powershell" then return "it is for PowerShell" end
   if event.name == "PreCompact" then return "what it prints steers the summary, which a handler cannot do" end
   if event.matched and is_broken(found.matcher) then return "its matcher is a broken regex, so it never runs" end
@@ -78,7 +100,7 @@ function M.of(file, place)
     local name = tostring(route[2])
     local found = { file = file, route = route, name = name, event = events[name], matcher = group.matcher }
     found.entry = entry
-    found.obstacle = obstacle_to(found, place.client)
+    found.obstacle = obstacle_to(found, place)
     entries[#entries + 1] = found
   end)
   return entries

@@ -14,9 +14,11 @@ local without_bom = require "luahook.without_bom"
 ---@field event string
 ---@field group integer
 ---@field position integer
----@field starts_group true? Its group went with it, and it was the first there.
 ---@field matcher string?
----@field entry table
+---@field text string The entry as it was written.
+---@field entry table The same, decoded. The handler's file holds only the text.
+---@field before string? The text of its group before it, if it was the first there and the group went with it.
+---@field after string? The text of that group after its last entry.
 
 ---@class luahook.cli.import.HandlerFile
 ---@field path string
@@ -88,7 +90,11 @@ end
 function M.source(origins)
   local lines = { HEADING }
   for _, origin in ipairs(origins) do
-    lines[#lines + 1] = ORIGIN .. hook.json.encode(origin)
+    local stored = {}
+    for key, value in pairs(origin) do
+      if key ~= "entry" then stored[key] = value end
+    end
+    lines[#lines + 1] = ORIGIN .. hook.json.encode(stored)
   end
   lines[#lines + 1] = 'return require("luahook").script {'
   for _, field in ipairs(fields_for(origins)) do
@@ -121,14 +127,16 @@ function M.name(origins, number)
   return ("%s/imported-%02d-%s%s.lua"):format(folder, number, program:gsub("_", "-"):sub(1, LONGEST_NAME), suffix)
 end
 
----@param origin any
----@return boolean
-local function is_origin(origin)
-  if type(origin) ~= "table" or type(origin.entry) ~= "table" or type(origin.entry.command) ~= "string" then
-    return false
-  end
+---@param json string
+---@return luahook.cli.import.Origin? origin Nil where it is damaged.
+local function read_origin(json)
+  local origin = hook.json.decode(json)
+  if type(origin) ~= "table" or type(origin.text) ~= "string" then return nil end
+  origin.entry = hook.json.decode(origin.text)
+  if type(origin.entry) ~= "table" or type(origin.entry.command) ~= "string" then return nil end
+  if origin.before and not hook.json.decode(("%s{}%s"):format(origin.before, origin.after)) then return nil end
   local is_placed = math.type(origin.group) == "integer" and math.type(origin.position) == "integer"
-  return is_placed and type(origin.event) == "string" and tables.event(origin.event) ~= nil
+  return is_placed and type(origin.event) == "string" and tables.event(origin.event) and origin or nil
 end
 
 ---@param directory string
@@ -139,8 +147,7 @@ function M.all(directory)
     local path, origins = directory .. "/" .. name, {}
     local text = without_bom(hook.fs.read(path) or ""):gsub("\r\n", "\n")
     for line in text:gmatch "[^\n]+" do
-      local origin = line:sub(1, #ORIGIN) == ORIGIN and hook.json.decode(line:sub(#ORIGIN + 1))
-      if is_origin(origin) then origins[#origins + 1] = origin end
+      if line:sub(1, #ORIGIN) == ORIGIN then origins[#origins + 1] = read_origin(line:sub(#ORIGIN + 1)) end
     end
     return origins[1] and { path = path, origins = origins, is_edited = text ~= M.source(origins) }
   end)

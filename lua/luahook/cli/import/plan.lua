@@ -88,14 +88,19 @@ end
 ---@return luahook.cli.import.Origin
 local function origin_of(found, moving)
   local group, position = found.route[3], found.route[5]
-  local _, size = found.file.document:kind { table.unpack(found.route, 1, 4) }
-  local empties = moving[found.file.path .. found.name .. group] == size
+  local document = assert(found.file.document)
+  local whole = document:span { table.unpack(found.route, 1, 3) }
+  local items = document:span { table.unpack(found.route, 1, 4) }
+  local function text(first, last) return (document.text:sub(first, last):gsub("\r\n", "\n")) end
+  local starts_group = position == 1 and moving[found.file.path .. found.name .. group] == #items
   return {
     scope = found.file.scope,
     event = found.name,
     group = group,
     position = position,
-    starts_group = empties and position == 1 or nil,
+    before = starts_group and text(whole.first, items[1].first - 1) or nil,
+    text = text(items[position].first, items[position].last),
+    after = starts_group and text(items[#items].last + 1, whole.last) or nil,
     matcher = found.matcher,
     entry = found.entry,
   }

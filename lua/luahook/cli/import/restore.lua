@@ -26,10 +26,13 @@ local function put_back(document, origin)
   local group = { "hooks", origin.event, origin.group }
   local hooks = { "hooks", origin.event, origin.group, "hooks" }
   local is_there = document:kind(hooks) == "list" and document:get(group).matcher == origin.matcher
-  if is_there and not origin.starts_group then
-    document:insert(hooks, origin.position, origin.entry)
+  local groups, entry = { "hooks", origin.event }, documents.verbatim(origin.text)
+  if origin.before then
+    document:insert(groups, origin.group, documents.verbatim(origin.before .. origin.text .. origin.after))
+  elseif is_there then
+    document:insert(hooks, origin.position, entry)
   else
-    document:insert({ "hooks", origin.event }, origin.group, { matcher = origin.matcher, hooks = { origin.entry } })
+    document:insert(groups, origin.group, { matcher = origin.matcher, hooks = { entry } })
   end
 end
 
@@ -47,7 +50,7 @@ local function restore_in(file, place, origins)
     for _, found in ipairs(entries.of(file, place)) do
       if not found.obstacle then present[entries.key(found.name, found.entry) .. tostring(found.matcher)] = true end
     end
-    local document = assert(documents.parse(text or "", { "matcher", "type", "if", "command", "args", "timeout" }))
+    local document = assert(documents.parse(text or "", { "matcher" }))
     for _, origin in ipairs(origins) do
       if not present[entries.key(origin.event, origin.entry) .. tostring(origin.matcher)] then
         put_back(document, origin)
