@@ -43,6 +43,34 @@ describe("package scripts", function()
   })
 end)
 
+describe("a script in a package of a monorepo", function()
+  local read, delete = "read:code apps/api/package.json", "delete apps/api/data recursive"
+  local declarations = {
+    ["package.json"] = '{ "workspaces": ["libs/*", "apps/*"] }',
+    ["pnpm-workspace.yaml"] = "packages:\r\n  - libs/*\r\n  - 'apps/**' # ours\r\n",
+  }
+  for file, declaration in pairs(declarations) do
+    describe(
+      "that " .. file .. " declares",
+      function()
+        effects.specify({
+          { "npm run reset -w @acme/api", read, delete, "run" },
+          { "npm --workspace=apps/api run reset", read, delete, "run" },
+          { "pnpm --filter api reset", read, delete, "run" },
+          { "yarn workspace @acme/api run reset", read, delete, "run" },
+          { "cd apps/web && bun --filter api reset", "read:names apps/web", read, delete, "run" },
+          { "npm run reset -w web", "run" },
+          { "pnpm -w reset", "run" },
+        }, {
+          [file] = declaration,
+          ["apps/api/package.json"] = '{ "name": "@acme/api", "scripts": { "reset": "rm -rf data" } }',
+          ["apps/web/package.json"] = '{ "name": "shop", "scripts": { "reset": "rm -rf data" } }',
+        })
+      end
+    )
+  end
+end)
+
 describe(
   "Node's tools",
   function()

@@ -77,6 +77,13 @@ function M.find_in(call, folder, names)
   end
 end
 
+---@param folder string Absolute.
+---@return string? parent
+function M.parent(folder)
+  if folder == "/" then return nil end
+  return folder:match "^(.+)/" or "/"
+end
+
 ---Looks in the command's folder, and then in each folder above it.
 ---@param command luahook.Command
 ---@param call luahook.Inspection
@@ -86,16 +93,22 @@ function M.find_nearest(command, call, names)
   local folder = command.folder
   while folder do
     local file = M.find_in(call, folder, names)
-    if file or folder == "/" then return file end
-    folder = folder:match "^(.+)/" or "/"
+    if file then return file end
+    folder = M.parent(folder)
   end
 end
 
 ---@param file luahook.describe.TaskFile
----@return table scripts The `scripts` of a package.json or composer.json. It is empty if the file is broken.
-function M.scripts_of(file)
+---@return table content Of a package.json or composer.json. It is empty if the file is broken.
+function M.content_of(file)
   local is_decoded, content = pcall(require("luahook").json.decode, file.text)
-  local scripts = is_decoded and type(content) == "table" and content.scripts
+  return is_decoded and type(content) == "table" and content or {}
+end
+
+---@param file luahook.describe.TaskFile
+---@return table scripts
+function M.scripts_of(file)
+  local scripts = M.content_of(file).scripts
   return type(scripts) == "table" and scripts or {}
 end
 

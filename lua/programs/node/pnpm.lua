@@ -10,10 +10,12 @@ local function run_or_install(command, call)
   run_named(command, call)
 end
 
-local function run_in_workspace(_, call)
+local function run_in_workspace(command, call)
   local tasks = require "luahook.describe.tasks"
   local position = call.arguments[2] == "run" and 3 or 2
-  tasks.add_unread(call, call.arguments[position] or "", { call.arguments[position + 1] })
+  local name, arguments = call.arguments[position] or "", { table.unpack(call.arguments, position + 1) }
+  scripts().follow_in_workspaces(command, call, { call.arguments[1] }, name, arguments)
+  tasks.add_unread(call, name, arguments)
 end
 
 local publish = {

@@ -4,6 +4,8 @@ local words = require "luahook.describe.words"
 
 local M = {}
 
+local MOST_WORKSPACES <const> = 16
+
 ---The tools with which a project is built and checked. Any other program in node_modules is `run:program`.
 local DEVELOPMENT_TOOLS <const> = [[tsc vue-tsc eslint prettier biome oxlint vitest jest mocha playwright vite next
   turbo nx astro esbuild webpack rimraf del-cli shx cross-env concurrently]]
@@ -57,14 +59,12 @@ local function has_own_shell(call, file)
   return settings ~= nil and (settings.text:find "script%-shell" or settings.text:find "node%-options") ~= nil
 end
 
----@param command luahook.Command
 ---@param call luahook.Inspection
+---@param file luahook.describe.TaskFile? A package.json.
 ---@param name string
 ---@param arguments string[]
 ---@return boolean is_followed
-local function follow_script(command, call, name, arguments)
-  if is_for_workspaces(command) then return false end
-  local file = tasks.find_nearest(command, call, "package.json")
+local function follow_in(call, file, name, arguments)
   local scripts = file and tasks.scripts_of(file) or {}
   if not file or type(scripts[name]) ~= "string" then return false end
   local steps = {}
@@ -75,6 +75,33 @@ local function follow_script(command, call, name, arguments)
   local incomplete = has_own_shell(call, file)
   tasks.follow(call, file, { steps = steps, how = tasks.kind(name), arguments = arguments, incomplete = incomplete })
   return true
+end
+
+---Adds what the script does in the packages that are named. The tool may pick further ones, so the caller must still
+---report the script as unread.
+---@param command luahook.Command
+---@param call luahook.Inspection
+---@param selectors string[]
+---@param name string
+---@param arguments string[]
+function M.follow_in_workspaces(command, call, selectors, name, arguments)
+  for index = 1, math.min(#selectors, MOST_WORKSPACES) do
+    local file = require("luahook.describe.tasks.workspaces").find(command, call, selectors[index])
+    follow_in(call, file, name, arguments)
+  end
+end
+
+---@param command luahook.Command
+---@param call luahook.Inspection
+---@param name string
+---@param arguments string[]
+---@return boolean is_followed
+local function follow_script(command, call, name, arguments)
+  if is_for_workspaces(command) then
+    M.follow_in_workspaces(command, call, command:values("-w", "--workspace", "-F", "--filter"), name, arguments)
+    return false
+  end
+  return follow_in(call, tasks.find_nearest(command, call, "package.json"), name, arguments)
 end
 
 ---For npm, which runs nothing but scripts.
