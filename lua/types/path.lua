@@ -21,6 +21,11 @@ function path.real(name) end
 ---@return string? below The part of `name` below `folder`; "" for the folder itself, nil for anything outside.
 function path.inside(folder, name) end
 
+---The folder that holds a path. Resolve it first.
+---@param name string
+---@return string? parent Nil for the root.
+function path.parent(name) end
+
 ---Whether the glob matches the whole path.
 ---@param glob string
 ---@param name string

@@ -157,6 +157,7 @@ describe("hook.path", function()
       "",
       true,
     },
+    { [[hook.path.parent "/a/b", hook.path.parent "/a", not hook.path.parent "/"]], "/a", "/", true },
     { [[hook.path.match("**/*.{c,h}", "a/b.h"), hook.path.match("*.c", "a/b.c")]], true, false },
     { [[hook.path.expand "a{b,c{d,e}}"]], { "ab", "acd", "ace" } },
   }

@@ -27,6 +27,13 @@ static int bound_inside(lua_State *L) {
   return 1;
 }
 
+static int bound_parent(lua_State *L) {
+  const char *path = stack_check_string(L, 1);
+  luaL_argcheck(L, path[0] == '/', 1, "not an absolute path");
+  stack_push_owned(L, path[1] ? path_parent(path) : NULL);
+  return 1;
+}
+
 static int bound_match(lua_State *L) {
   lua_pushboolean(L, glob_match(argument_glob(L, 1), stack_check_text(L, 2)));
   return 1;
@@ -60,13 +67,8 @@ static int bound_touched(lua_State *L) {
 
 int open_path(lua_State *L) {
   static const luaL_Reg functions[] = {
-      {"resolve", bound_resolve},
-      {"real", bound_real},
-      {"inside", bound_inside},
-      {"match", bound_match},
-      {"expand", bound_expand},
-      {"touched", bound_touched},
-      {0},
+      {"resolve", bound_resolve}, {"real", bound_real},     {"inside", bound_inside},   {"parent", bound_parent},
+      {"match", bound_match},     {"expand", bound_expand}, {"touched", bound_touched}, {0},
   };
   luaL_newlib(L, functions);
   if (!vm_is_confined(L)) return 1;
