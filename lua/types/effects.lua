@@ -17,6 +17,7 @@
 ---@field has_arguments true? That script is given arguments.
 ---@field unseen true? For the `run` of text: another command makes that text, as in `curl URL | python`.
 ---@field follows_links true? Links below `path` are followed too.
+---@field enters_links "start"|"all"|nil For `find` and `fd`: it goes into the folder that a link leads to, at `path` alone or below it too.
 ---@field to string? For the source of a copy or a move, where it goes.
 ---@field from string? For a mirror, its source. For a discard, where the content comes from: "index" or "commit".
 ---@field side boolean? For a discard: it takes one side of a conflict.

@@ -107,6 +107,8 @@ local function inspect(command, call)
     and all_tests_hold(expression)
     and tests_type_before_acting(expression)
   if not only_plain or command:flag("-L", "-H", "-follow") then fields.follows_links = true end
+  if command:flag "-H" then fields.enters_links = "start" end
+  if command:flag("-L", "-follow") then fields.enters_links = "all" end
   local deletion = command:flag "-empty" and all_tests_hold(expression) and "delete:empty" or "delete"
   local extent = leaves_some_out(expression) and " partial" or " recursive"
   for _, start in ipairs(starts) do
