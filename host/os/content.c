@@ -17,8 +17,9 @@ enum { PRIVATE_FILE = 0600, PRIVATE_FOLDER = 0700 };
 /* How much is copied between two looks at the clock. */
 #define STEP (8 * MEGABYTE)
 
+/* musl's open() takes a second system call for O_CLOEXEC, and its openat() does not. */
 static int open_file(const char *path, int flags) {
-  return open(path, flags | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY | O_CLOEXEC, PRIVATE_FILE);
+  return openat(AT_FDCWD, path, flags | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY | O_CLOEXEC, PRIVATE_FILE);
 }
 
 int content_open(const char *path) { return open_file(path, O_RDONLY); }
@@ -31,6 +32,14 @@ bool content_close(int fd) {
   if (close(fd) != 0) return false;
   errno = earlier;
   return true;
+}
+
+/* On macOS, fsync() leaves the order to the drive. EINVAL is from a file system that has nothing to flush. */
+bool content_flush(int fd) {
+#ifdef F_BARRIERFSYNC
+  if (fcntl(fd, F_BARRIERFSYNC) == 0) return true;
+#endif
+  return fsync(fd) == 0 || errno == EINVAL;
 }
 
 bool content_read_at(int fd, int64_t offset, void *bytes, size_t size) {

@@ -15,6 +15,9 @@ int content_open_or_create(const char *path);
 /* False if written bytes turn out not to have reached the file. */
 bool content_close(int fd);
 
+/* Has the file or folder reach the disk before anything that is written later. */
+bool content_flush(int fd);
+
 /* Each does all of its `size` or fails. A file that ends too soon gives ENODATA. */
 bool content_read_at(int fd, int64_t offset, void *bytes, size_t size);
 bool content_write_at(int fd, int64_t offset, const void *bytes, size_t size);

@@ -1,5 +1,6 @@
 #include "os/replace.h"
 
+#include "os/attributes.h"
 #include "os/content.h"
 #include "os/path.h"
 
@@ -76,35 +77,43 @@ static void times_of(const struct file_stamp *stamp, struct timespec times[2]) {
 }
 
 /* A file that cannot have its owner back must not run with the rights of whoever restores it. */
-static bool apply_stamp(int fd, const struct file_stamp *stamp) {
+static bool apply_stamp(int fd, const struct file_stamp *stamp, struct text attributes) {
   mode_t mode = stamp->mode;
   if (fchown(fd, stamp->owner, (gid_t)-1) != 0) mode &= ~(mode_t)S_ISUID;
   if (fchown(fd, (uid_t)-1, stamp->group) != 0) mode &= ~(mode_t)S_ISGID;
   struct timespec times[2];
   times_of(stamp, times);
-  return fchmod(fd, mode) == 0 && futimens(fd, times) == 0;
+  return attributes_write(fd, attributes) && fchmod(fd, mode) == 0 && futimens(fd, times) == 0;
+}
+
+static bool is_taken(int folder, const char *name) {
+  struct stat status;
+  return fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) == 0;
 }
 
 /* The content is `bytes`, or if `from` is a descriptor, a part of that file. */
-static const char *replace_file(const char *path, const struct file_stamp *stamp, struct text bytes, int from,
-                                int64_t offset) {
+static const char *replace_file(const char *path, const struct file_stamp *stamp, struct text attributes,
+                                struct text bytes, int from, int64_t offset) {
   int folder = start_draft(path);
   if (folder < 0) return unreachable();
   int fd = openat(folder, REPLACE_DRAFT, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
   if (fd < 0) return leave(folder, false);
   bool is_whole =
       from < 0 ? content_write_at(fd, 0, bytes.data, bytes.size) : content_copy(from, offset, stamp->size, fd, NEVER);
-  is_whole = is_whole && apply_stamp(fd, stamp);
+  is_whole = is_whole && apply_stamp(fd, stamp, attributes);
+  if (is_whole && is_taken(folder, path_name(path))) is_whole = content_flush(fd);
   is_whole = content_close(fd) && is_whole;
   return finish_draft(folder, path, is_whole);
 }
 
-const char *replace_with_bytes(const char *path, const struct file_stamp *stamp, struct text bytes) {
-  return replace_file(path, stamp, bytes, -1, 0);
+const char *replace_with_bytes(const char *path, const struct file_stamp *stamp, struct text attributes,
+                               struct text bytes) {
+  return replace_file(path, stamp, attributes, bytes, -1, 0);
 }
 
-const char *replace_with_part(const char *path, const struct file_stamp *stamp, int from, int64_t offset) {
-  return replace_file(path, stamp, TEXT(""), from, offset);
+const char *replace_with_part(const char *path, const struct file_stamp *stamp, struct text attributes, int from,
+                              int64_t offset) {
+  return replace_file(path, stamp, attributes, TEXT(""), from, offset);
 }
 
 const char *replace_with_link(const char *path, const struct file_stamp *stamp, const char *target) {
@@ -142,12 +151,12 @@ const char *replace_with_folder(const char *path) {
   return leave(folder, mkdirat(folder, name, S_IRWXU) == 0);
 }
 
-const char *replace_finish_folder(const char *path, const struct file_stamp *stamp) {
+const char *replace_finish_folder(const char *path, const struct file_stamp *stamp, struct text attributes) {
   int folder = open_parent(path, false);
   if (folder < 0) return unreachable();
   int fd = openat(folder, path_name(path), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
   content_close(folder);
-  return fd < 0 ? strerror(errno) : leave(fd, apply_stamp(fd, stamp));
+  return fd < 0 ? strerror(errno) : leave(fd, apply_stamp(fd, stamp, attributes));
 }
 
 const char *replace_with_nothing(const char *path) {

@@ -1,12 +1,15 @@
 #include "undo/commit.h"
 
+#include "os/content.h"
 #include "undo/save.h"
 
 #include <errno.h>
 #include <stdlib.h>
 
+static char *name_of(const struct record *record) { return string_format("%lld", (long long)record->header.id); }
+
 static bool put_numbered(struct archive *archive, const struct record *record) {
-  char *name = string_format("%lld", (long long)record->header.id);
+  char *name = name_of(record);
   bool is_stored = archive_put(archive, name, record);
   free(name);
   return is_stored;
@@ -25,11 +28,30 @@ static bool give_id(struct archive *archive, struct record *record) {
   return true;
 }
 
-bool commit_record(struct archive *archive, struct record *record, bool may_evict) {
-  if (may_evict && !fits(archive, &record->listing, record_size(record))) return false;
+static bool put_new(struct archive *archive, struct record *record) {
   if (!give_id(archive, record) || !put_numbered(archive, record)) return false;
   archive->needs_sweep = false;
   return true;
+}
+
+static bool note_call(const struct archive *archive, const char *key) {
+  char *path = archive_call_path(archive->folder, key);
+  int fd = content_create(path);
+  free(path);
+  return fd >= 0 && content_close(fd);
+}
+
+bool commit_call(struct archive *archive, const char *key, struct record *record) {
+  record->header.marks[MARK_CALL] = true;
+  return fits(archive, &record->listing, record_size(record)) && note_call(archive, key) && put_new(archive, record);
+}
+
+bool commit_restore(struct archive *archive, struct record *record) {
+  if (!put_new(archive, record)) return false;
+  char *name = name_of(record);
+  bool is_flushed = archive_flush(archive, name, &record->listing);
+  free(name);
+  return is_flushed;
 }
 
 /* A copy of the record with the items that differ from `later`, or with NULL from the disk. */

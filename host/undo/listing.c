@@ -2,9 +2,13 @@
 
 #include "base/memory.h"
 #include "base/sort.h"
+#include "os/attributes.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* A resource fork on macOS is an attribute, and may have any size. */
+#define MOST_STRINGS (256 * MEGABYTE)
 
 const char *const item_state_names[] = {
     "complete", "stored",     "in_git",   "pending",    "too_large", "too_many", "too_slow",
@@ -23,6 +27,31 @@ uint32_t listing_add_string(struct listing *listing, const char *string) {
   return place;
 }
 
+struct text listing_attributes(const struct listing *listing, const struct item *item) {
+  if ((size_t)item->attributes + item->attributes_size > listing->strings.size) return TEXT("");
+  return (struct text){listing->strings.data + item->attributes, item->attributes_size};
+}
+
+void listing_set_attributes(struct listing *listing, struct item *item, struct text packed) {
+  item->attributes = item->attributes_size = 0;
+  if (packed.size == 0) return;
+  if (listing->strings.size + packed.size > MOST_STRINGS) {
+    item->state = ITEM_TOO_LARGE;
+    return;
+  }
+  item->attributes = (uint32_t)listing->strings.size;
+  item->attributes_size = (uint32_t)packed.size;
+  buffer_add(&listing->strings, packed);
+  buffer_add_byte(&listing->strings, '\0');
+}
+
+void listing_read_attributes(struct listing *listing, struct item *item) {
+  struct buffer packed = {0};
+  attributes_read(listing_string(listing, item->path), &packed);
+  listing_set_attributes(listing, item, buffer_text(&packed));
+  buffer_free(&packed);
+}
+
 struct item *listing_add(struct listing *listing, const char *path) {
   struct item item = {.path = listing_add_string(listing, path)};
   buffer_add(&listing->items, (struct text){(const char *)&item, sizeof item});
@@ -35,13 +64,22 @@ void listing_add_copy(struct listing *listing, const struct listing *other, cons
   *copy = *item;
   copy->path = path;
   copy->detail = listing_add_string(listing, listing_string(other, item->detail));
+  listing_set_attributes(listing, copy, listing_attributes(other, item));
 }
 
-static const char *strings_being_sorted; /* the comparison gets no context */
+struct sort_key {
+  struct text path;
+  const struct item *item;
+};
 
+/* Paths share long beginnings, and musl would compare those a byte at a time. */
 static int compare_paths(const void *first, const void *second) {
-  const struct item *a = first, *b = second;
-  return strcmp(strings_being_sorted + a->path, strings_being_sorted + b->path);
+  struct text a = ((const struct sort_key *)first)->path, b = ((const struct sort_key *)second)->path;
+  size_t shorter = a.size < b.size ? a.size : b.size, same = 0;
+  while (same + sizeof(uint64_t) <= shorter && memcmp(a.data + same, b.data + same, sizeof(uint64_t)) == 0)
+    same += sizeof(uint64_t);
+  while (same < shorter && a.data[same] == b.data[same]) same++;
+  return (unsigned char)a.data[same] - (unsigned char)b.data[same];
 }
 
 /* A folder that was only named, or put off as a by-product, gives way to the attempt to read it. */
@@ -57,22 +95,27 @@ static void merge_twins(struct item *kept, const struct item *twin) {
 void listing_sort(struct listing *listing) {
   size_t count = listing_count(listing), kept = 0;
   if (count == 0) return;
-  strings_being_sorted = listing->strings.data;
+  struct sort_key *keys = memory_zeroed(count, sizeof *keys);
   void **order = (void **)memory_zeroed(count, sizeof(void *));
-  for (size_t i = 0; i < count; i++) order[i] = listing_at(listing, i);
+  for (size_t i = 0; i < count; i++) {
+    const struct item *item = listing_at(listing, i);
+    keys[i] = (struct sort_key){text_of(listing_string(listing, item->path)), item};
+    order[i] = &keys[i];
+  }
   sort_pointers(order, count, compare_paths);
 
   struct buffer sorted = {0};
   struct item *items = (struct item *)(void *)buffer_reserve(&sorted, listing->items.size);
   for (size_t i = 0; i < count; i++) {
-    const struct item *item = order[i];
-    if (kept > 0 && compare_paths(&items[kept - 1], item) == 0)
+    const struct item *item = ((const struct sort_key *)order[i])->item;
+    if (i > 0 && compare_paths(order[i - 1], order[i]) == 0)
       merge_twins(&items[kept - 1], item);
     else
       items[kept++] = *item;
   }
   buffer_resize(&sorted, kept * sizeof(struct item));
   free((void *)order);
+  free(keys);
   buffer_free(&listing->items);
   listing->items = sorted;
 }

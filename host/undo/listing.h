@@ -31,7 +31,9 @@ struct item {
   struct file_stamp stamp;
   int64_t saved_at;      /* when the content was read; 0 if the stamp does not vouch for it */
   int64_t data, offset;  /* for ITEM_STORED: the number of the data file, and the place in it */
+  uint64_t checksum;     /* for ITEM_STORED: of the content */
   uint32_t path, detail; /* places in `strings`. The detail is a link's target, or the id of a git blob */
+  uint32_t attributes, attributes_size; /* in `strings` too, as os/attributes.h packs them */
   uint32_t state;
   uint32_t is_optional; /* nothing is known to be lost if it cannot be saved */
 };
@@ -51,6 +53,15 @@ static inline struct item *listing_at(const struct listing *listing, size_t inde
 /* Valid until a string is added. A place that is out of range, as in a damaged file, gives "". */
 const char *listing_string(const struct listing *listing, uint32_t place);
 uint32_t listing_add_string(struct listing *listing, const char *string);
+
+/* Valid until a string is added. */
+struct text listing_attributes(const struct listing *listing, const struct item *item);
+
+/* Gives the item extended attributes. It becomes ITEM_TOO_LARGE if the listing cannot hold them. */
+void listing_set_attributes(struct listing *listing, struct item *item, struct text packed);
+
+/* The same, with those that its file has now. */
+void listing_read_attributes(struct listing *listing, struct item *item);
 
 /* Adds an item with no more than its path, and returns it. */
 struct item *listing_add(struct listing *listing, const char *path);

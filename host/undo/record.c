@@ -1,11 +1,12 @@
 #include "undo/record.h"
 
 #include "os/content.h"
+#include "undo/checksum.h"
 
 #include <errno.h>
 #include <string.h>
 
-const char *const record_mark_names[] = {"call", "ran", "undone", "missed", NULL};
+const char *const record_mark_names[] = {"call", "ran", "undone", "missed", "damaged", NULL};
 
 static bool sizes_fit(const struct record_header *header, size_t size) {
   if (header->items_size > size || header->strings_size > size || header->note_size > size) return false;
@@ -38,6 +39,14 @@ void record_close(struct record *record) {
   *record = (struct record){0};
 }
 
+static uint64_t checksum_of(const struct record *record) {
+  uint64_t checksum = checksum_add(0, buffer_text(&record->listing.items));
+  checksum = checksum_add(checksum, buffer_text(&record->listing.strings));
+  return checksum_add(checksum, record->note);
+}
+
+bool record_is_whole(const struct record *record) { return checksum_of(record) == record->header.checksum; }
+
 int64_t record_size(const struct record *record) {
   const struct listing *listing = &record->listing;
   return (int64_t)(sizeof record->header + listing->items.size + listing->strings.size + record->note.size);
@@ -48,6 +57,7 @@ static bool write_parts(int fd, const struct record *record) {
   header.items_size = record->listing.items.size;
   header.strings_size = record->listing.strings.size;
   header.note_size = record->note.size;
+  header.checksum = checksum_of(record);
   struct text parts[] = {
       {(const char *)&header, sizeof header},
       buffer_text(&record->listing.items),

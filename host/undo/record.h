@@ -5,10 +5,11 @@
 #include "undo/listing.h"
 
 enum record_mark {
-  MARK_CALL,   /* it was saved before a tool call */
-  MARK_RAN,    /* the client has reported that the call ran */
-  MARK_UNDONE, /* it has been put back */
-  MARK_MISSED, /* a later prompt could not replace this checkpoint */
+  MARK_CALL,    /* it was saved before a tool call */
+  MARK_RAN,     /* the client has reported that the call ran */
+  MARK_UNDONE,  /* it has been put back */
+  MARK_MISSED,  /* a later prompt could not replace this checkpoint */
+  MARK_DAMAGED, /* some of its data is gone or cut short, so no later record may build on it */
   MARK_COUNT
 };
 
@@ -19,6 +20,7 @@ struct record_header {
   int64_t id, time;
   uint8_t marks[8];
   uint64_t items_size, strings_size, note_size;
+  uint64_t checksum; /* of all that follows the header */
 };
 
 struct record {
@@ -28,9 +30,12 @@ struct record {
   struct text mapping;
 };
 
-/* False if the file is missing or damaged. */
+/* False if the file is missing, or does not have the shape of a record. */
 bool record_open(struct record *record, const char *path);
 void record_close(struct record *record);
+
+/* Reads all of a stored record, and compares it with its checksum. */
+bool record_is_whole(const struct record *record);
 
 int64_t record_size(const struct record *record);
 

@@ -1,5 +1,6 @@
 #include "undo/restore.h"
 
+#include "os/attributes.h"
 #include "os/content.h"
 #include "os/replace.h"
 
@@ -7,13 +8,6 @@
 #include <string.h>
 
 const char *const difference_names[] = {"same", "time", "mode", "content", "missing", "perhaps"};
-
-static int open_data(const struct archive *archive, const struct item *item) {
-  char *path = archive_data_path(archive, item->data);
-  int fd = content_open(path);
-  free(path);
-  return fd;
-}
 
 /* `data` is -1 where the content is the version's blob. */
 static bool has_same_bytes(int fd, int data, const struct version *version) {
@@ -34,7 +28,7 @@ static bool has_whole_blob(const struct version *version) {
 static bool has_same_content(const struct archive *archive, const struct version *version) {
   if (version->item.stamp.size == 0) return true;
   int fd = content_open(version->path);
-  int data = version->item.state == ITEM_STORED ? open_data(archive, &version->item) : -1;
+  int data = version->item.state == ITEM_STORED ? archive_open_data(archive, &version->item) : -1;
   bool is_same = fd >= 0 && (data >= 0 || has_whole_blob(version)) && has_same_bytes(fd, data, version);
   if (fd >= 0) content_close(fd);
   if (data >= 0) content_close(data);
@@ -62,17 +56,19 @@ enum difference restore_compare(const struct archive *archive, const struct vers
     if (!has_same_content(archive, version)) return DIFFERS_IN_CONTENT;
   }
   if (now.mode != saved->mode && now.kind != FILE_LINK) return DIFFERS_IN_MODE;
-  return now.modified == saved->modified ? DIFFERS_NOT : DIFFERS_IN_TIME;
+  if (now.modified != saved->modified) return DIFFERS_IN_TIME;
+  bool is_untouched = now.inode == saved->inode && now.changed == saved->changed;
+  return is_untouched || attributes_are_set(version->path, version->attributes) ? DIFFERS_NOT : DIFFERS_IN_TIME;
 }
 
 static const char *put_file(const struct archive *archive, const struct version *version) {
   const struct item *item = &version->item;
   if (item->stamp.size == 0 || has_whole_blob(version))
-    return replace_with_bytes(version->path, &item->stamp, version->blob);
+    return replace_with_bytes(version->path, &item->stamp, version->attributes, version->blob);
   if (item->state != ITEM_STORED) return "git no longer has its content";
-  int data = open_data(archive, item);
-  if (data < 0) return "its content is missing from the store";
-  const char *problem = replace_with_part(version->path, &item->stamp, data, item->offset);
+  int data = archive_holds(archive, item, NEVER) ? archive_open_data(archive, item) : -1;
+  if (data < 0) return "its copy in the store is damaged, as after a power cut; `luahook undo --list` may show another";
+  const char *problem = replace_with_part(version->path, &item->stamp, version->attributes, data, item->offset);
   content_close(data);
   return problem;
 }

@@ -7,12 +7,13 @@
 struct version {
   struct item item;
   const char *path, *target;
+  struct text attributes;
   struct text blob; /* for ITEM_IN_GIT: the content, once the caller has fetched it */
 };
 
 enum difference {
   DIFFERS_NOT,
-  DIFFERS_IN_TIME,
+  DIFFERS_IN_TIME, /* or in extended attributes, which macOS changes when a file is merely opened */
   DIFFERS_IN_MODE,
   DIFFERS_IN_CONTENT, /* or in kind */
   DIFFERS_MISSING,

@@ -13,7 +13,11 @@ struct save_limits {
   microseconds deadline;
 };
 
-void save_reuse(const struct archive *archive, struct listing *listing, const struct listing *earlier, bool trusts_git);
+void save_reuse(const struct archive *archive, struct listing *listing, const struct listing *earlier, bool trusts_git,
+                microseconds deadline);
+
+/* Notes that git has the very bytes of a pending item. */
+void save_leave_to_git(struct listing *listing, struct item *item, const char *blob);
 
 /* Copies the small files first. Each item that is meant ends up stored, or with the reason why it is not. */
 void save_copy(struct archive *archive, struct listing *listing, const struct save_limits *limits);

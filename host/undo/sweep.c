@@ -1,5 +1,5 @@
 /* Keeps the store within its limits. Records go oldest first, and data goes once no record names it. A sweep also
- * counts the store afresh, which mends the status after a kill. */
+ * counts the store afresh, which mends the status after a kill or a power cut. */
 #include "base/memory.h"
 #include "os/content.h"
 #include "os/path.h"
@@ -16,6 +16,7 @@
 struct stored {
   char *path;
   int64_t number, cost; /* the number is a record's id, or a data file's name */
+  struct file_stamp stamp;
   bool is_kept;
 };
 
@@ -35,7 +36,7 @@ static struct stored_files list_files(const struct archive *archive, const char 
     tree_stamp_in(folder, child, &stamp);
     files.items = memory_extend(files.items, files.count, sizeof *files.items);
     files.items[files.count++] =
-        (struct stored){path_child(path, child), strtoll(child, NULL, 10), archive_cost(stamp.size)};
+        (struct stored){path_child(path, child), strtoll(child, NULL, 10), archive_cost(stamp.size), stamp};
   }
   if (folder) tree_close(folder);
   free(path);
@@ -63,14 +64,30 @@ static int64_t remove_unkept(struct stored_files *files) {
   return left;
 }
 
+/* The data file that a stored item names, or NULL. */
+static struct stored *find_data(const struct stored_files *data, const struct item *item) {
+  struct stored key = {.number = item->data};
+  return data->count ? bsearch(&key, data->items, data->count, sizeof key, compare_numbers) : NULL;
+}
+
+/* This is what a power cut leaves of data that was not yet on the disk. */
+static bool lacks_data(const struct stored_files *data, const struct listing *listing) {
+  for (size_t i = 0; i < listing_count(listing); i++) {
+    const struct item *item = listing_at(listing, i);
+    if (item->state != ITEM_STORED) continue;
+    const struct stored *file = find_data(data, item);
+    if (!file || file->stamp.size - item->offset < item->stamp.size) return true;
+  }
+  return false;
+}
+
 /* Keeps the data that the listing names, unless that adds more than `most` bytes. Returns what it adds or would. */
 static int64_t keep_data(struct stored_files *data, const struct listing *listing, int64_t most) {
   size_t *added = NULL, count = 0;
   int64_t cost = 0;
-  for (size_t i = 0; data->count && i < listing_count(listing); i++) {
+  for (size_t i = 0; i < listing_count(listing); i++) {
     if (listing_at(listing, i)->state != ITEM_STORED) continue;
-    struct stored key = {.number = listing_at(listing, i)->data};
-    struct stored *file = bsearch(&key, data->items, data->count, sizeof key, compare_numbers);
+    struct stored *file = find_data(data, listing_at(listing, i));
     if (!file || file->is_kept) continue;
     file->is_kept = true;
     cost += file->cost;
@@ -114,7 +131,8 @@ static bool read_ids(struct sweep *sweep) {
     file->number = 0;
     if (strcmp(path_name(file->path), "draft") == 0) continue;
     if (!record_open(&record, file->path) && errno != EINVAL) return false;
-    if (record.header.time >= sweep->oldest_time) file->number = record.header.id;
+    if (record.header.time >= sweep->oldest_time && record_is_whole(&record)) file->number = record.header.id;
+    if (file->number && lacks_data(&sweep->data, &record.listing)) record_set_mark(file->path, MARK_DAMAGED);
     record_close(&record);
   }
   return true;
@@ -147,14 +165,21 @@ static int64_t number_after(const struct stored_files *files, int64_t next) {
   return last >= next && last < INT64_MAX ? last + 1 : next;
 }
 
+/* A call that the user refused is never reported, so its file stays until this removes it. */
+static void remove_calls(const struct archive *archive, int64_t oldest_time) {
+  struct stored_files calls = list_files(archive, "calls");
+  for (size_t i = 0; i < calls.count; i++) calls.items[i].is_kept = calls.items[i].stamp.modified >= oldest_time;
+  remove_unkept(&calls);
+}
+
 void archive_sweep(struct archive *archive, int64_t wanted, const struct listing *in_use) {
   struct archive_status *status = &archive->status;
   archive_start_change(archive); /* on a full disk, a sweep is all the more welcome */
   struct sweep sweep = {list_files(archive, "records"), list_files(archive, "data"), .now = tree_now()};
   sweep.oldest_time = sweep.now - status->keep_seconds * NANOSECONDS_PER_SECOND;
+  sort_files(&sweep.data);
   bool is_readable = sweep.records.is_whole && sweep.data.is_whole && read_ids(&sweep);
   sort_files(&sweep.records);
-  sort_files(&sweep.data);
   status->next_record = number_after(&sweep.records, status->next_record);
   status->next_data = number_after(&sweep.data, status->next_data);
 
@@ -169,6 +194,7 @@ void archive_sweep(struct archive *archive, int64_t wanted, const struct listing
   }
   status->bytes = remove_unkept(&sweep.records);
   status->bytes += remove_unkept(&sweep.data);
+  remove_calls(archive, sweep.oldest_time);
   status->swept_at = sweep.now;
   archive->needs_sweep = false;
 }
@@ -178,6 +204,7 @@ const char *archive_empty(struct archive *archive) {
   struct stored_files records = list_files(archive, "records"), data = list_files(archive, "data");
   archive->status.bytes = remove_unkept(&records);
   archive->status.bytes += remove_unkept(&data);
+  remove_calls(archive, INT64_MAX);
   bool is_empty = records.is_whole && data.is_whole && archive->status.bytes == 0;
   return is_empty ? NULL : "some of its files cannot be removed";
 }

@@ -3,12 +3,16 @@
 #include "base/glob.h"
 #include "base/memory.h"
 #include "os/path.h"
+#include "undo/batch.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /* How many names a queue may list before the next one has its turn. */
 enum { TURN = 256 };
+
+/* A batch is full with either. Each of its folders holds a descriptor, of which macOS allows 256. */
+enum { BATCH_NAMES = 8192, BATCH_FOLDERS = 64 };
 
 struct waiting_folder {
   size_t item;
@@ -19,14 +23,26 @@ struct waiting_folder {
 struct queue {
   struct waiting_folder *folders;
   size_t count, next;
+  size_t in_batch; /* how many of its folders are open, and may yet add to it */
+};
+
+/* A folder whose names are in the batch. */
+struct open_folder {
+  struct waiting_folder waiting;
+  struct tree_folder *folder;
+  struct queue *queue; /* NULL for the folder at which the walk starts */
+  size_t first, end;   /* its entries in the batch */
 };
 
 struct walker {
   struct listing *listing;
   const struct walk *walk;
-  struct queue *queues;
+  struct queue **queues;
   size_t queue_count, first_item;
-  struct buffer names, path;
+  struct batch batch;
+  struct open_folder open[BATCH_FOLDERS];
+  size_t open_count;
+  struct buffer path;
 };
 
 static bool matches_a_name(struct text globs, const char *name) {
@@ -53,96 +69,139 @@ static struct item *add_item(struct walker *walker, const char *path, const stru
   item->is_optional = walker->walk->is_optional || !is_selected;
   if (stamp) item->stamp = *stamp;
   item->state = stamp ? describe(walker->listing, item, path) : ITEM_UNREADABLE;
+  bool is_file_or_folder = item->stamp.kind == FILE_FOLDER || item->stamp.kind == FILE_REGULAR;
+  if (item->state == ITEM_COMPLETE && is_file_or_folder) listing_read_attributes(walker->listing, item);
   return item;
 }
 
 /* Puts the latest item in the queue. With none, it starts one. */
 static void enqueue(struct walker *walker, struct queue *queue, bool is_selected) {
   if (!queue) {
-    walker->queues = memory_extend(walker->queues, walker->queue_count, sizeof *walker->queues);
-    queue = &walker->queues[walker->queue_count++];
+    queue = memory_zeroed(1, sizeof *queue);
+    walker->queues = (struct queue **)memory_extend((void *)walker->queues, walker->queue_count, sizeof(void *));
+    walker->queues[walker->queue_count++] = queue;
   }
   queue->folders = memory_extend(queue->folders, queue->count, sizeof *queue->folders);
   queue->folders[queue->count++] = (struct waiting_folder){listing_count(walker->listing) - 1, is_selected};
 }
 
-static void add_child(struct walker *walker, struct queue *queue, struct tree_folder *folder, const char *name,
-                      bool is_selected) {
+/* The entry's path is in `walker->path`. */
+static void add_child(struct walker *walker, const struct open_folder *parent, const struct batch_entry *entry) {
   const struct walk *walk = walker->walk;
-  struct file_stamp stamp;
-  bool is_known = tree_stamp_in(folder, name, &stamp);
-  is_selected = is_selected || matches_a_name(walk->names, name);
-  if (is_known && stamp.kind == FILE_ABSENT) return;
-  if (!is_selected && stamp.kind != FILE_FOLDER) return;
-  struct item *item = add_item(walker, walker->path.data, is_known ? &stamp : NULL, is_selected);
+  const char *name = walker->batch.names.data + entry->name;
+  enum file_kind kind = entry->stamp.kind;
+  bool is_selected = parent->waiting.is_selected || matches_a_name(walk->names, name);
+  if (entry->is_known && kind == FILE_ABSENT) return;
+  if (kind == FILE_LINK && walk->note_link) walk->note_link(walker->path.data, is_selected, walk->context);
+  if (!is_selected && kind != FILE_FOLDER) return;
+  struct item *item = add_item(walker, walker->path.data, entry->is_known ? &entry->stamp : NULL, is_selected);
   if (!walk->enters_git && strcmp(name, ".git") == 0) item->state = ITEM_EXCLUDED;
-  if (item->state != ITEM_COMPLETE || stamp.kind != FILE_FOLDER) return;
+  if (item->state != ITEM_COMPLETE || kind != FILE_FOLDER) return;
   item->state = walk->decide(walker->path.data, false, walk->context);
-  if (item->state == ITEM_COMPLETE) enqueue(walker, queue, is_selected);
+  if (item->state == ITEM_COMPLETE) enqueue(walker, parent->queue, is_selected);
 }
 
-/* Reads the names before looking at any file, which is the cheap way to find that there are too many. */
-static enum item_state read_names(struct walker *walker, struct tree_folder *folder, bool *holds_git) {
-  const struct walk *walk = walker->walk;
-  size_t listed = listing_count(walker->listing) - walker->first_item, count = 0;
-  bool failed;
-  buffer_resize(&walker->names, 0);
-  for (const char *name; (name = tree_next_name(folder, &failed));) {
-    count++;
-    if (count > walk->most_in_folder || listed + count > walk->most_items) return ITEM_TOO_MANY;
-    if (strcmp(name, ".git") == 0) *holds_git = true;
-    buffer_add(&walker->names, (struct text){name, strlen(name) + 1});
-  }
-  return failed ? ITEM_UNREADABLE : ITEM_COMPLETE;
+/* Valid until an item is added. */
+static const char *path_of(const struct walker *walker, struct waiting_folder waiting) {
+  return listing_string(walker->listing, listing_at(walker->listing, waiting.item)->path);
 }
 
-static enum item_state add_children(struct walker *walker, struct queue *queue, struct tree_folder *folder,
-                                    bool is_selected) {
+static enum item_state add_children(struct walker *walker, const struct open_folder *parent) {
+  buffer_resize(&walker->path, 0);
+  buffer_add_string(&walker->path, path_of(walker, parent->waiting));
   if (walker->path.size > 1) buffer_add_byte(&walker->path, '/');
-  size_t prefix = walker->path.size, count = 0;
-  for (size_t at = 0; at < walker->names.size; at += strlen(walker->names.data + at) + 1) {
-    if (++count % TURN == 0 && clock_now() >= walker->walk->deadline) return ITEM_TOO_SLOW;
+  size_t prefix = walker->path.size;
+  for (size_t i = parent->first; i < parent->end; i++) {
+    const struct batch_entry *entry = batch_at(&walker->batch, i);
+    if (entry->is_late) return ITEM_TOO_SLOW;
     buffer_resize(&walker->path, prefix);
-    buffer_add_string(&walker->path, walker->names.data + at);
-    add_child(walker, queue, folder, walker->names.data + at, is_selected);
+    buffer_add_string(&walker->path, walker->batch.names.data + entry->name);
+    add_child(walker, parent, entry);
   }
   return ITEM_COMPLETE;
 }
 
-/* `queue` is NULL for the folder at which the walk starts. */
-static enum item_state list_folder(struct walker *walker, struct queue *queue, struct waiting_folder waiting) {
-  const struct walk *walk = walker->walk;
-  if (listing_count(walker->listing) - walker->first_item >= walk->most_items) return ITEM_TOO_MANY;
-  if (clock_now() >= walk->deadline) return ITEM_TOO_SLOW;
-  buffer_resize(&walker->path, 0);
-  buffer_add_string(&walker->path, listing_string(walker->listing, listing_at(walker->listing, waiting.item)->path));
-  struct tree_folder *folder = tree_open(walker->path.data);
-  if (!folder) return ITEM_UNREADABLE;
-  bool holds_git = false;
-  enum item_state state = read_names(walker, folder, &holds_git);
-  if (state == ITEM_COMPLETE && holds_git && queue) state = walk->decide(walker->path.data, true, walk->context);
-  if (state == ITEM_COMPLETE) state = add_children(walker, queue, folder, waiting.is_selected);
-  tree_close(folder);
-  return state;
+/* Lists all that is in the open folders, and closes them. */
+static void finish_batch(struct walker *walker) {
+  batch_stamp(&walker->batch, walker->walk->deadline);
+  for (size_t i = 0; i < walker->open_count; i++) {
+    const struct open_folder *open = &walker->open[i];
+    tree_close(open->folder);
+    enum item_state state = add_children(walker, open);
+    listing_at(walker->listing, open->waiting.item)->state = state;
+    if (open->queue) open->queue->in_batch--;
+  }
+  walker->open_count = 0;
+  batch_cut(&walker->batch, 0);
 }
 
-static void visit(struct walker *walker, struct queue *queue, struct waiting_folder waiting) {
-  enum item_state state = list_folder(walker, queue, waiting);
-  listing_at(walker->listing, waiting.item)->state = state;
+static bool is_at_limit(const struct walker *walker) {
+  size_t listed = listing_count(walker->listing) - walker->first_item;
+  return listed + batch_count(&walker->batch) >= walker->walk->most_items;
+}
+
+/* Reads the names before looking at any file, which is the cheap way to find that there are too many. */
+static enum item_state read_names(struct walker *walker, const struct open_folder *open) {
+  const struct walk *walk = walker->walk;
+  bool failed, holds_git = false;
+  for (const char *name; (name = tree_next_name(open->folder, &failed));) {
+    if (batch_count(&walker->batch) - open->first >= walk->most_in_folder || is_at_limit(walker)) return ITEM_TOO_MANY;
+    if (strcmp(name, ".git") == 0) holds_git = true;
+    batch_add(&walker->batch, open->folder, name);
+  }
+  if (failed) return ITEM_UNREADABLE;
+  return holds_git && open->queue ? walk->decide(path_of(walker, open->waiting), true, walk->context) : ITEM_COMPLETE;
+}
+
+/* Adds the folder to the batch, or gives the reason why it cannot be listed. */
+static enum item_state open_folder(struct walker *walker, struct queue *queue, struct waiting_folder waiting) {
+  if (is_at_limit(walker)) return ITEM_TOO_MANY;
+  if (clock_now() >= walker->walk->deadline) return ITEM_TOO_SLOW;
+  struct open_folder open = {waiting, tree_open(path_of(walker, waiting)), queue, batch_count(&walker->batch)};
+  if (!open.folder) return ITEM_UNREADABLE;
+  enum item_state state = read_names(walker, &open);
+  if (state != ITEM_COMPLETE) {
+    batch_cut(&walker->batch, open.first);
+    tree_close(open.folder);
+    return state;
+  }
+  open.end = batch_count(&walker->batch);
+  walker->open[walker->open_count++] = open;
+  if (queue) queue->in_batch++;
+  return ITEM_COMPLETE;
+}
+
+/* Returns how many names the folder has added. */
+static size_t visit(struct walker *walker, struct queue *queue, struct waiting_folder waiting) {
+  size_t before = batch_count(&walker->batch);
+  listing_at(walker->listing, waiting.item)->state = open_folder(walker, queue, waiting);
+  size_t after = batch_count(&walker->batch);
+  if (walker->open_count == BATCH_FOLDERS || after >= BATCH_NAMES) finish_batch(walker);
+  return after - before;
+}
+
+/* Returns whether the queue has more to do. */
+static bool take_turn(struct walker *walker, struct queue *queue) {
+  for (size_t names = 0; names < TURN;) {
+    /* It would fall behind the others if it waited for a full batch to learn of its next folders. */
+    if (queue->next == queue->count && queue->in_batch) finish_batch(walker);
+    if (queue->next == queue->count) return false;
+    names += visit(walker, queue, queue->folders[queue->next++]);
+  }
+  return true;
 }
 
 /* Gives each queue a turn, and drops those that are done. */
 static void take_turns(struct walker *walker) {
   size_t kept = 0;
   for (size_t i = 0; i < walker->queue_count; i++) {
-    struct queue *queue = &walker->queues[i];
-    size_t end = listing_count(walker->listing) + TURN;
-    while (queue->next < queue->count && listing_count(walker->listing) < end)
-      visit(walker, queue, queue->folders[queue->next++]);
-    if (queue->next < queue->count)
-      walker->queues[kept++] = *queue;
-    else
+    struct queue *queue = walker->queues[i];
+    if (take_turn(walker, queue)) {
+      walker->queues[kept++] = queue;
+    } else {
       free(queue->folders);
+      free(queue);
+    }
   }
   walker->queue_count = kept;
 }
@@ -152,13 +211,12 @@ void walk_tree(struct listing *listing, const char *path, const struct walk *wal
   struct file_stamp stamp;
   bool is_known = tree_stamp(path, &stamp);
   bool is_selected = walk->names.size == 0 || stamp.kind != FILE_FOLDER || matches_a_name(walk->names, path_name(path));
-  add_item(&walker, path, is_known ? &stamp : NULL, is_selected);
-  if (stamp.kind != FILE_FOLDER || !walk->is_recursive) return;
-  buffer_reserve(&walker.names, 1);
-  buffer_reserve(&walker.path, 1);
+  const struct item *item = add_item(&walker, path, is_known ? &stamp : NULL, is_selected);
+  if (stamp.kind != FILE_FOLDER || item->state != ITEM_COMPLETE || !walk->is_recursive) return;
   visit(&walker, NULL, (struct waiting_folder){walker.first_item, is_selected});
+  finish_batch(&walker);
   while (walker.queue_count) take_turns(&walker);
-  free(walker.queues);
-  buffer_free(&walker.names);
+  free((void *)walker.queues);
+  batch_free(&walker.batch);
   buffer_free(&walker.path);
 }

@@ -16,6 +16,9 @@ struct walk {
   /* Gives ITEM_COMPLETE to enter a folder below the start, or the reason not to. It is asked a second time about a
    * folder that turns out to hold a `.git`. */
   enum item_state (*decide)(const char *path, bool holds_git, void *context);
+
+  /* May be NULL. It is told of each link below the start, and whether `names` has let that into the listing. */
+  void (*note_link)(const char *path, bool is_selected, void *context);
   void *context;
 };
 

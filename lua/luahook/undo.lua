@@ -1,8 +1,6 @@
 -- Saves what an agent is about to destroy, for `luahook undo`. This module is only the front: most calls destroy
 -- nothing, and they must not pay for loading the rest, which is in undo/.
 
-local files = require "luahook.native.files"
-
 ---Saves what an agent is about to destroy, for `luahook undo`.
 ---@class luahook.undo
 local M = {}
@@ -16,7 +14,7 @@ local has_seen_call = false
 ---@param effect luahook.Effect
 ---@return boolean
 local function finds_something(effect)
-  local kind = effect.path and effect.how ~= "create" and files.entry(effect.path)
+  local kind = effect.path and effect.how ~= "create" and require("luahook.native.files").entry(effect.path)
   return kind == "file" or kind == "directory" or kind == "link"
 end
 
@@ -38,13 +36,14 @@ function M.before_call(event, effect, options)
   return require "luahook.undo.before"(event, seconds_in(options, "undo.before_call"))
 end
 
----For PostToolUse and PostToolUseFailure. Notes that the call has run.
+---For PostToolUse and PostToolUseFailure. Notes that the current call has run, if something was saved for it.
 ---@param event table
 ---@return { systemMessage: string }? reply Where it has deleted work.
 function M.after_call(event)
-  if has_seen_call then return nil end
-  has_seen_call = true
-  return require "luahook.undo.after"(event)
+  local native = require "luahook.native.undo"
+  local key = native.call_key()
+  if not native.take_call(key) then return nil end
+  return require "luahook.undo.after"(event, key)
 end
 
 ---For UserPromptSubmit. Saves the project's files, less by-products and what git can bring back.

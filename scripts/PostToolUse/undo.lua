@@ -1,5 +1,2 @@
 -- Notes that a saved call has really run. If it deleted work, one line tells you how to get that back.
-return {
-  effect = { "write", "delete" },
-  run = function(event) return require("luahook").undo.after_call(event) end,
-}
+return function(event) return require("luahook").undo.after_call(event) end

@@ -6,6 +6,8 @@ local PROBES = {
   linux = 'test "$(uname)" = Linux',
   proc = "test -d /proc/self/fd",
   strace = "strace -o /dev/null true",
+  attributes = 'f=$(mktemp) && setfattr -n user.probe "$f"; found=$?; rm "$f"; exit $found',
+  time_namespaces = "unshare -rT true",
   mounts = "unshare -rm true",
   -- Whether the binary runs the code for macOS, as it does in `./dev portable`.
   darwin = 'test "$(uname)" = Darwin || test -n "$LUAHOOK_DARWIN_STAND_IN"',

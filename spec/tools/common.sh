@@ -91,7 +91,7 @@ build_in() {
 prepare_specs() {
   cmake --build "$1" --target luahook-one-wall -- --quiet >/dev/null
   need lua5.4:lua5.4 busted:lua-busted git:git curl:curl jq:jq ps:procps lsof:lsof python3:python3 shfmt:shfmt zsh:zsh
-  [[ $OSTYPE != linux* ]] || need strace:strace
+  [[ $OSTYPE != linux* ]] || need strace:strace setfattr:attr
 }
 
 # The specs use options that the tools of macOS lack.

@@ -48,6 +48,44 @@ describe("undo of a call", function()
     end)
   end
 
+  for _, command in ipairs {
+    "find -L d -name '*.txt' -delete",
+    "find d -follow -type f -exec rm {} +",
+    "find -H d/link -type f -delete",
+    "find d -name '*.lnk' -exec truncate -s 0 {} +",
+  } do
+    it("takes back what lies behind a link for " .. command, function()
+      local project = undo.project { ["d/a.txt"] = "a", ["~/near/b.txt"] = "b", ["~/far/c.txt"] = "c" }
+      undo.sh(project, "ln -s ~/near d/link && ln -s ~/far ~/near/on && ln -s ~/far/c.txt d/c.lnk")
+      local before = undo.sh(project, "cat d/a.txt ~/near/b.txt ~/far/c.txt")
+      undo.call(project, command)
+      assert.not_equal(before, project:shell("cat d/a.txt ~/near/b.txt ~/far/c.txt").stdout)
+      undo.undo(project)
+      assert.equal(before, undo.sh(project, "cat d/a.txt ~/near/b.txt ~/far/c.txt"))
+    end)
+  end
+
+  it("goes behind links only where the call does, and round a loop only once", function()
+    local project = undo.project { ["d/a"] = "a", ["~/near/b"] = "b", ["~/far/c"] = "c" }
+    undo.sh(project, "ln -s ~/near d/link && ln -s ~/far ~/near/on && ln -s ~/near ~/far/back")
+    undo.sh(project, "truncate -s 50G ~/far/huge")
+    for _, command in ipairs { "find d -delete", "rm -r d", "find -H d -delete", "find -L d -name c -delete" } do
+      assert.equal("", undo.announce(project, command).stdout, command)
+    end
+    for _, command in ipairs { "find -L d -delete", "fd -L huge d -x rm {}" } do
+      assert.contains(undo.announce(project, command).reason, "far/huge (50 GB, too large)")
+    end
+  end)
+
+  it("brings back many files, which several threads have listed and copied", function()
+    local project = undo.project()
+    undo.sh(project, "for d in $(seq 70); do mkdir -p d/$d/in && seq $d $((d + 19)) | split -l 1 - d/$d/in/; done")
+    local before = undo.tree(project, "d")
+    undo.call(project, "rm -r d")
+    undo.undo(project)
+    assert.equal(before, undo.tree(project, "d"))
+  end)
+
   local as_user = "unshare --user --map-user=1000 --map-group=1000 "
   local it_as_user = testing.project():shell(as_user .. "true").status == 0 and it or pending
 
@@ -152,6 +190,76 @@ describe("undo of a call", function()
   end)
 end)
 
+describe("a renamed project", function()
+  local function rename(project, from, to)
+    undo.sh(project, ("mv %s %s"):format(testing.quote(from), testing.quote(to)))
+    project.root = to .. project.root:sub(#from + 1)
+    project.env.CLAUDE_PROJECT_DIR = project.root
+  end
+
+  it("keeps its calls and its checkpoint, with what git has, and nothing returns to the old place", function()
+    local project = undo.project({ tracked = "t", ["~/outside"] = "o" }):repository()
+    undo.sh(project, "printf note > untracked && printf rows > app.db")
+    undo.prompt(project)
+    undo.call(project, "rm tracked untracked ~/outside")
+    project:write("app.db", "lost")
+    project:write("new", "new")
+    local old = project.root
+    rename(project, old, old .. "-renamed")
+    assert.equal(2, #undo.list(project).saved)
+    undo.undo(project)
+    assert.equal("tnoteo", undo.sh(project, "cat tracked untracked ~/outside"))
+    undo.undo(project, "--turn")
+    assert.same({ "rows" }, { project:read "app.db", project:read "new" })
+    assert.equal(1, project:shell("test -e " .. testing.quote(old)).status)
+  end)
+
+  it("is found from outside by a path, also where the repository above it was renamed", function()
+    local project = undo.project({ ["web/a"] = "a" }):repository()
+    local top = project.root
+    project.root, project.env.CLAUDE_PROJECT_DIR = top .. "/web", top .. "/web"
+    undo.call(project, "rm a")
+    rename(project, top, top .. "-renamed")
+    undo.sh(project, 'cd && "$LUAHOOK" undo ' .. testing.quote(project:path "a"))
+    assert.equal("a", project:read "a")
+  end)
+
+  it("is not taken for a copy of itself", function()
+    local project = undo.project { a = "a" }
+    undo.call(project, "rm a")
+    assert.equal(1, project:shell('cp -a . ~/copy && cd ~/copy && "$LUAHOOK" undo').status)
+  end)
+end)
+
+describe("extended attributes #attributes", function()
+  local function set(project, paths, value) undo.sh(project, ("setfattr -n user.tag -v %s %s"):format(value, paths)) end
+  local function all(project, paths) return undo.sh(project, "getfattr -d -m - -e hex " .. paths) end
+
+  it("come back on small, large, empty and committed files, and on folders", function()
+    local project = undo.project({ ["d/tracked"] = "t" }):repository()
+    undo.sh(project, "cd d && echo x > small && seq 99999 > large && touch empty")
+    local paths = "d d/tracked d/small d/large d/empty"
+    set(project, paths, "0x610062")
+    undo.sh(project, "setfattr -n user.flag d/small && chmod 444 d/small && git status")
+    local before = all(project, paths)
+    undo.call(project, "rm -rf d")
+    undo.undo(project)
+    assert.equal(before, all(project, paths))
+  end)
+
+  it("come back from a checkpoint that reused an earlier one, where only they have changed", function()
+    local project = undo.project { a = "a", b = "b" }
+    set(project, "a", "red")
+    local before = all(project, "a")
+    undo.prompt(project)
+    project:write("b", "new")
+    undo.prompt(project)
+    set(project, "a", "blue")
+    undo.undo(project, "--turn")
+    assert.equal(before, all(project, "a"))
+  end)
+end)
+
 describe("a refused call", function()
   it("keeps the bytes that it saw, whatever is written in place later", function()
     local project = undo.project { a = "first", large = ("1"):rep(300000) }
@@ -244,6 +352,16 @@ describe("the starters", function()
       undo.call(project, command)
     end
     assert.equal(2, project:shell("ls " .. undo.STORE).status)
+  end)
+
+  it("neither open the store nor work out effects after a call for which nothing was saved #strace", function()
+    local project = undo.project { a = "a", b = "b" }
+    undo.call(project, "rm a")
+    local command = 'strace -f -o ~/trace -e trace=file "$LUAHOOK" run ' .. project.scripts
+    project:shell(command, project:encode(testing.bash("rm -r b/* unsaved", "")))
+    local trace = project:read "~/trace"
+    assert.equal(1, select(2, trace:gsub("/luahook/undo", "")))
+    assert.is_nil(trace:find(project:path "b", 1, true))
   end)
 
   it("save also when the guard asks", function()

@@ -115,7 +115,7 @@ describe("the store", function()
     local project = undo.project { a = "old" }
     undo.undo(project, "--max-size 2gb --keep-days 3")
     undo.prompt(project)
-    undo.call(project, "rm a")
+    undo.announce(project, "rm a")
     undo.undo(project, "--forget")
     assert.equal("status\n", undo.sh(project, "find " .. undo.STORE .. " -type f -printf '%f\\n'"))
     local store = undo.list(project).store
@@ -168,6 +168,67 @@ describe("the store", function()
     undo.sh(project, "cd " .. undo.STORE .. " && truncate -s -1 records/1 data/2")
     assert.same({ 1, 1 }, { undo.try(project, "a").status, undo.try(project, "b").status })
     assert.equal("", undo.sh(project, "ls -A"))
+  end)
+
+  -- Changes one byte, and leaves the size.
+  local function damage(project, file, offset)
+    undo.sh(project, ("cd %s && printf '#' | dd conv=notrunc bs=1 seek=%s of=%s"):format(undo.STORE, offset or 0, file))
+  end
+
+  it("never replaces a file with a damaged copy, and still restores the others", function()
+    local project = undo.project { a = "old a", b = "old b", large = ("x"):rep(300000) }
+    undo.call(project, "printf new | tee a b large")
+    damage(project, "data/1")
+    damage(project, "data/2", 299999)
+    local output = undo.try(project)
+    assert.equal(1, output.status)
+    assert.contains(output.stdout, "large: its copy in the store is damaged")
+    assert.equal("newold bnew", undo.sh(project, "cat a b large"))
+  end)
+
+  it("drops a record in which a byte has changed", function()
+    local project = undo.project { name = "old" }
+    undo.call(project, "rm name")
+    damage(project, "records/1", "$(grep -abo /name records/1 | awk -F: '{ print $1 + 1 }')")
+    assert.equal(1, undo.try(project).status)
+    assert.equal("", undo.sh(project, "ls -A"))
+  end)
+
+  it("copies a file afresh before its deletion if the earlier copy is damaged", function()
+    local project = undo.project { a = "old" }
+    undo.prompt(project)
+    damage(project, "data/1")
+    undo.call(project, "rm a")
+    undo.undo(project)
+    assert.equal("old", project:read "a")
+  end)
+
+  it("builds no checkpoint on data that was lost before a restart #time_namespaces", function()
+    local project = undo.project { a = "old" }
+    undo.prompt(project)
+    undo.sh(project, "truncate -s 0 " .. undo.STORE .. "/data/1 && sleep 1.1")
+    -- The system seems to have been up for less than a second.
+    local restart = ("unshare -rT --monotonic=-%d "):format(math.floor(require("system").monotime()))
+    undo.sh(project, restart .. hook_command(project, testing.prompt "Go", "event"))
+    project:write("a", "new")
+    undo.undo(project, "--turn")
+    assert.equal("old", project:read "a")
+  end)
+
+  it("waits for the disk only in a restore: for what it replaces, and for each replacement #strace", function()
+    local project = undo.project { a = "old" }
+    local function steps(command)
+      undo.sh(project, "strace -fy -o ~/trace -e trace=fsync,?renameat,renameat2 " .. command)
+      local trace = project:read "~/trace"
+      local flushed = {}
+      for name in trace:gsub('renameat[^\n]*"a".*', ""):gmatch "fsync%(%d+<[^>]*/([^>]*)>" do
+        flushed[#flushed + 1] = name
+      end
+      return flushed
+    end
+    assert.same({}, steps(hook_command(project, testing.bash "printf new > a", "event")))
+    project:write("a", "new")
+    assert.same({ "2", "data", "2", "records", ".luahook-undo-draft" }, steps '"$LUAHOOK" undo')
   end)
 
   it("lists each call with its time and size, and no credential", function()

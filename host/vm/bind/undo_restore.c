@@ -22,6 +22,10 @@ void undo_push_item(lua_State *L, const struct listing *listing, const struct it
                     (lua_Integer)item->stamp.changed);
     lua_setfield(L, -2, "shared_inode");
   }
+  if (item->attributes_size) {
+    stack_push_text(L, listing_attributes(listing, item));
+    lua_setfield(L, -2, "attributes");
+  }
   lua_pushlstring(L, (const char *)item, sizeof *item);
   lua_setfield(L, -2, "packed");
 }
@@ -39,6 +43,7 @@ static struct version check_version(lua_State *L, int argument) {
   lua_getfield(L, argument, "detail");
   version.target = luaL_optstring(L, -1, "");
   if (lua_getfield(L, argument, "blob") == LUA_TSTRING) version.blob = stack_text(L, -1);
+  if (lua_getfield(L, argument, "attributes") == LUA_TSTRING) version.attributes = stack_text(L, -1);
   return version;
 }
 
@@ -131,7 +136,7 @@ static int store_put_hard_link(lua_State *L) {
 static int store_finish_folder(lua_State *L) {
   undo_check_store(L);
   struct version version = check_version(L, 2);
-  return push_problem(L, replace_finish_folder(version.path, &version.item.stamp));
+  return push_problem(L, replace_finish_folder(version.path, &version.item.stamp, version.attributes));
 }
 
 static int store_remove(lua_State *L) {

@@ -1,7 +1,6 @@
 -- Once a call has run, cuts its record down to what it really changed, so that a later change by the user is never
 -- taken for the call's doing. If it has deleted work, the user is told how to get that back.
 
-local files = require "luahook.native.files"
 local hook = require "luahook"
 local native = require "luahook.native.undo"
 local records = require "luahook.undo.records"
@@ -31,12 +30,11 @@ local function record_with(store, key)
 end
 
 ---@param event table
+---@param key string
 ---@return { systemMessage: string }? reply
-return function(event)
-  local folder = native.folder()
-  if not folder or not files.entry(folder) then return nil end
+return function(event, key)
   local store <close> = native.open(hook.now() + LOCK_SECONDS)
-  local record = store and record_with(store, records.key_of(event))
+  local record = store and record_with(store, key)
   if not store or not record or record.ran then return nil end
   native.mark(record.name, "ran")
   if not is_still_running(event) then store:keep_only_changed(record.name) end

@@ -20,12 +20,22 @@ local SHARE <const> = 2
 ---More is redacted than is stored, and more is stored than is shown, so that no secret is cut in two unrecognised.
 local LONGEST_REDACTED <const>, LONGEST_TITLE <const> = 4000, 1000
 
+---@param event table
+---@return string subject The command, or the tool with its file.
+local function subject_of(event)
+  local input = type(event.tool_input) == "table" and event.tool_input or {}
+  if type(input.command) == "string" then return input.command end
+  local path = input.file_path or input.notebook_path
+  if type(path) ~= "string" then return tostring(event.tool_name) end
+  return ("%s %s"):format(event.tool_name, hook.path.inside(hook.project, path) or path)
+end
+
 ---The project's own secrets are taken out now, as the call may delete the file that they are known from. Credentials
 ---that are known by their form cost more to find, so that is left until the title is shown.
 ---@param event table
 ---@return string
 local function title_for(event)
-  local title = records.subject_of(event):sub(1, LONGEST_REDACTED)
+  local title = subject_of(event):sub(1, LONGEST_REDACTED)
   if event.tool_input.command then title = require("luahook.secrets.known").redact(title) end
   return hook.clip(title, LONGEST_TITLE)
 end
@@ -35,8 +45,8 @@ end
 ---@return luahook.undo.Note
 local function note_for(event, effects)
   local session = native.hash(tostring(event.session_id))
-  local note = { kind = "call", project = hook.path.real(hook.project), session = session, key = records.key_of(event) }
-  note.title = title_for(event)
+  local note = records.new_note("call", hook.path.real(hook.project))
+  note.session, note.key, note.title = session, native.call_key(), title_for(event)
   local action = event.tool_input.patch_action
   if action and event.tool_use_id then note.patch = native.hash(session .. tostring(event.tool_use_id)) end
   for _, effect in ipairs(effects) do
@@ -54,6 +64,7 @@ local function survives(repository, targets)
   for _, target in ipairs(targets) do
     if hook.path.inside(repository.common, target.path) then return false end
     if target.is_deleted and hook.path.inside(target.path, repository.common) then return false end
+    if target.is_deleted and target.enters_links then return false end -- a link may lead to it
   end
   return true
 end
@@ -167,7 +178,7 @@ return function(event, seconds)
   local note = note_for(event, effects)
   fill(store, needed, optional, note, seconds)
   if is_saved_already(store, note) then return question_about_unsaved(store) end
-  local id, cause = store:commit(records.encode(note), true)
+  local id, cause = store:commit_call(records.encode(note), note.key)
   if not id then return reply_without_store(event, needed, assert(cause)) end
   return question_about_unsaved(store) or notice_of_patch(store, event, needed, id)
 end

@@ -36,7 +36,7 @@ local function save(project, seconds)
   local store <close>, problem = native.open(hook.now() + 2 * seconds)
   if not store then return nil, problem end
   local limits = { deadline = hook.now() + seconds, most_items = MOST_ITEMS, most_in_folder = MOST_IN_FOLDER }
-  local note = { kind = "prompt", project = project }
+  local note = records.new_note("prompt", project)
   M.list(store, project, limits)
   collect.find_content(store, note, files.repository(project), 2 * seconds)
   local most = store:status().most_bytes // SHARE

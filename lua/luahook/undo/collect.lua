@@ -12,6 +12,9 @@ local records = require "luahook.undo.records"
 ---@field optional boolean? Nothing is known to be lost if it cannot be saved.
 ---@field is_deleted boolean? It is thrown away, and any `.git` below it too.
 ---@field names string? Globs, each ended by a NUL, for the only names that are wanted.
+---@field enters_links boolean? The folders that links below it lead to are meant too.
+---@field opens_links boolean? So are the files that they lead to.
+---@field reached table<string, true>? With either: where links have led so far, as they may form a loop.
 ---@field is_project boolean? It is the project at a prompt.
 
 ---@class luahook.undo.Limits
@@ -122,27 +125,63 @@ local function reconsider(put_off)
   return targets
 end
 
+---@param target luahook.undo.Target
+---@param link string Below the target.
+---@param is_selected boolean Its name is among those that are wanted.
+---@return luahook.undo.Target? behind What the call reaches through the link, unless the target has that already.
+local function behind_link(target, link, is_selected)
+  local path = hook.path.real(link)
+  local kind = files.entry(path)
+  if kind == "file" and is_selected and target.opens_links then return { path = path, optional = target.optional } end
+  if kind ~= "directory" or not target.enters_links or hook.path.inside(target.path, path) then return nil end
+  return setmetatable({ path = path }, { __index = target })
+end
+
+---@param target luahook.undo.Target
+---@param links table<string, boolean> Whether each link below the target is selected.
+---@param decide fun(path: string, holds_git: boolean): string?
+---@return luahook.undo.Target[]
+local function behind_links(target, links, decide)
+  local found, reached = {}, assert(target.reached)
+  for link, is_selected in pairs(links) do
+    local behind = behind_link(target, link, is_selected)
+    if behind and not reached[behind.path] then
+      reached[behind.path] = true
+      local is_passed_over = behind.recursive and decide(behind.path, false)
+      if not is_passed_over then found[#found + 1] = behind end
+    end
+  end
+  return found
+end
+
 ---@param store luahook.undo.Store
 ---@param targets luahook.undo.Target[]
 ---@param limits luahook.undo.Limits
 function M.list(store, targets, limits)
   local room = limits.most_items
   while targets[1] do
-    local put_off = {}
+    local put_off, linked = {}, {}
     for _, target in ipairs(targets) do
+      local decide = target.recursive and decider(target, put_off) or nil
+      local links = target.reached and {} or nil
       local count = store:add(target.path, {
         recursive = target.recursive,
         optional = target.optional,
         enters_git = target.is_deleted,
         names = target.names,
-        decide = target.recursive and decider(target, put_off) or nil,
+        decide = decide,
+        links = links,
         deadline = limits.deadline,
         most_items = room,
         most_in_folder = limits.most_in_folder,
       })
       room = math.max(0, room - count)
+      for _, behind in ipairs(links and decide and behind_links(target, links, decide) or {}) do
+        linked[#linked + 1] = behind
+      end
     end
     targets = reconsider(put_off)
+    table.move(linked, 1, #linked, #targets + 1, targets)
   end
 end
 
@@ -153,10 +192,11 @@ local function epoch_of(repository) return tostring(native.look(repository.commo
 
 ---@param store luahook.undo.Store
 ---@param note luahook.undo.Note
-local function reuse_earlier(store, note)
+---@param deadline number
+local function reuse_earlier(store, note, deadline)
   local function reuse(record)
     local is_same_git = record.repository == note.repository and record.git_epoch == note.git_epoch
-    store:reuse(record.name, note.repository ~= nil and is_same_git)
+    store:reuse(record.name, note.repository ~= nil and is_same_git, deadline)
   end
   local oldest = store:oldest_pending()
   local checkpoint = oldest and records.read(store, records.checkpoint_name(note.project))
@@ -194,12 +234,12 @@ end
 ---@param store luahook.undo.Store
 ---@param note luahook.undo.Note
 ---@param repository luahook.undo.Repository? Nil where git cannot be relied on.
----@param seconds number For git.
+---@param seconds number For checking earlier copies, and again for git.
 function M.find_content(store, note, repository, seconds)
   if repository then
     note.repository, note.git_epoch = repository.main, epoch_of(repository)
   end
-  reuse_earlier(store, note)
+  reuse_earlier(store, note, hook.now() + seconds)
   if repository then leave_to_git(store, repository, seconds) end
 end
 

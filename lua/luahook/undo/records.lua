@@ -1,16 +1,17 @@
 -- The records in the undo store, and the note that says what each is about.
 
-local hook = require "luahook"
 local native = require "luahook.native.undo"
 
 ---A record's header, with the fields of its note.
 ---@class luahook.undo.Record: luahook.undo.Header, luahook.undo.Note
 ---@field name string Its name in the store.
+---@field rename luahook.undo.Rename? Set by the command, if the project has been renamed since.
 
 ---Every value is a string, and a flag is "" or nil. Paths may hold any byte, so a note is not JSON.
 ---@class luahook.undo.Note
 ---@field kind "call"|"prompt"|"restore"
 ---@field project string
+---@field identity string? Of the project's folder, which keeps it when it is renamed.
 ---@field title string? What the call was.
 ---@field session string?
 ---@field key string? Tells one call from another.
@@ -25,6 +26,11 @@ local M = {}
 
 ---How far back a call looks for a record of itself, or for a copy of a file.
 local RECENT <const> = 64
+
+---@param kind "call"|"prompt"|"restore"
+---@param project string Real.
+---@return luahook.undo.Note
+function M.new_note(kind, project) return { kind = kind, project = project, identity = native.identity(project) } end
 
 ---@param note luahook.undo.Note
 ---@return string
@@ -68,22 +74,5 @@ end
 ---@param project string
 ---@return string name Of the project's current checkpoint.
 function M.checkpoint_name(project) return "prompt-" .. native.hash(project) end
-
----@param event table
----@return string subject The command, or the tool with its file.
-function M.subject_of(event)
-  local input = type(event.tool_input) == "table" and event.tool_input or {}
-  if type(input.command) == "string" then return input.command end
-  local path = input.file_path or input.notebook_path
-  if type(path) ~= "string" then return tostring(event.tool_name) end
-  return ("%s %s"):format(event.tool_name, hook.path.inside(hook.project, path) or path)
-end
-
----Not every client gives a call an id, so its text is part of the key.
----@param event table
----@return string key The same before and after the call.
-function M.key_of(event)
-  return native.hash(("%s\n%s\n"):format(event.session_id, event.tool_use_id) .. M.subject_of(event))
-end
 
 return M

@@ -100,10 +100,6 @@ end
 ---@type table<luahook.Effect[], luahook.undo.Endings>
 local known_endings = setmetatable({}, { __mode = "k" })
 
----@param path string
----@return string? parent
-local function parent_of(path) return path ~= "/" and (path:match "^(.+)/" or "/") or nil end
-
 ---@param by_path table<string, luahook.Command|true>
 ---@param path string
 ---@param command luahook.Command?
@@ -119,10 +115,10 @@ local function find_endings(effects)
   for _, effect in ipairs(effects) do
     if effect.path and (effect.kind == "delete" or effect.how == "replace") then
       note_ending(endings.at, effect.path, effect.command)
-      local folder = parent_of(effect.path)
+      local folder = hook.path.parent(effect.path)
       while folder do
         note_ending(endings.below, folder, effect.command)
-        folder = parent_of(folder)
+        folder = hook.path.parent(folder)
       end
     end
   end
@@ -139,7 +135,7 @@ local function is_lost_after_move(move, effects)
   local function is_other(command) return command ~= nil and command ~= move.command end
   if is_other(endings.below[path]) then return true end
   while path and not is_other(endings.at[path]) do
-    path = parent_of(path)
+    path = hook.path.parent(path)
   end
   return path ~= nil
 end
@@ -205,11 +201,15 @@ local function add_effect(targets, effect, effects)
   local is_loss = not by_copy and loses_content(effect, effects)
   local paths = { path }
   -- A write goes through a link, unless the program replaces the link itself.
-  if kind == "link" and (not is_delete or effect.partial) then paths[2] = hook.path.real(path) end
+  local passes_link = not is_delete or effect.partial or effect.enters_links
+  if kind == "link" and passes_link then paths[2] = hook.path.real(path) end
   for _, each in ipairs(paths) do
     local target = { path = each, recursive = effect.recursive or effect.partial, optional = not is_loss }
     target.is_deleted = is_delete and is_loss
     target.names = effect.partial and names_of(effect) or nil
+    target.enters_links = effect.enters_links == "all"
+    target.opens_links = effect.follows_links and not is_delete
+    target.reached = (target.enters_links or target.opens_links) and {} or nil
     add(targets, target)
   end
 end

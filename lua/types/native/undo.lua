@@ -9,6 +9,7 @@
 ---@field changed integer When the file last changed in any way, in nanoseconds since 1970.
 ---@field detail string? A link's target, or the id of a git blob.
 ---@field shared_inode string? The same for all hard links to one file.
+---@field attributes string? Its extended attributes, as the host packs them.
 ---@field packed string The item as the host keeps it.
 ---@field blob string? The caller sets it to the blob's content, for `compare` and `put`.
 ---@field difference string? The caller's note of what `compare` said.
@@ -21,6 +22,7 @@
 ---@field ran boolean The client has reported that the call ran.
 ---@field undone boolean
 ---@field missed boolean A later prompt could not replace this checkpoint.
+---@field damaged boolean Some of its data is gone or cut short.
 ---@field note string
 
 ---The undo store, locked until it is closed. It has one draft: the listing that will be the next record.
@@ -36,6 +38,7 @@ local Store = {} -- luacheck: ignore 241
 ---@field names string?
 ---@field most_items integer?
 ---@field most_in_folder integer?
+---@field links table<string, boolean>? Gets each link below the path, and whether `names` has selected it.
 ---@field decide? fun(path: string, holds_git: boolean): string? Gives the state of a folder that is not to be entered.
 
 ---Lists a path in the draft.
@@ -53,7 +56,8 @@ function Store:draft() end
 ---Gives the pending files that have not changed their content from a record.
 ---@param name string
 ---@param trusts_git boolean
-function Store:reuse(name, trusts_git) end
+---@param deadline number For checking the copies of the files that are not optional.
+function Store:reuse(name, trusts_git, deadline) end
 
 ---@return integer? changed The earliest among the pending files.
 function Store:oldest_pending() end
@@ -92,11 +96,18 @@ function Store:unsaved(most) end
 ---@return boolean repeats The draft says the same as that record.
 function Store:repeats(name) end
 
+---Drops older records to make room.
 ---@param note string
----@param is_call boolean Only a call's record drops older ones to make room.
+---@param key string
 ---@return integer? id
 ---@return string? problem
-function Store:commit(note, is_call) end
+function Store:commit_call(note, key) end
+
+---Drops no record, and waits for the disk.
+---@param note string
+---@return integer? id
+---@return string? problem
+function Store:commit_restore(note) end
 
 ---@param note string
 ---@param name string
@@ -181,6 +192,18 @@ function undo.mark(name, mark) end
 ---@param text string
 ---@return string hash Short, and not for secrets.
 function undo.hash(text) end
+
+---@param path string
+---@return string? identity It stays the same when the folder is renamed. Nil where the file system cannot tell.
+function undo.identity(path) end
+
+---@return string key Of the current call, and the same before and after it.
+function undo.call_key() end
+
+---It takes no lock, and says true only once for each time that the call was saved.
+---@param key string
+---@return boolean was_saved
+function undo.take_call(key) end
 
 ---@param path string
 ---@return luahook.undo.Item

@@ -5,6 +5,7 @@ local list = require "luahook.cli.undo.list"
 local lists = require "luahook.lists"
 local native = require "luahook.native.undo"
 local plans = require "luahook.cli.undo.plan"
+local renames = require "luahook.cli.undo.renames"
 local restore = require "luahook.cli.undo.restore"
 local targets = require "luahook.undo.targets"
 local terminal = require "luahook.cli.terminal"
@@ -144,6 +145,10 @@ local function record_with(all, id)
   return record or terminal.fail("nothing is saved under the number %s; see `luahook undo --list`", id)
 end
 
+---@param operand string
+---@return string
+local function real_path(operand) return hook.path.real(hook.path.resolve(operand)) end
+
 ---@param text string?
 ---@return integer? bytes
 local function read_size(text)
@@ -196,6 +201,7 @@ local function run(options, operands)
   end
   store:sweep()
   local all = history.all(store)
+  renames.follow(all, lists.map(lists.extend({ hook.cwd }, operands), real_path))
   if options.list then return list.run(store, options.all and all or history.here(all), options.json) end
   local is_whole
   if options.id then

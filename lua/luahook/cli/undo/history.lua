@@ -39,9 +39,10 @@ function M.here(all)
   end)
 end
 
+---A checkpoint is stored under its number only once a later one has taken its place.
 ---@param record luahook.undo.Record
 ---@return boolean
-function M.is_current_checkpoint(record) return record.name == records.checkpoint_name(record.project) end
+function M.is_current_checkpoint(record) return record.kind == "prompt" and record.name ~= tostring(record.id) end
 
 ---A call that is not known to have run may have been refused. If its session does report calls, or if it only deletes,
 ---then a file that merely differs was changed by someone else.

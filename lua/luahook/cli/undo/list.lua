@@ -4,6 +4,7 @@ local hook = require "luahook"
 local lists = require "luahook.lists"
 local native = require "luahook.native.undo"
 local plans = require "luahook.cli.undo.plan"
+local renames = require "luahook.cli.undo.renames"
 local terminal = require "luahook.cli.terminal"
 local words = require "luahook.undo.words"
 
@@ -40,7 +41,7 @@ local function summary_of(store, record)
   summary.call, summary.undone = record.kind == "call" and M.title(record) or nil, record.undone
   if record.kind == "call" then summary.ran = record.ran end
   summary.files, summary.bytes, summary.in_git, summary.left_out = 0, 0, 0, hook.json.array()
-  for _, item in ipairs(store:items(record.name)) do
+  for _, item in ipairs(renames.items(store, record)) do
     if is_worth_telling(item) then
       table.insert(summary.left_out, { path = hook.clip(item.path), reason = item.state, bytes = item.size })
     elseif item.state == "in_git" then

@@ -5,6 +5,7 @@ local files = require "luahook.native.files"
 local git = require "luahook.undo.git"
 local hook = require "luahook"
 local lists = require "luahook.lists"
+local renames = require "luahook.cli.undo.renames"
 
 ---@class luahook.cli.undo.Plan
 ---@field record luahook.undo.Record
@@ -25,10 +26,6 @@ M.IS_PASSED_OVER = { by_product = true, excluded = true, special = true }
 
 ---How much of git's content is held at a time.
 local BATCH_BYTES <const> = 24 << 20
-
----@param path string
----@return string
-function M.parent_of(path) return path:match "^(.+)/" or "/" end
 
 ---Calls `visit` with each item in turn. One that git has holds its `blob` meanwhile, if git still has it.
 ---@param record luahook.undo.Record
@@ -62,7 +59,7 @@ end
 local function compare(store, record, items)
   local is_gone, doubtful = {}, {}
   for _, item in ipairs(items) do
-    item.is_below_gone = is_gone[M.parent_of(item.path)]
+    item.is_below_gone = is_gone[hook.path.parent(item.path)]
     item.difference = item.is_below_gone and "missing" or store:compare(item)
     is_gone[item.path] = item.kind == "folder" and (item.difference == "content" or item.is_below_gone) or nil
     if item.difference == "perhaps" then doubtful[#doubtful + 1] = item end
@@ -88,7 +85,7 @@ end
 function M.of(store, record, path)
   local plan = { record = record, put = {}, remove = {}, folders = {}, intact = {}, left_out = {} }
   local saved = {}
-  for _, item in ipairs(store:items(record.name, path)) do
+  for _, item in ipairs(renames.items(store, record, path)) do
     if not path or hook.path.inside(path, item.path) then
       if M.IS_SAVED[item.state] then
         saved[#saved + 1] = item
@@ -133,7 +130,7 @@ end
 ---@param plan luahook.cli.undo.Plan
 function M.add_new_files(store, plan)
   local known, is_new, stays = {}, {}, {}
-  for _, item in ipairs(store:items(plan.record.name)) do
+  for _, item in ipairs(renames.items(store, plan.record)) do
     known[item.path] = true
   end
   store:clear()
@@ -141,13 +138,13 @@ function M.add_new_files(store, plan)
   local present = store:draft()
   store:clear()
   for _, item in ipairs(present) do
-    local parent = M.parent_of(item.path)
+    local parent = hook.path.parent(item.path)
     local is_repository = item.kind == "folder" and files.entry(item.path .. "/.git") ~= nil
     if not known[item.path] and (plan.folders[parent] or is_new[parent]) then
       local can_go = (item.state == "complete" or item.state == "pending") and not is_repository
       is_new[item.path] = can_go or nil
-      while not can_go and is_new[parent] do
-        stays[parent], parent = true, M.parent_of(parent)
+      while not can_go and parent and is_new[parent] do
+        stays[parent], parent = true, hook.path.parent(parent)
       end
     end
   end

@@ -2,6 +2,7 @@
 
 local collect = require "luahook.undo.collect"
 local files = require "luahook.native.files"
+local hook = require "luahook"
 local lists = require "luahook.lists"
 local plans = require "luahook.cli.undo.plan"
 local records = require "luahook.undo.records"
@@ -59,11 +60,12 @@ end
 local function save_what_goes(job)
   local store, source = job.store, job.plan.record
   list_what_goes(job)
-  local note = { kind = "restore", project = source.project, title = "luahook undo" }
+  local note = records.new_note("restore", source.project)
+  note.title = "luahook undo"
   collect.find_content(store, note, files.repository(source.project), GIT_SECONDS)
   -- Making room now could drop the very record that is being restored.
   store:copy { evicts = false, most = store:status().most_bytes * 3 // 4, deadline = math.huge }
-  local id, problem = store:commit(records.encode(note), false)
+  local id, problem = store:commit_restore(records.encode(note))
   job.outcome.id = id
   for _, item in ipairs(store:draft()) do
     job.present[item.path] = item
@@ -95,10 +97,10 @@ end
 local function touched_folders(plan)
   local touched = {}
   for _, item in ipairs(plan.put) do
-    touched[item.path], touched[plans.parent_of(item.path)] = true, true
+    touched[item.path], touched[hook.path.parent(item.path) or "/"] = true, true
   end
   for _, path in ipairs(plan.remove) do
-    touched[plans.parent_of(path)] = true
+    touched[hook.path.parent(path) or "/"] = true
   end
   return lists.map(lists.keys(touched), function(path) return plan.folders[path] end)
 end
