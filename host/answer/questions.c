@@ -1,7 +1,6 @@
 #include "answer/questions.h"
 
 #include "answer/log.h"
-#include "answer/other_directory.h"
 #include "base/memory.h"
 #include "os/file.h"
 #include "json/write.h"
@@ -16,10 +15,6 @@ enum { QUESTION_SECONDS = 3600 };
 #define LINK_KEY "rewrite"
 #define LARGEST_LOG (64 * MEGABYTE)
 
-static uint64_t hash_of_session(const struct call *call) {
-  return text_hash(json_source(json_get(call->event, "session_id")));
-}
-
 /* The client may reorder members, spell escapes differently and fill in flags, so only the strings' texts count. */
 static uint64_t sum_of_strings(const struct json *value) {
   struct buffer scratch = {0};
@@ -31,23 +26,18 @@ static uint64_t sum_of_strings(const struct json *value) {
   return sum;
 }
 
-/* PermissionRequest has no `tool_use_id`, so a call is known by its input, and by its command alone where it has one.
- */
-static void add_fingerprint(struct buffer *out, const struct call *call, const struct json *input) {
+uint64_t questions_fingerprint(const struct call *call, const struct json *input) {
   const struct json *command = json_get(input, "command");
-  buffer_add_hash(out, hash_of_session(call) + sum_of_strings(command ? command : input));
+  return text_hash(json_source(json_get(call->event, "session_id"))) + sum_of_strings(command ? command : input);
+}
+
+static void add_fingerprint(struct buffer *out, const struct call *call, const struct json *input) {
+  buffer_add_hash(out, questions_fingerprint(call, input));
 }
 
 /* With no fingerprint, this is the session's folder. */
 static char *question_path(const struct call *call, struct text fingerprint) {
-  struct buffer name = {0};
-  buffer_add_string(&name, "questions/");
-  buffer_add_hash(&name, hash_of_session(call));
-  buffer_add_byte(&name, '/');
-  buffer_add(&name, fingerprint);
-  char *path = storage_path(name.data);
-  buffer_free(&name);
-  return path;
+  return storage_shared_session_path("questions", call, fingerprint);
 }
 
 static void record(const struct call *call, const struct json *input) {
@@ -137,22 +127,8 @@ static void uphold_against_defer(struct merging *merging) {
   }
 }
 
-/* A permission request is questioned by saying nothing, so an `allow` from a process beside this one would win. */
-static void uphold_against_neighbour(struct merging *merging) {
-  if (!other_directory_is_running(merging->directory, merging->call)) return;
-  struct buffer reason = {0};
-  buffer_add(&reason, buffer_text(&merging->answer->reason));
-  buffer_add_line(&reason, TEXT("A PermissionRequest handler questioned this call or failed. The call was refused, "
-                                "because another scripts directory could have approved it at the same time. Tell the "
-                                "user: a handler on PreToolUse can ask instead."));
-  answer_decide(merging->answer, DECISION_DENY, buffer_text(&reason));
-  buffer_free(&reason);
-}
-
 void questions_uphold(struct merging *merging) {
   enum decision decision = merging->answer->decision;
   if (decision == DECISION_DEFER) uphold_against_defer(merging);
-  if (merging->call->type->refusal != BY_BEHAVIOR) return;
-  if (decision == DECISION_ALLOW) uphold_against_allow(merging);
-  if (decision == DECISION_ASK) uphold_against_neighbour(merging);
+  if (decision == DECISION_ALLOW && merging->call->type->refusal == BY_BEHAVIOR) uphold_against_allow(merging);
 }

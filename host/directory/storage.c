@@ -72,19 +72,34 @@ static char *directory_folder(const struct directory *directory, const char *roo
   return folder;
 }
 
+static uint64_t hash_of_session(const struct call *call) {
+  return text_hash(json_source(json_get(call->event, "session_id")));
+}
+
 /* Names are hashed, so no session id or project is ever part of a path. */
 static char *session_path(const struct directory *directory, const char *root, const struct call *call, naming *name,
                           const char *file) {
   char *folder = directory_folder(directory, root, name);
   if (!folder) return NULL;
-  uint64_t session = text_hash(json_source(json_get(call->event, "session_id")));
-  char *path = string_format("%s/sessions/%016llx/%s", folder, (unsigned long long)session, file);
+  char *path = string_format("%s/sessions/%016llx/%s", folder, (unsigned long long)hash_of_session(call), file);
   free(folder);
   return path;
 }
 
 char *storage_session_path(const struct directory *directory, const struct call *call, const char *name) {
   return session_path(directory, directory->root, call, by_main_checkout, name);
+}
+
+char *storage_shared_session_path(const char *kind, const struct call *call, struct text name) {
+  struct buffer below = {0};
+  buffer_add_string(&below, kind);
+  buffer_add_byte(&below, '/');
+  buffer_add_hash(&below, hash_of_session(call));
+  buffer_add_byte(&below, '/');
+  buffer_add(&below, name);
+  char *path = storage_path(below.data);
+  buffer_free(&below);
+  return path;
 }
 
 static char *project_path(const struct directory *directory, const char *root, const char *project, naming *name,
@@ -121,11 +136,16 @@ char *storage_worktree_path(const struct directory *directory, struct call *call
 
 void storage_renew(const char *path) { file_touch(path); }
 
-void storage_prepare_session(const char *path) {
+void storage_remove_idle_sessions(const char *path) {
   char *session = path_parent(path), *sessions = path_parent(session);
-  if (!file_exists(session) && !file_make_parents(path, STORAGE_MODE))
-    folder_remove_idle_children(sessions, time(NULL) - SESSION_LIFETIME);
+  folder_remove_idle_children(sessions, time(NULL) - SESSION_LIFETIME);
   free(sessions);
+  free(session);
+}
+
+void storage_prepare_session(const char *path) {
+  char *session = path_parent(path);
+  if (!file_exists(session) && !file_make_parents(path, STORAGE_MODE)) storage_remove_idle_sessions(path);
   free(session);
 }
 

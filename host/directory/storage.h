@@ -18,6 +18,9 @@ const char *storage_problem(void);
 char *storage_session_path(const struct directory *directory, const struct call *call, const char *name);
 char *storage_project_path(const struct directory *directory, struct call *call, const char *name);
 
+/* `name` in a folder below `kind` that all directories share for the call's session. */
+char *storage_shared_session_path(const char *kind, const struct call *call, struct text name);
+
 /* Makes the project's folder for `path`, such that it follows a rename from now on. */
 void storage_prepare_project(const struct directory *directory, struct call *call, const char *path);
 
@@ -26,6 +29,9 @@ char *storage_worktree_path(const struct directory *directory, struct call *call
 
 /* Counts a session's file as used, so that the session does not expire. */
 void storage_renew(const char *path);
+
+/* Removes the sessions that have long been idle, among those beside the one that holds `path`. */
+void storage_remove_idle_sessions(const char *path);
 
 /* Makes the session's folder for `path`, and takes the chance of a new one to remove those that have long been idle. */
 void storage_prepare_session(const char *path);

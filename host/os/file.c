@@ -234,6 +234,23 @@ const char *file_open_to_append(const char *path, file_mode mode, int *fd, struc
   return problem;
 }
 
+static const char *read_before(int fd, off_t end, size_t count, struct buffer *out) {
+  off_t start = end > (off_t)count ? end - (off_t)count : 0;
+  return end > start ? file_read_part(fd, start, (size_t)(end - start), out) : NULL;
+}
+
+const char *file_append_and_read_earlier(const char *path, file_mode mode, struct text text, size_t count,
+                                         struct buffer *out) {
+  int fd;
+  struct stat status;
+  const char *problem = create(path, O_RDWR | O_APPEND, mode, &fd, &status);
+  if (problem) return problem;
+  problem = file_append(fd, text);
+  if (!problem) problem = read_before(fd, lseek(fd, 0, SEEK_CUR) - (off_t)text.size, count, out);
+  close(fd);
+  return problem;
+}
+
 /* Only root can give a file away, and others can still keep its group. The mode comes last, as a new owner resets it.
  */
 static const char *copy_owner_and_mode(int fd, const struct stat *new, const struct stat *old) {

@@ -59,6 +59,11 @@ const char *file_replace_with_copy(const char *path, int from, microseconds dead
 /* Opens `path` for appending, and makes it and its folders as needed. */
 const char *file_open_to_append(const char *path, file_mode mode, int *fd, struct file_info *info);
 
+/* Appends `text` to such a file, and reads up to `count` of the bytes that stand before it. Of two processes that do
+ * this at once, exactly one reads the other's text. */
+const char *file_append_and_read_earlier(const char *path, file_mode mode, struct text text, size_t count,
+                                         struct buffer *out);
+
 /* Sets the time at which the file was last changed to now. */
 void file_touch(const char *path);
 

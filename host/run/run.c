@@ -5,6 +5,7 @@
 #include "answer/log.h"
 #include "answer/merge.h"
 #include "answer/missing_files.h"
+#include "answer/neighbours.h"
 #include "answer/other_directory.h"
 #include "answer/questions.h"
 #include "answer/record.h"
@@ -124,10 +125,12 @@ static void judge_call(struct run *run, struct answer *answer) {
   unregistered_tell(&merging, run->options.event);
   merge_job(&merging, &run->job, buffer_text(&run->unusable));
   if (!run->options.explain) questions_record(&merging);
+  if (!run->options.explain) neighbours_note_objection(&merging);
   if (!run->options.explain) why_record(&run->directory, &run->job, answer, latest);
   other_directory_sign_reason(answer, &run->directory, &run->call);
   struct fitting fitting = {run->options.client, &run->translation, &run->call, answer};
   fit_answer(&fitting);
+  if (!run->options.explain) neighbours_note_approval(&merging);
   failure_to_say(&merging, buffer_text(&fitting.losses));
 }
 

@@ -111,6 +111,39 @@ describe("for random input", function()
     end
   end)
 
+  it(
+    "directories that run at the same moment approve only what none of them changed, questioned or failed on",
+    function()
+      local allows, quiet = support.returning "{ allow = true }", support.returning "nil"
+      local fails = support.handler('error "boom"', 'on_error = "warn"')
+      local objections = {
+        PreToolUse = { fails, support.returning('{ rewrite = { command = "other" } }', "rewrites = true") },
+        PermissionRequest = { fails, support.returning '{ ask = "sure?" }' },
+      }
+      local project, outcomes = testing.project(), {}
+      for round = 1, 80 do
+        local name, objects = generate.pick { "PreToolUse", "PermissionRequest" }, math.random(4) > 1
+        local sources = { allows, generate.pick { allows, quiet } }
+        table.insert(sources, math.random(3), objects and generate.pick(objections[name]) or quiet)
+        for index, source in ipairs(sources) do
+          project:write(("%d/%s.lua"):format(index, name), source)
+        end
+        local event = testing.event(name, { tool_name = "Bash", tool_input = { command = "make " .. round } })
+        project:write("event", project:encode(event))
+        project:shell 'for n in 1 2 3; do "$LUAHOOK" run $n <event >answer$n & done; wait'
+        local said = {}
+        for index = 1, 3 do
+          local result = support.result { status = 0, stdout = project:read("answer" .. index), stderr = "" }
+          said[result.decision or "none"] = true
+        end
+        local approved = said.allow == true and not said.ask and not said.deny
+        assert.equal(not objects, approved, table.concat(sources, "\n"))
+        outcomes[approved] = true
+      end
+      assert.same({ [true] = true, [false] = true }, outcomes)
+    end
+  )
+
   it("approvals combine exactly when each command has a handler that allows it, and none objects", function()
     local parts, outcomes = { "git log", "head", "cat a", "cat b", "rm a" }, {}
     local approvers = {

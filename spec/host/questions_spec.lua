@@ -77,13 +77,13 @@ describe("a permission request", function()
     assert.allows(project:run(request "cat .env"))
   end)
 
-  it("is refused for a question of its own where the user's directory could approve it meanwhile", function()
+  it("is refused for a question of its own only where another directory has just approved it", function()
     for _, source in ipairs { ASKS, support.handler 'error "boom"' } do
-      local project = support.hooks { ["PermissionRequest.lua"] = source }
-      assert.is_nil(project:run(request "cat .env").decision)
-      project:write("~/.claude/luahook/PermissionRequest.lua", ALLOWS)
-      assert.equal(0, project:shell('"$LUAHOOK" init --user --no-starters').status)
-      assert.denies(project:run(request "cat .env"), "another scripts directory")
+      local guard, plugin = directories({ ["PermissionRequest.lua"] = source }, { ["PermissionRequest.lua"] = ALLOWS })
+      assert.allows(plugin:run(request "cat .env"))
+      assert.denies(guard:run(request "cat .env"), "another scripts directory")
+      assert.is_nil(guard:run(request "env").decision)
+      assert.silent(plugin:run(request "env"))
     end
   end)
 
@@ -93,6 +93,42 @@ describe("a permission request", function()
     local result = project:run(request "ls")
     assert.tells_user(result, "XDG_STATE_HOME")
     assert.is_nil(result.decision)
+  end)
+end)
+
+describe("another directory's allow before a tool", function()
+  local function call(id, mode)
+    local event = testing.bash "make"
+    event.tool_use_id, event.permission_mode = id, mode
+    return event
+  end
+
+  for what, source in pairs { rewrite = REWRITES, failure = support.handler('error "boom"', 'on_error = "warn"') } do
+    it("does not cover a " .. what .. ", whichever answers first", function()
+      local objector, approver = directories({ ["PreToolUse.lua"] = source }, { ["PreToolUse.lua"] = ALLOWS })
+      assert.allows(approver:run(call "first"))
+      assert.asks(objector:run(call "first"), "another scripts directory")
+      assert.is_nil(objector:run(call "second").decision)
+      assert.silent(approver:run(call "second"))
+      assert.allows(approver:run(call "third"))
+    end)
+  end
+
+  it("raises no question where every call runs anyway, or the rewriter approves its own work", function()
+    local objector, approver = directories({ ["PreToolUse.lua"] = REWRITES }, { ["PreToolUse.lua"] = ALLOWS })
+    approver:run(call("first", "bypassPermissions"))
+    assert.is_nil(objector:run(call("first", "bypassPermissions")).decision)
+    objector:write(objector.scripts .. "/PreToolUse/allow.lua", ALLOWS)
+    assert.allows(approver:run(call "second"))
+    assert.allows(objector:run(call "second"))
+  end)
+
+  it("gives way beside the user's directory where nothing can be stored", function()
+    local project = support.hooks { ["PreToolUse.lua"] = ALLOWS }
+    project.env.XDG_STATE_HOME = project:write("a file", "")
+    assert.allows(project:run(call "alone"))
+    assert.equal(0, project:shell('"$LUAHOOK" init --user --no-starters').status)
+    assert.silent(project:run(call "beside"))
   end)
 end)
 
@@ -115,7 +151,7 @@ end)
 
 describe("a call that nobody questioned", function()
   it("stores nothing but the log", function()
-    local project = support.hooks { ["PreToolUse/a.lua"] = ASKS, ["PreToolUse/b.lua"] = REWRITES }
+    local project = support.hooks { ["PreToolUse/a.lua"] = ASKS }
     project:run(testing.bash "ls")
     assert.same({ "log.jsonl" }, support.list(project:path "~/.local/state/luahook"))
   end)
