@@ -17,9 +17,12 @@ enum { LAUNCHD = 1 }; /* which adopts every orphan */
 /* <sandbox.h> marks this as deprecated, and nothing has taken its place. */
 int sandbox_init(const char *profile, uint64_t flags, char **error);
 
-/* Streams that are open already stay usable. malloc asks about the hardware. */
+/* Streams that are open already stay usable. Three kinds of question are not covered by the default, and the first
+ * would give away the environment of other processes. The C library asks about its own process and the hardware. */
 static const char profile[] = "(version 1)"
                               "(deny default)"
+                              "(deny process-info* nvram* iokit-get-properties)"
+                              "(allow process-info-pidinfo (target self))"
                               "(allow sysctl-read (sysctl-name-prefix \"hw.\"))";
 
 static pid_t parent;
