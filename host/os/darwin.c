@@ -126,9 +126,23 @@ bool platform_ignores_case(const char *path) {
   return ignores;
 }
 
+static bool is_same_file(const char *a, const char *b) {
+  struct stat of_a, of_b;
+  return stat(a, &of_a) == 0 && stat(b, &of_b) == 0 && of_a.st_dev == of_b.st_dev && of_a.st_ino == of_b.st_ino;
+}
+
+/* /Users and other folders are firmlinks into the data volume, and realpath() leaves both of their names as they are.
+ * The shorter one is the usual one. */
+static const char *without_data_volume(const char *path) {
+  static const char volume[] = "/System/Volumes/Data";
+  if (!path_inside(volume, path)) return path;
+  const char *shorter = path + strlen(volume);
+  return is_same_file(path, shorter) ? shorter : path;
+}
+
 char *platform_spell_as_stored(char *path) {
   char *start = existing_start(path), *stored = realpath(start, NULL);
-  char *respelt = stored ? path_child(stored, path_inside(start, path)) : text_copy(text_of(path));
+  char *respelt = stored ? path_child(without_data_volume(stored), path_inside(start, path)) : text_copy(text_of(path));
   free(stored);
   free(start);
   free(path);

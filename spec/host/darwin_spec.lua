@@ -51,10 +51,12 @@ describe("system folders that are links into /private #darwin", function()
     assert.equal("", project:run(write "/private/etcetera/hosts").stdout)
   end)
 
-  -- A root of the spec's own, in which /etc is a link as on a Mac, and all else is the machine's.
+  -- A root of the spec's own. As on a Mac, /etc is a link, and /private is also part of the data volume. All else is the
+  -- machine's.
   local OWN_ROOT = [[
-    mkdir ~/root && mount -t tmpfs none ~/root && cd ~/root
+    mkdir -p ~/root && mount -t tmpfs none ~/root && cd ~/root
     mkdir -p private/etc && ln -s private/etc etc && echo public >etc/open && echo private >etc/secret
+    mkdir -p System/Volumes/Data/private System/Volumes/Data/usr && mount --bind private System/Volumes/Data/private
     for entry in /*; do
       if [ -e ".$entry" ] || [ ! -d "$entry" ]; then continue; fi
       mkdir ".$entry" && mount --rbind "$entry" ".$entry"
@@ -69,6 +71,13 @@ describe("system folders that are links into /private #darwin", function()
     local project = support.hooks { ["PreToolUse.lua"] = support.read "scripts/PreToolUse/guard.lua" }
     assert.denies(project:run(testing.bash "rm -rf /etc/"))
     assert.denies(run_in_own_root(project, testing.bash "rm -rf /etc/"))
+  end)
+
+  it("are known by their names in the data volume too #mounts", function()
+    local project = guarding 'path = { "/etc/**", "/usr/**" }'
+    assert.denies(run_in_own_root(project, write "/System/Volumes/Data/private/etc/secret"), "guarded")
+    assert.denies(run_in_own_root(project, write "/System/Volumes/Data/private/etc/new/file"), "guarded")
+    assert.equal("", run_in_own_root(project, write "/System/Volumes/Data/usr/other").stdout)
   end)
 
   local function readable_with(globs)
