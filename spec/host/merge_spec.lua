@@ -174,7 +174,7 @@ end)
 
 describe("an answer that cannot be written", function()
   for _, redirect in ipairs { ">/dev/full", ">&-" } do
-    it("refuses by its exit status with " .. redirect, function()
+    it("refuses by its exit status with " .. redirect .. (redirect == ">/dev/full" and " #linux" or ""), function()
       local options = { flags = redirect }
       local function run(reply) return replying("PreToolUse", { reply }):run(testing.bash "ls", options) end
       local denied = run '{ deny = "not this" }'

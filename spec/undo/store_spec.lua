@@ -147,7 +147,7 @@ describe("the store", function()
     assert.equal(before, undo.data_bytes(project))
   end)
 
-  it("does not pass an earlier prompt off as one that it missed", function()
+  it("does not pass an earlier prompt off as one that it missed #linux", function()
     local project = undo.project { a = "old" }
     undo.prompt(project)
     project:write("a", "mine")
