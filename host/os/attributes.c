@@ -20,6 +20,8 @@ static bool read_value(const char *path, const char *name, struct buffer *value)
   return size >= 0;
 }
 
+bool attributes_exist(const char *path) { return llistxattr(path, NULL, 0) > 0; }
+
 void attributes_read(const char *path, struct buffer *packed) {
   ssize_t size = llistxattr(path, NULL, 0);
   if (size <= 0) return;

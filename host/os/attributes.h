@@ -4,7 +4,10 @@
 
 #include "base/buffer.h"
 
-/* Adds those that the user may read. For a file with none, that takes one system call. */
+/* It takes one system call, and allocates nothing. */
+bool attributes_exist(const char *path);
+
+/* Adds those that the user may read. */
 void attributes_read(const char *path, struct buffer *packed);
 
 /* Whether the file has each of them, with the same value. */

@@ -1,5 +1,5 @@
 /* Spreads independent jobs over a few threads. They have all ended when the call returns, so the rest of the host never
- * meets a second thread. */
+ * meets a second thread. A job must neither allocate nor free, as the release binary's malloc takes no lock. */
 #pragma once
 
 #include <stddef.h>

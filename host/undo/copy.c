@@ -11,16 +11,17 @@
 
 enum { SHARED_FILE_SIZE = 1 << 20 };
 
-/* One file on its way. Its attributes wait here, since a thread must not add to the listing. */
+/* One file on its way. Its attributes are read afterwards, since a thread must not allocate. */
 struct copy {
   struct item *item;
-  struct buffer attributes;
+  bool has_attributes;
 };
 
 /* A data file for small files. */
 struct shared_file {
   struct copy *copies;
   size_t count;
+  char *path;
   int64_t number, planned_size, written_size;
 };
 
@@ -28,7 +29,8 @@ struct shared_files {
   const struct copier *copier;
   struct shared_file *files;
   size_t count;
-  struct buffer contents[PARALLEL_MOST_THREADS];
+  char *contents;  /* room for one data file for each thread */
+  int64_t largest; /* of the planned sizes */
 };
 
 static bool is_small(const struct item *item) { return item->stamp.size <= COPY_LARGEST_SHARED; }
@@ -55,7 +57,7 @@ static int open_source(const struct copier *copier, struct copy *copy) {
   if (fd < 0)
     item->state = errno == ENOENT ? ITEM_CHANGING : ITEM_UNREADABLE;
   else
-    attributes_read(path_of(copier, item), &copy->attributes);
+    copy->has_attributes = attributes_exist(path_of(copier, item));
   return fd;
 }
 
@@ -65,15 +67,12 @@ static bool still_has_stamp(int fd, const struct item *item) {
   return tree_stamp_open_file(fd, &stamp) && memcmp(&stamp, &item->stamp, sizeof stamp) == 0;
 }
 
-static void finish_copy(struct copier *copier, struct copy *copy) {
-  if (copy->item->state == ITEM_STORED)
-    listing_set_attributes(copier->listing, copy->item, buffer_text(&copy->attributes));
-  buffer_free(&copy->attributes);
+static void finish_copy(struct copier *copier, const struct copy *copy) {
+  if (copy->item->state == ITEM_STORED && copy->has_attributes) listing_read_attributes(copier->listing, copy->item);
 }
 
 /* Makes a data file of `content`, or if `from` is a descriptor, of as many bytes of that file. */
-static enum item_state write_data(const struct copier *copier, int64_t number, struct text content, int from) {
-  char *path = archive_data_path(copier->archive, number);
+static enum item_state write_data(const struct copier *copier, const char *path, struct text content, int from) {
   int fd = content_create(path);
   bool is_whole = fd >= 0;
   if (is_whole) {
@@ -83,7 +82,6 @@ static enum item_state write_data(const struct copier *copier, int64_t number, s
   }
   enum item_state state = is_whole ? ITEM_STORED : state_after_failure();
   if (!is_whole) content_remove(path);
-  free(path);
   return state;
 }
 
@@ -92,33 +90,31 @@ static void count_written(struct copier *copier, int64_t size) {
   copier->room -= archive_cost(size);
 }
 
-static enum item_state read_small(int fd, struct item *item, struct buffer *content) {
+static enum item_state read_small(int fd, struct item *item, char *bytes) {
   size_t size = (size_t)item->stamp.size;
-  char *bytes = buffer_reserve(content, size);
   if (!content_read_at(fd, 0, bytes, size)) return state_after_failure();
   if (!still_has_stamp(fd, item)) return ITEM_CHANGING;
   item->checksum = checksum_add(0, (struct text){bytes, size});
-  item->offset = (int64_t)content->size;
-  buffer_resize(content, content->size + size);
   return ITEM_STORED;
 }
 
 static void fill_shared_file(size_t index, size_t thread, void *context) {
   struct shared_files *shared = context;
   struct shared_file *file = &shared->files[index];
-  struct buffer *content = &shared->contents[thread];
-  buffer_resize(content, 0);
-  buffer_reserve(content, (size_t)file->planned_size);
+  char *content = shared->contents + thread * (size_t)shared->largest;
+  int64_t size = 0;
   for (struct copy *copy = file->copies; copy < file->copies + file->count; copy++) {
     int fd = open_source(shared->copier, copy);
     if (fd < 0) continue;
     copy->item->data = file->number;
-    copy->item->state = read_small(fd, copy->item, content);
+    copy->item->offset = size;
+    copy->item->state = read_small(fd, copy->item, content + size);
+    if (copy->item->state == ITEM_STORED) size += copy->item->stamp.size;
     content_close(fd);
   }
-  if (content->size == 0) return;
-  enum item_state state = write_data(shared->copier, file->number, buffer_text(content), -1);
-  if (state == ITEM_STORED) file->written_size = (int64_t)content->size;
+  if (size == 0) return;
+  enum item_state state = write_data(shared->copier, file->path, (struct text){content, (size_t)size}, -1);
+  if (state == ITEM_STORED) file->written_size = size;
   for (struct copy *copy = file->copies; copy < file->copies + file->count; copy++)
     if (copy->item->state == ITEM_STORED) copy->item->state = state;
 }
@@ -139,9 +135,11 @@ static bool plan_copy(struct shared_files *shared, struct copy *copy, int64_t *r
     shared->files = memory_extend(shared->files, shared->count, sizeof *shared->files);
     file = &shared->files[shared->count++];
     *file = (struct shared_file){copy, .number = shared->copier->archive->status.next_data++};
+    file->path = archive_data_path(shared->copier->archive, file->number);
   }
   file->count++;
   file->planned_size += copy->item->stamp.size;
+  if (file->planned_size > shared->largest) shared->largest = file->planned_size;
   return true;
 }
 
@@ -158,10 +156,14 @@ static void copy_small_items(struct copier *copier, struct item **items, size_t 
     else
       items[i]->state = ITEM_NO_SPACE;
   }
+  shared.contents = memory_resize(NULL, PARALLEL_MOST_THREADS * (size_t)shared.largest);
   parallel_run(shared.count, fill_shared_file, &shared);
   for (size_t i = 0; i < planned; i++) finish_copy(copier, &copies[i]);
-  for (size_t i = 0; i < shared.count; i++) count_written(copier, shared.files[i].written_size);
-  for (size_t i = 0; i < PARALLEL_MOST_THREADS; i++) buffer_free(&shared.contents[i]);
+  for (size_t i = 0; i < shared.count; i++) {
+    count_written(copier, shared.files[i].written_size);
+    free(shared.files[i].path);
+  }
+  free(shared.contents);
   free(shared.files);
   free(copies);
 }
@@ -170,7 +172,9 @@ static enum item_state write_large(struct copier *copier, int fd, struct item *i
   if (!checksum_of_part(fd, 0, item->stamp.size, copier->deadline, &item->checksum)) return state_after_failure();
   item->data = copier->archive->status.next_data++;
   item->offset = 0;
-  enum item_state state = write_data(copier, item->data, (struct text){NULL, (size_t)item->stamp.size}, fd);
+  char *path = archive_data_path(copier->archive, item->data);
+  enum item_state state = write_data(copier, path, (struct text){NULL, (size_t)item->stamp.size}, fd);
+  free(path);
   if (state != ITEM_STORED) return state;
   count_written(copier, item->stamp.size);
   return still_has_stamp(fd, item) ? ITEM_STORED : ITEM_CHANGING;
