@@ -65,6 +65,14 @@ static enum decision decision_on_error(const struct merging *merging, enum on_er
   return asks && type->refusal == BY_PERMISSION ? DECISION_ASK : NO_DECISION;
 }
 
+/* A bare Lua error does not tell the user what the question is about. */
+static void explain_question(struct merging *merging) {
+  if (merging->explained || merging->call->type->refusal != BY_PERMISSION) return;
+  merging->explained = true;
+  answer_decide(merging->answer, DECISION_ASK,
+                TEXT("A hook failed, so this call has not been fully checked. Mend the hook, or let the user decide."));
+}
+
 static void apply(struct merging *merging, const char *subject, struct text failure, enum decision decision) {
   if (++merging->failures > MOST_DESCRIBED) {
     bool stands_alone = decision > merging->answer->decision;
@@ -76,6 +84,7 @@ static void apply(struct merging *merging, const char *subject, struct text fail
   buffer_add(&description, failure);
   directory_add_origin(&description, merging->directory);
   struct text text = buffer_text(&description);
+  if (decision == DECISION_ASK) explain_question(merging);
   answer_decide(merging->answer, decision, text);
   /* Where the message is the only account of an exit status, it is needed every time. */
   if (merging->call->type->refusal == BY_EXIT || is_news(&merging->notes, subject, text))

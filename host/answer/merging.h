@@ -16,5 +16,6 @@ struct merging {
   const struct directory *blocking_pack; /* the latest whose block was counted, and how that went */
   bool pack_may_block;
   bool questioned;  /* a handler asked, refused or failed */
+  bool explained;   /* the reason says that a failure is the cause of the question */
   bool withholding; /* a rewriter of the tool's output failed */
 };

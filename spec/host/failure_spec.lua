@@ -30,6 +30,14 @@ describe("a failing handler", function()
     end)
   end
 
+  it("says once what the question is about, and not beside a refusal", function()
+    local project = support.hooks { ["PreToolUse/a.lua"] = BOOM, ["PreToolUse/b.lua"] = BOOM }
+    local _, count = project:run(testing.bash "ls").reason:gsub("has not been fully checked", "")
+    assert.equal(1, count)
+    project:write(project.scripts .. "/PreToolUse/c.lua", support.returning '{ deny = "No." }')
+    assert.equal("No.", project:run(testing.bash "ls").reason)
+  end)
+
   it("is shown once a session, and asks every time", function()
     local project = support.hooks { ["PreToolUse.lua"] = BOOM }
     assert.tells_user(project:run(testing.bash "ls"), "boom")
