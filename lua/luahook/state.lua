@@ -8,6 +8,11 @@ local native = require "luahook.native.state"
 ---@field set fun(key: string, value: any): true?, string? Nil removes the key.
 ---@field update fun(key: string, change: fun(value: any): any): any, string? Stores and returns what `change` makes of the value, with no other process in between.
 
+---A field would be forgotten when the run ends, and nobody would notice.
+local function refuse_assignment(_, key)
+  error(("a store keeps no fields; write set(%q, value) to store a value"):format(tostring(key)), 2)
+end
+
 ---@param scope "session"|"project"
 ---@return luahook.Store
 local function store(scope)
@@ -57,11 +62,12 @@ local function store(scope)
     return value
   end
 
-  return {
+  local functions = {
     get = function(key) return using(false, get, key) end,
     set = function(key, value) return using(true, set, key, value) end,
     update = function(key, change) return using(true, update, key, change) end,
   }
+  return setmetatable(functions, { __newindex = refuse_assignment })
 end
 
 ---Keeps JSON values from one run to the next.

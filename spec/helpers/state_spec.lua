@@ -32,6 +32,13 @@ describe("hook.state", function()
     function() assert.contains(evaluate 'return select(2, pcall(function() session:get "a" end))', "with a dot") end
   )
 
+  it(
+    "refuses a field, which would be lost",
+    function()
+      assert.contains(evaluate "return select(2, pcall(function() session.count = 1 end))", 'write set("count", value)')
+    end
+  )
+
   it("gives back what was stored, under any key", function()
     assert.is_true(evaluate [[
       local values = { [""] = false, ["a\n\"\0"] = "x\0\n\255", ["\255"] = math.mininteger, pi = math.pi }
