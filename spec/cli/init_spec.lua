@@ -132,6 +132,12 @@ describe("init", function()
     assert.same(WITH_STARTERS, registered(project, "~/moved/settings.json"))
   end)
 
+  it("says that a plain run in the home folder covers no project", function()
+    local project = testing.project()
+    assert.contains(project:shell('cd && "$LUAHOOK" init').stdout, "To cover all your projects, add --user")
+    assert.not_contains(cli.ok(project, "init"), "home folder")
+  end)
+
   it("finds the project from a subfolder, and never takes the home folder for one", function()
     local project = testing.project({ ["src/deep/a.c"] = "", ["~/work/a.c"] = "" }):repository()
     project:shell '"$LUAHOOK" init --user; cd src/deep && "$LUAHOOK" init; cd ~/work && "$LUAHOOK" init'

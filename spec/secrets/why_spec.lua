@@ -21,6 +21,7 @@ describe("luahook why", function()
     for _, part in ipairs { "ask", "cat .env", project.root, "PreToolUse/guard.lua", "secret-read", "holds secrets" } do
       assert.contains(text, part)
     end
+    assert.contains(text, "settings in .claude/luahook/PreToolUse/guard.lua:")
     assert.contains(text, '["secret-read"] = { except = { path = ".env" } },')
   end)
 

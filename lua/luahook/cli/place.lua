@@ -40,7 +40,7 @@ function M.same(a, b) return a == b or hook.path.real(a) == hook.path.real(b) en
 
 ---@param folder string
 ---@return boolean
-local function is_home(folder) return hook.home ~= nil and M.same(folder, hook.home) end
+function M.is_home(folder) return hook.home ~= nil and M.same(folder, hook.home) end
 
 ---The nearest folder that holds `name`. The home folder's .claude is the user's, and makes no project.
 ---@param name string
@@ -48,7 +48,7 @@ local function is_home(folder) return hook.home ~= nil and M.same(folder, hook.h
 ---@return string?
 local function holding(name, top)
   local folder = hook.cwd
-  while is_home(folder) or not M.is_folder(hook.path.resolve(name, folder)) do
+  while M.is_home(folder) or not M.is_folder(hook.path.resolve(name, folder)) do
     if folder == "/" or folder == top then return nil end
     folder = hook.path.resolve("..", folder)
   end
@@ -59,7 +59,7 @@ end
 local function current_project()
   local repository = files.repository(hook.cwd)
   -- A `.claude` holds a project's settings, and is no project itself, even where it is a repository.
-  if repository and not is_home(repository.root) then
+  if repository and not M.is_home(repository.root) then
     return holding(".claude", repository.root) or repository.root:match "^(.+)/%.claude$" or repository.root
   end
   return holding(USUAL) or hook.cwd:match "^(.-.)/%.claude%f[/\0]" or hook.cwd
@@ -76,7 +76,7 @@ end
 ---@return luahook.cli.Place
 local function place_of(directory, options)
   local owner = directory:sub(-#USUAL - 1) == "/" .. USUAL and hook.path.resolve("../..", directory)
-  local project = owner and not is_home(owner) and owner or current_project()
+  local project = owner and not M.is_home(owner) and owner or current_project()
   return { directory = directory, project = project, client = clients[options.client or "claude"] }
 end
 

@@ -64,6 +64,9 @@ local function advise(place, file, found)
   if file.scope == "local" and file.path == place.client.settings(place.project).shared then
     terminal.say "That file now holds a path of this machine: if the team commits it, add --shared."
   end
+  if file.scope == "local" and places.is_home(place.project) then
+    terminal.say "This covers only sessions that start in your home folder. To cover all your projects, add --user."
+  end
   if place.client.after_init then terminal.say("%s", place.client.after_init) end
 end
 

@@ -202,7 +202,7 @@ local function run(options, operands)
   store:sweep()
   local all = history.all(store)
   renames.follow(all, lists.map(lists.extend({ hook.cwd }, operands), real_path))
-  if options.list then return list.run(store, options.all and all or history.here(all), options.json) end
+  if options.list then return list.run(store, options.all and all or history.here(all), options) end
   local is_whole
   if options.id then
     is_whole = undo_record(store, record_with(all, options.id), all)

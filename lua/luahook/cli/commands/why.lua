@@ -9,9 +9,13 @@ local verdicts = require "luahook.cli.verdicts"
 local USUAL_COUNT <const> = 5
 
 ---@param record luahook.WhyRecord
+---@return string path With its directory, as a worktree has a file of the same name that does not run.
+local function file_of(record) return terminal.short(record.directory .. "/" .. record.handler) end
+
+---@param record luahook.WhyRecord
 local function show_way_out(record)
   if record.exception then
-    terminal.say("  To make an exception, add this to the end of the settings in %s:", record.handler)
+    terminal.say("  To make an exception, add this to the end of the settings in %s:", file_of(record))
     terminal.quote("    ", record.exception)
   elseif record.verdict ~= "failed" then
     terminal.say("  To switch the handler off, add this to %s:", terminal.short(record.directory .. "/luahook.json"))
@@ -25,7 +29,7 @@ local function show(record)
   io.stdout:write(journal.date(record.time), "  ", verdicts.column(record.verdict), "  ", event, "\n")
   terminal.quote("  call:     ", record.call)
   terminal.quote("  in:       ", record.cwd)
-  terminal.quote("  handler:  ", terminal.short(record.directory .. "/" .. record.handler))
+  terminal.quote("  handler:  ", file_of(record))
   terminal.quote("  rule:     ", record.rule)
   terminal.quote("  reason:   ", record.reason)
   show_way_out(record)

@@ -88,12 +88,12 @@ end
 
 ---@param store luahook.undo.Store
 ---@param shown luahook.undo.Record[]
----@param as_json boolean?
-function M.run(store, shown, as_json)
+---@param options { json: boolean?, all: boolean? }
+function M.run(store, shown, options)
   local status = store:status()
   local days = status.keep_seconds / M.DAY
   local summaries = lists.map(shown, function(record) return summary_of(store, record) end)
-  if as_json then
+  if options.json then
     local folder = hook.clip(assert(native.folder()))
     local limits = { folder = folder, bytes = status.bytes, max_bytes = status.most_bytes, keep_days = days }
     return terminal.json { store = limits, saved = hook.json.array(summaries) }
@@ -101,7 +101,9 @@ function M.run(store, shown, as_json)
   for index, record in ipairs(shown) do
     show(record, summaries[index])
   end
-  if not shown[1] then terminal.say "Nothing is saved for this folder." end
+  if not shown[1] then
+    terminal.say("Nothing is saved%s.", options.all and "" or " here. For other projects and worktrees, add --all")
+  end
   M.say_limits(store)
 end
 
