@@ -10,10 +10,11 @@ return function(event)
   local reply = { watchPaths = { ".env", "package.json" } }
   if not hook.fs.stat "TODO.md" then return reply end
 
-  local tasks = {}
+  local tasks, in_code = {}, false
   for line in assert(hook.fs.lines "TODO.md") do
+    if line:find "^%s*```" or line:find "^%s*~~~" then in_code = not in_code end
     local _, box_end = OPEN_BOX:find(line)
-    if box_end and box_end < #line then tasks[#tasks + 1] = line:sub(box_end + 1) end
+    if box_end and box_end < #line and not in_code then tasks[#tasks + 1] = line:match(".*%S", box_end + 1) end
   end
   if #tasks == 0 then return reply end
 

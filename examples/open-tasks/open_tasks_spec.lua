@@ -1,7 +1,8 @@
 local testing = require "luahook.testing"
 
 describe("open-tasks", function()
-  local project = testing.project { ["TODO.md"] = "# Plan\r\n- [x] Draft\r\n1. [ ] Ship it\r\n  * [] Tell Sam\r\n" }
+  local tasks = "# Plan\r\n- [x] Draft\r\n```\r\n- [ ] An example\r\n```\r\n1. [ ] Ship it \r\n  * [] Tell Sam\r\n"
+  local project = testing.project { ["TODO.md"] = tasks }
 
   it("lists open tasks, and names the session after the first", function()
     local result = project:run(testing.start())

@@ -77,6 +77,26 @@ bool text_is_utf16(struct text text) {
   return text_starts_with(text, "\xFF\xFE") || text_starts_with(text, "\xFE\xFF");
 }
 
+const char *text_explain_stray(struct text text) {
+  static const char curly[] = "a curly quote; type a straight one";
+  static const char invisible[] = "an invisible character; delete it";
+  static const char *const strays[][2] = {
+      {"\u00A0", "a no-break space; type a plain one"},
+      {"\u3000", "a wide space; type a plain one"},
+      {"\u2018", curly},
+      {"\u2019", curly},
+      {"\u201C", curly},
+      {"\u201D", curly},
+      {"\u201E", curly},
+      {"\u200B", invisible},
+      {"\uFEFF", invisible},
+  };
+  if (text.size && !text.data[0]) return "a NUL byte, as in UTF-16; save the file as UTF-8";
+  for (size_t i = 0; i < sizeof strays / sizeof *strays; i++)
+    if (text_starts_with(text, strays[i][0])) return strays[i][1];
+  return NULL;
+}
+
 bool text_split(struct text *rest, char separator, struct text *piece) {
   if (!rest->size) return false;
   const char *end = memchr(rest->data, separator, rest->size);

@@ -31,6 +31,10 @@ struct text text_trim(struct text text);
 struct text text_without_bom(struct text text);
 bool text_is_utf16(struct text text);
 
+/* If the text starts with a character that gets into code unseen, through pasting or an editor: what that is, a
+ * semicolon, and the remedy. Otherwise NULL. */
+const char *text_explain_stray(struct text text);
+
 /* The index of `word` in `names`, which ends with NULL, or -1. */
 int text_index_in(struct text word, const char *const *names);
 

@@ -68,17 +68,20 @@ static void narrow_utf16(struct buffer *file) {
 }
 
 /* Reads a file however an editor has saved it, so that its encoding hides no command. CRLF is left to the caller. */
-static bool read_as_text(struct text path, size_t limit, struct buffer *file) {
+static bool read_as_text(struct text path, size_t limit, struct buffer *file, bool *is_converted) {
   if (file_read(path.data, limit, file)) return false;
+  *is_converted = text_is_utf16(buffer_text(file)) || text_without_bom(buffer_text(file)).size < file->size;
   if (text_is_utf16(buffer_text(file))) narrow_utf16(file);
   bool has_line_feed = text_find(buffer_text(file), '\n') < file->size;
   for (size_t i = 0; !has_line_feed && i < file->size; i++) {
-    if (file->data[i] == '\r') file->data[i] = '\n';
+    if (file->data[i] != '\r') continue;
+    file->data[i] = '\n';
+    *is_converted = true;
   }
   return text_known(buffer_text(file));
 }
 
-bool read_script_file(struct examination *examination, struct text path, struct text *content) {
+static bool read_script(struct examination *examination, struct text path, struct text *content, bool *is_converted) {
   struct analysis *analysis = examination->analysis;
   if (!analysis->files_left || !text_known(path)) return false;
   const struct changed_file *change = latest_change(examination, path);
@@ -89,7 +92,7 @@ bool read_script_file(struct examination *examination, struct text path, struct 
   }
   struct buffer file = {0};
   size_t limit = analysis->bytes_left < LARGEST_FILE ? analysis->bytes_left : LARGEST_FILE;
-  bool is_read = analysis->source->sees_disk && read_as_text(path, limit, &file);
+  bool is_read = analysis->source->sees_disk && read_as_text(path, limit, &file, is_converted);
   if (is_read) {
     analysis->files_left--;
     analysis->bytes_left -= file.size;
@@ -97,6 +100,10 @@ bool read_script_file(struct examination *examination, struct text path, struct 
   }
   buffer_free(&file);
   return is_read;
+}
+
+bool read_script_file(struct examination *examination, struct text path, struct text *content) {
+  return read_script(examination, path, content, &(bool){false});
 }
 
 /* Whether the commands that were listed from `first` on have no effect that stands for unread code. */
@@ -218,8 +225,9 @@ static void follow(struct examination *examination, const struct shell_word *fil
   if (is_started_directly && command->known->name) launching.how = TEXT("program");
   struct text content;
   bool holds_variables = is_file_of_variables(launching.script);
-  bool is_read =
-      !command->remote && !file->glob && !holds_variables && read_script_file(examination, launching.script, &content);
+  bool may_be_read = !command->remote && !file->glob && !holds_variables;
+  /* The shell takes the bytes as they are, so in a file that had to be converted it may find other commands. */
+  bool is_read = may_be_read && read_script(examination, launching.script, &content, &launching.incomplete);
   if (is_read && (!is_started_directly || is_shell_script(examination, content))) {
     launch_script(examination, content, &launching);
     return;

@@ -205,6 +205,8 @@ void json_explain(const struct json_scanner *scanner, struct text text, struct b
     if (text.data[i] == '\n') line++, line_start = i + 1;
   struct text before = text_without_bom((struct text){text.data + line_start, scanner->at - line_start});
   buffer_format(problem, "line %zu, column %zu: %s", line, text_units(before) + 1, scanner->problem);
+  const char *stray = scanner->in_string ? NULL : text_explain_stray(text_after(text, scanner->at));
+  if (stray) buffer_format(problem, ", but there is %s", stray);
 }
 
 static struct json *parse(struct json_scanner scanner, struct text text, struct buffer *problem) {

@@ -179,6 +179,22 @@ bool vm_protect(struct vm *vm, lua_CFunction function, void *context, struct buf
   return done;
 }
 
+/* Lua shows only the first byte of a character that it does not know. Its message is on top of the stack. */
+static void explain_syntax_error(lua_State *L, struct text source) {
+  const char *message = lua_tostring(L, -1), *colon = strchr(message, ':');
+  long number = colon ? strtol(colon + 1, NULL, 10) : 0;
+  struct text line = {0};
+  while (number > 0 && text_split(&source, '\n', &line)) number--;
+  bool is_near_stray = strstr(message, "near '<\\") || text_find(line, '\0') < line.size;
+  for (; is_near_stray && line.size; line = text_after(line, 1)) {
+    const char *stray = text_explain_stray(line);
+    if (!stray) continue;
+    lua_pushfstring(L, ", and that line has %s", stray);
+    lua_concat(L, 2);
+    return;
+  }
+}
+
 int vm_load(lua_State *L, struct text source, const char *name) {
   if (text_is_utf16(source)) {
     lua_pushfstring(L, "%s: is saved as UTF-16; save it as UTF-8", name);
@@ -189,5 +205,6 @@ int vm_load(lua_State *L, struct text source, const char *name) {
     while (source.size && source.data[0] != '\n') source = text_after(source, 1);
   int status = luaL_loadbufferx(L, source.data, source.size, lua_pushfstring(L, "@%s", name), "t");
   lua_remove(L, -2);
+  if (status == LUA_ERRSYNTAX) explain_syntax_error(L, source);
   return status;
 }

@@ -86,7 +86,9 @@ function M.entries(bytes)
     local start = text:match("^[ \t]*export[ \t]+()", at) or text:match("^[ \t]*()", at)
     local name, after = text:match("^([%a_][%w_.-]*)[ \t]*=()", start)
     local ending = text:match("()\n", at)
-    if name then
+    if text:sub(at, ending):find("\0", 1, true) then
+      entries[#entries + 1] = { line = line, problem = "this line is in UTF-16; save the whole file as UTF-8" }
+    elseif name then
       local entry = { line = line, name = name }
       entry.value, ending, entry.problem = read_value(text, after)
       entries[#entries + 1] = entry

@@ -70,7 +70,7 @@ local function add_tasks(lines, path, most)
   for _, line in ipairs(content or {}) do
     if line:find "^%s*```" or line:find "^%s*~~~" then in_code = not in_code end
     local _, box_end = open_box:find(line)
-    if box_end and box_end < #line and not in_code then tasks[#tasks + 1] = line:sub(box_end + 1) end
+    if box_end and box_end < #line and not in_code then tasks[#tasks + 1] = line:match(".*%S", box_end + 1) end
   end
   add_list(lines, ("Open tasks in %s (%d):"):format(path, #tasks), tasks, most, function(task) return task end)
 end

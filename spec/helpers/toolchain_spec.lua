@@ -36,6 +36,7 @@ describe("hook.toolchain:", function()
     { "nothing", "a.js", { ["package.json"] = '{"scripts": {"test": "echo \\"Error: no test specified\\""}}' } },
     { "nothing", "a.c", { Makefile = ".PHONY: test\ntest := 1\n# test:\nunit-test:\n", justfile = "test name:\n" } },
     { "npm run test", "a.js", { ["package.json"] = BOM .. SCRIPTS .. "\r\n" } },
+    { "npm run test", "a.js", { ["package.json"] = '{"scripts": {"test": "vitest",}}' } },
     { "pnpm run test @web", "web/src/a.js", { ["web/package.json"] = SCRIPTS, ["pnpm-lock.yaml"] = "" } },
     { "yarn run test", "a.js", { ["package.json"] = '{"packageManager": "yarn@4.1", "scripts": {"test": "x"}}' } },
     { "make test", "a.rs", { Makefile = BOM .. "lint test: all\r\n\tx\r\n", ["Cargo.toml"] = "" } },

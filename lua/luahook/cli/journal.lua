@@ -42,18 +42,22 @@ end
 ---@param hints string[]? Texts that a line must hold to be worth decoding.
 ---@return fun(): table?
 function M.backward(name, hints)
-  local function visit(line)
+  local is_told = false
+  local function visit(line, path)
     for _, hint in ipairs(hints or {}) do
       if not line:find(hint, 1, true) then return end
     end
     local entry = decode(line)
-    if entry then coroutine.yield(entry) end
+    if entry then return coroutine.yield(entry) end
+    if is_told or not line:find "%S" then return end
+    is_told = true
+    io.stderr:write(terminal.format("luahook: %s has a damaged line, which is left out\n", terminal.short(path)))
   end
   return coroutine.wrap(function()
     for _, path in ipairs { path_of(name .. ".jsonl"), path_of(name .. ".1.jsonl") } do
       if hook.fs.stat(path) then
         for line in terminal.must(hook.fs.lines_backward(path)) do
-          visit(line)
+          visit(line, path)
         end
       end
     end

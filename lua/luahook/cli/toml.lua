@@ -19,7 +19,7 @@ function Reader:take(pattern)
   repeat
     local start = self.at
     self.at = self.text:match("^%s*()", self.at)
-    self.at = self.text:match("^#[^\n]*()", self.at) or self.at
+    self.at = self.text:match("^#[^\r\n]*()", self.at) or self.at
   until self.at == start
   local matched = self.text:match("^" .. pattern, self.at)
   self.at = self.at + #(matched or "")
@@ -87,13 +87,14 @@ end
 function Reader:assignment(container)
   local names = self:key()
   if not (names[1] and self:take "=") then return false end
-  local last = table.remove(names)
-  table_at(container, names)[last] = self:value()
-  return true
+  local last, value = table.remove(names), self:value()
+  table_at(container, names)[last] = value
+  return value ~= nil
 end
 
 ---@param text string
----@return table
+---@return table root
+---@return integer? line Where reading ended, if that is before the end.
 function M.decode(text)
   local reader, root = setmetatable({ text = text, at = 1 }, Reader), {}
   reader:take "\239\187\191"
@@ -102,7 +103,8 @@ function M.decode(text)
     local is_header = reader:take "%[%[?"
     if is_header then section = table_at(root, reader:key()) end
   until not (is_header and reader:take "%]%]?" or reader:assignment(section))
-  return root
+  if reader.at > #text then return root end
+  return root, select(2, text:sub(1, reader.at - 1):gsub("\n", "")) + 1
 end
 
 ---@param root table

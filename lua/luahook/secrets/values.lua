@@ -188,12 +188,11 @@ local function add_from_dotenv(found, text)
   end
 end
 
----Learns from a secret file.
 ---@param found luahook.secrets.Found
 ---@param path string
----@param content string
-function M.add_from_file(found, path, content)
-  local text, name = require("luahook.dotenv").decode(content), path:match("[^/]*$"):lower()
+---@param text string
+local function add_from_text(found, path, text)
+  local name = path:match("[^/]*$"):lower()
   if not has_random_part(text) then return end
   if name:find "%.env" or name:find "env$" or name:find "%.vars" then
     -- A key that is commented out is often still valid.
@@ -204,6 +203,17 @@ function M.add_from_file(found, path, content)
     text = text:gsub("password%s+", "password=")
   end
   add_parts(found, nil, text)
+end
+
+---Learns from a secret file.
+---@param found luahook.secrets.Found
+---@param path string
+---@param content string
+function M.add_from_file(found, path, content)
+  local decode = require("luahook.dotenv").decode
+  add_from_text(found, path, decode(content))
+  -- A file is partly UTF-16 once both Windows PowerShell and another program have added lines to it.
+  if content:find("\0", 1, true) then add_from_text(found, path, decode((content:gsub("[\0\254\255]", "")))) end
 end
 
 return M

@@ -156,6 +156,9 @@ end
 ---@param task string
 ---@return boolean
 local function has_script(folder, manifest, task)
+  local text = M.text(folder, manifest)
+  -- The package manager says what is wrong with a broken manifest, which must not pass for one without the task.
+  if not hook.json.decode(text) then return text:find('"' .. task .. '"%s*:') ~= nil end
   local scripts = M.json(folder, manifest).scripts
   local script = type(scripts) == "table" and scripts[task]
   -- `npm init` writes a test script that only fails.

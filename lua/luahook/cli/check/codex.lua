@@ -12,8 +12,19 @@ local TRUST <const> = "start Codex CLI here, and trust the hooks under /hooks"
 local DEFAULT_TIMEOUT <const> = 600
 
 ---@param path string
+---@param report luahook.cli.Report
 ---@return table
-local function read(path) return toml.decode(hook.fs.read(path) or "") end
+local function read(path, report)
+  local text = hook.fs.read(path) or ""
+  local config, line = toml.decode(text)
+  if text:find "\0" then
+    report("error", terminal.short(path), "it is saved as UTF-16, which Codex CLI cannot read", "save it as UTF-8")
+  elseif line then
+    local where = ("%s:%d"):format(terminal.short(path), line)
+    report("warning", where, "this does not read as TOML, so the rest of the file was not checked", "mend that line")
+  end
+  return config
+end
 
 ---@param hooks_file string
 ---@return string path Of the config.toml beside it.
@@ -27,7 +38,7 @@ local function check_feature(files, report)
   lists.extend(paths, lists.map(files, function(file) return config_beside(file.path) end))
   table.insert(paths, "/etc/codex/config.toml")
   for _, path in ipairs(paths) do
-    local config = read(path)
+    local config = read(path, report)
     for _, name in ipairs { "hooks", "codex_hooks" } do
       local enabled = toml.get(config, "features", name)
       if enabled == false then
@@ -104,9 +115,9 @@ end
 ---@param report luahook.cli.Report
 return function(place, files, ours, report)
   local users_hooks = place.client.settings(place.project).user
-  local config = users_hooks and read(config_beside(users_hooks)) or {}
+  local config = users_hooks and read(config_beside(users_hooks), report) or {}
   check_feature(files, report)
-  if read("/etc/codex/requirements.toml").allow_managed_hooks_only == true then
+  if read("/etc/codex/requirements.toml", report).allow_managed_hooks_only == true then
     local problem = "`allow_managed_hooks_only` turns off every hook but the administrator's"
     report("error", "/etc/codex/requirements.toml", problem, "ask your administrator to register luahook")
   end

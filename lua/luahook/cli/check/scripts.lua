@@ -9,6 +9,8 @@ local system = require "luahook.native.system"
 local tables = require "luahook.native.tables"
 local terminal = require "luahook.cli.terminal"
 
+local LARGEST_SCRIPT <const> = 16 << 20
+
 -- Only for telling a slip from the name of a tool that is not listed.
 local TOOLS <const> = lists.keys(require("luahook.native.tools").fields())
 
@@ -108,6 +110,22 @@ local function check_folder(directory, folder, report)
   end
 end
 
+---In another encoding, a name or a pattern with an accent matches nothing, and a text is garbled.
+---@param place luahook.cli.Place
+---@param report luahook.cli.Report
+local function check_encodings(place, report)
+  for _, name in ipairs(lists.extend({ "luahook.json", "pack.json" }, places.lua_files(place.directory))) do
+    local text = files.read(place.directory .. "/" .. name, LARGEST_SCRIPT) or ""
+    local _, position = utf8.len(text)
+    -- UTF-16 does not load, which has its own finding.
+    if position and not text:find "\0" then
+      local line = select(2, text:sub(1, position):gsub("\n", "")) + 1
+      local where = ("%s/%s:%d"):format(terminal.short(place.directory), name, line)
+      report("warning", where, "it is not UTF-8, so a character on this line is misread", "save it as UTF-8")
+    end
+  end
+end
+
 ---@param entries string[]
 ---@param place luahook.cli.Place
 ---@param report luahook.cli.Report
@@ -154,6 +172,7 @@ return function(survey, place, registered, report)
   for line in terminal.must(system.layout(place.directory)).text_files:gmatch "[^\n]+" do
     report("warning", directory, split(line, ""))
   end
+  check_encodings(place, report)
   check_descriptions(place, report)
   check_disabled(survey.config.disabled or {}, place, report)
   return #lists.keys(seen)

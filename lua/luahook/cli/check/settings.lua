@@ -15,6 +15,7 @@ local NOUNS <const> = {
   strings = "a list of strings",
   list = "a list",
   object = "an object",
+  command = '"command", spelt exactly so',
 }
 
 ---@alias luahook.cli.Expect fun(value: any, expected: string, what: string, ...: string|integer): boolean
@@ -34,6 +35,10 @@ local function check_group(group, index, types, expect)
         if entry[key] ~= nil or required then
           expect(entry[key], types[key], "`" .. key .. "`", index, "hooks", position, entry[key] ~= nil and key or nil)
         end
+      end
+      local is_slip = type(entry.type) == "string" and entry.type ~= "command"
+      if is_slip and system.nearest(entry.type, { "command" }) then
+        expect(entry.type, "command", "`type`", index, "hooks", position, "type")
       end
     end
   end

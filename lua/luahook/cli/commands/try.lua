@@ -197,14 +197,18 @@ local function run(options, operands)
     local users_rehearsal <close> = rehearse(users_place)
     trials[2] = try_in(users_rehearsal, text)
   end
-  local found = event.tool_name and effects.of(place, text) or nil
+  local found, problem
+  if event.tool_name then
+    found, problem = effects.of(place, text)
+  end
   if options.json then
     local data = trial_as_data(trials[1])
     data.event, data.verdict, data.user = event, verdict_of(trials), trials[2] and trial_as_data(trials[2])
-    data.effects = found
+    data.effects, data.effects_problem = found, problem
     terminal.json(data)
   else
     if found then effects.show(found) end
+    if problem then terminal.say("The effects are unknown: %s\n", problem) end
     show_trials(event, trials)
     session.mention_passed_over(options)
   end
