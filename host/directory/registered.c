@@ -1,6 +1,7 @@
 #include "directory/registered.h"
 
 #include "base/memory.h"
+#include "directory/entry.h"
 #include "os/file.h"
 #include "os/path.h"
 #include "json/scan.h"
@@ -43,42 +44,22 @@ void registrations_add_usual(struct registrations *registrations) {
   registrations_add(registrations, registrations->plugin, "hooks/newer-events.json");
 }
 
-static char *filled_in(struct text word, const char *variable, const char *value) {
-  if (!value || !text_starts_with(word, variable)) return NULL;
-  struct text rest = text_after(word, strlen(variable));
-  return string_format("%s%.*s", value, (int)rest.size, rest.data);
-}
-
-static bool leads_to(const struct registrations *registrations, const struct json *argument, const char *folder) {
-  struct buffer scratch = {0};
-  struct text word = json_text(argument, &scratch);
-  char *given = filled_in(word, "${" PROJECT_VARIABLE "}", registrations->project);
-  if (!given) given = filled_in(word, "${CLAUDE_PLUGIN_ROOT}", registrations->plugin);
-  if (!given) given = text_copy(word);
-  char *path = path_resolve(registrations->project, given);
-  bool same = strcmp(path, folder) == 0;
-  if (!same && strchr(given, '/')) {
-    char *real_path = path_real(path), *real_folder = path_real(folder);
-    same = strcmp(real_path, real_folder) == 0;
-    free(real_path);
-    free(real_folder);
-  }
-  free(path);
-  free(given);
-  buffer_free(&scratch);
+static bool is_same_folder(const char *a, const char *b) {
+  if (strcmp(a, b) == 0) return true;
+  char *real_a = path_real(a), *real_b = path_real(b);
+  bool same = strcmp(real_a, real_b) == 0;
+  free(real_a);
+  free(real_b);
   return same;
 }
 
-/* A shell can spell a path in any way, so there the folder's name will do. A wrong guess only keeps us quiet. */
-static bool runs(const struct registrations *registrations, const struct json *entry, const char *folder) {
-  bool after_run = false;
-  const struct json *arguments = json_get(entry, "args");
-  JSON_EACH_ITEM(argument, arguments) {
-    if (after_run && leads_to(registrations, argument, folder)) return true;
-    after_run = after_run || json_is_string(argument, "run");
-  }
-  struct text source = json_source(entry);
-  return !after_run && text_contains(source, " run ") && text_contains(source, path_name(folder));
+/* Whatever is given a scripts directory to `run` is luahook, under any name. */
+static bool runs(const struct registrations *registrations, const struct json *source, const char *folder) {
+  struct shell_pair variables[] = {{TEXT(PROJECT_VARIABLE), text_of(registrations->project)},
+                                   {TEXT("CLAUDE_PLUGIN_ROOT"), text_of(registrations->plugin)}};
+  struct entry_context context = {registrations->project, {variables, registrations->plugin ? 2 : 1}};
+  struct entry entry;
+  return entry_recognise(source, &context, &entry) && is_same_folder(entry.directory, folder);
 }
 
 static bool has_entry(const struct registrations *registrations, const char *event, const char *folder,

@@ -29,6 +29,7 @@ static int call_main(lua_State *L) {
   luaL_requiref(L, "luahook.native.tables", open_tables, false);
   luaL_requiref(L, "luahook.native.dialects", open_dialects, false);
   luaL_requiref(L, "luahook.native.effects", open_effects, false);
+  luaL_requiref(L, "luahook.native.entries", open_entries, false);
   luaL_requiref(L, "luahook.native.packs", open_packs, false);
   modules_require(L, "luahook.cli.main");
   lua_newtable(L);

@@ -7,4 +7,5 @@ int open_tables(lua_State *L);
 int open_dialects(lua_State *L);
 int open_effects(lua_State *L);
 int open_packs(lua_State *L);
+int open_entries(lua_State *L);
 int open_system(lua_State *L);

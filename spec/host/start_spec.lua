@@ -54,6 +54,26 @@ describe("a registration in the local settings", function()
     assert.equal("", project:read "stopped")
   end)
 
+  it("is read in the same way by the host and by `check`, however the user has spelt it", function()
+    local project = initialised()
+    project:write(".claude/luahook/SessionEnd.lua", cli.QUIET)
+    for command, is_ours in pairs {
+      ['cd "$CLAUDE_PROJECT_DIR/.claude" && luahook run luahook'] = true,
+      ['luahook run --event SessionEnd "$(git rev-parse --show-toplevel)"/.claude/luahook'] = true,
+      ["bash -c 'exec luahook run \"$CLAUDE_PROJECT_DIR\"/.claude/luahook'"] = true,
+      ["luahook run /elsewhere/.claude/luahook"] = false,
+      ["npm run luahook"] = false,
+    } do
+      cli.edit(
+        project,
+        function(hooks) hooks.SessionEnd = { { hooks = { { type = "command", command = command } } } } end
+      )
+      local told = session.send(project, ".", { hook_event_name = "SessionStart", source = "startup" }).message
+      assert.equal(is_ours, told == nil, command)
+      assert.equal(is_ours, not cli.run(project, "check").stdout:find "SessionEnd has handlers", command)
+    end
+  end)
+
   it("still tells of an event that is not registered", function()
     local project = initialised()
     project:write(".claude/luahook/SessionEnd.lua", cli.QUIET)

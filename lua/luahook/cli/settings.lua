@@ -1,10 +1,10 @@
 -- Reads a client's settings files, and finds the entries in them that run luahook.
 
 local documents = require "luahook.cli.document"
+local entries = require "luahook.native.entries"
 local hook = require "luahook"
 local lists = require "luahook.lists"
 local shell_form = require "luahook.cli.clients.shell_form"
-local system = require "luahook.native.system"
 local tables = require "luahook.native.tables"
 local terminal = require "luahook.cli.terminal"
 
@@ -37,7 +37,7 @@ local terminal = require "luahook.cli.terminal"
 ---@class luahook.cli.settings
 local M = { SCOPES = { "local", "shared", "user" } }
 
-local VALUED_FLAGS <const> = lists.set { "event", "timeout", "client" }
+local PLAIN_FLAGS <const> = lists.set { "event", "timeout", "client" }
 
 ---Makes this the file's content.
 ---@param file luahook.cli.SettingsFile
@@ -150,83 +150,52 @@ function M.each_entry(file, visit)
   end
 end
 
+---@param file luahook.cli.SettingsFile
 ---@param entry table
----@param variables table<string, string>
 ---@param project string
----@return string[] argv
----@return luahook.Command[] commands
-function M.launch_of(entry, variables, project)
-  local shell, argv, script = hook.shell, { "/bin/sh", "-c", entry.command }, ""
-  if entry.args then
-    local words = lists.extend({ entry.command }, as_table(entry.args))
-    argv = lists.map(words, function(word) return (tostring(word):gsub("%${([%w_]+)}", variables):gsub("\0", "")) end)
-    script = table.concat(lists.map(argv, shell.quote), " ")
-  else
-    for name, value in pairs(variables) do
-      script = ("%sexport %s=%s\n"):format(script, name, shell.quote(value))
-    end
-    script = script .. shell_form.bare(entry.command, project)
-  end
-  local commands = shell.parse(script) or {}
-  return argv,
-    lists.map(commands, function(command)
-      local is_clients = command.words[1] == "export" and variables[(command.words[2] or ""):match "^[%w_]*"]
-      return not is_clients and (command.words[1] or command.redirects[1]) and command
-    end)
+---@return luahook.Command[] commands What the entry runs.
+---@return luahook.cli.Run? run Where one of them is a `run` with a directory.
+function M.commands_of(file, entry, project)
+  local text = entry.args and entry.command or shell_form.bare(entry.command, project)
+  local all, run = entries.read(hook.json.encode { command = text, args = entry.args }, project, file.variables)
+  local written = lists.map(all, function(command)
+    local is_clients = command.words[1] == "export" and file.variables[(command.words[2] or ""):match "^[%w_]*"]
+    return not is_clients and (command.words[1] or command.redirects[1]) and command
+  end)
+  return written, run
 end
 
----Fills in what follows `run`.
----@param registration luahook.cli.Registration
----@param words string[]
-local function read_arguments(registration, words)
-  while words[1] do
-    local word = table.remove(words, 1)
-    local name, attached = word:match "^%-%-([^=]*)=?(.*)"
-    if name then
-      registration.flags[name] = attached ~= "" and attached or VALUED_FLAGS[name] and table.remove(words, 1) or true
-      registration.plain = registration.plain and VALUED_FLAGS[name] == true
-    else
-      registration.given = word
-    end
+---@param found luahook.cli.Registration
+---@return boolean
+local function is_plain(found)
+  for name in pairs(found.flags) do
+    if not PLAIN_FLAGS[name] then return false end
   end
-end
-
----Finds `luahook run`, wherever a wrapper or a plugin's launcher has put it.
----@param commands luahook.Command[]
----@param in_plugin boolean
----@return luahook.Command? command
----@return integer position Of the word `run`.
-local function find_run(commands, in_plugin)
-  for index = #commands, 1, -1 do
-    local words = commands[index].words
-    for position = 2, in_plugin and #words or 2 do
-      local program = words[position] == "run" and words[position - 1]
-      if program and (in_plugin or program:find "%f[^/\0]luahook[^/]*$" or program == system.executable()) then
-        return commands[index], position
-      end
-    end
-  end
-  return nil, 0
+  if #found.commands > 1 or found.command.words[2] ~= "run" then return false end
+  return not (found.command.redirects[1] or next(found.command.assignments) or found.entry["if"])
 end
 
 ---@param file luahook.cli.SettingsFile
 ---@param entry any
 ---@param project string
 ---@return luahook.cli.Registration?
-local function recognise(file, entry, project)
+local function registration_of(file, entry, project)
   if type(as_table(entry).command) ~= "string" then return nil end
-  local argv, commands = M.launch_of(entry, file.variables, project)
-  local command, position = find_run(commands, file.scope == "plugin")
-  if not command then return nil end
-  local found = { file = file, entry = entry, argv = argv, commands = commands, command = command, flags = {} }
-  found.program = command.words[position - 1]
-  found.plain = #commands == 1
-    and position == 2
-    and not (command.redirects[1] or next(command.assignments) or entry["if"])
-  read_arguments(found, { table.unpack(command.words, position + 1) })
-  if not found.given or found.given:find "\0" or found.program:find "\0" then return nil end
-  local directory = hook.path.resolve(found.given:gsub("^%${?HOME}?/", "~/"), project)
-  found.directory, found.async = directory:match "^(.+)/async$" or directory, directory:find "/async$" ~= nil
+  local commands, run = M.commands_of(file, entry, project)
+  if not run or not (run.names_luahook or file.scope == "plugin") or run.program:find "\0" then return nil end
+  local found = {
+    file = file,
+    entry = entry,
+    argv = run.argv or { "/bin/sh", "-c", entry.command },
+    commands = commands,
+    command = run.command,
+    program = run.program,
+    given = run.given,
+    directory = run.directory:match "^(.+)/async$" or run.directory,
+    async = run.directory:find "/async$" ~= nil,
+    flags = run.flags,
+  }
+  found.plain = is_plain(found)
   return found
 end
 
@@ -248,7 +217,7 @@ end
 function M.registrations(file, place)
   local events, registrations = M.events_of(place.client), {}
   M.each_entry(file, function(entry, route, group)
-    local found = recognise(file, entry, place.project)
+    local found = registration_of(file, entry, place.project)
     if not found then return end
     found.route, found.name, found.event = route, tostring(route[2]), events[route[2]]
     found.matcher = type(group.matcher) == "string" and not group.matcher:find "^%*?$" and group.matcher or nil

@@ -88,7 +88,8 @@ local gemini = complete("gemini", {
   hook_options = lists.set { "enabled", "disabled", "notifications" },
   timeout_unit = 1000,
   off_switch = { route = { "hooksConfig", "enabled" }, value = false },
-  after_init = "Gemini CLI runs hooks only in a folder that you have told it to trust.",
+  after_init = "Gemini CLI runs hooks only in a folder that you have told it to trust. It reads a project's settings \z
+    only where it starts, so use `luahook init --user --client gemini` if you start it in subfolders.",
 
   settings = function(project)
     local name, home = ".gemini/settings.json", users_folder("GEMINI_CLI_HOME", "~")

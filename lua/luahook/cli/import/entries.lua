@@ -51,7 +51,7 @@ end
 ---@return boolean
 local function announces_background(found, project)
   local announcement = hook.re([[\basync\\?["']?\s*[:=]>?\s*true\b]], "i")
-  local _, commands = settings.launch_of(found.entry, found.file.variables, project)
+  local commands = settings.commands_of(found.file, found.entry, project)
   for _, command in ipairs(commands) do
     for _, word in ipairs(command.words) do
       local path = word:gsub("^%${?HOME}?/", "~/")
