@@ -150,6 +150,28 @@ describe("undo of a call", function()
     assert.equal("three", project:read "a")
   end)
 
+  it("says what a folder still lacks, where its latest version is only a part of it", function()
+    local project = undo.project { ["d/a"] = "a", ["d/b"] = "b" }
+    undo.prompt(project)
+    undo.call(project, "rm d/a")
+    undo.sh(project, "rm d/b")
+    assert.matches("still missing[^\n]*\n  d/b\n$", undo.undo(project, "d"))
+    assert.is_nil(undo.undo(project, "d/b"):find "still missing")
+  end)
+
+  it("takes back a write through one hard link under the file's other names too", function()
+    local project = undo.project { ["d/a"] = "old", ["d/e/other"] = "other" }
+    undo.sh(project, "ln d/a d/e/twin && ln d/e/other d/pair")
+    local names = "d/a d/e/twin d/e/other d/pair"
+    local before = undo.tree(project, names)
+    undo.call(project, "echo new > d/a")
+    local damaged = undo.tree(project, names)
+    local back = undo.undo(project):match "luahook undo (%-%-id %d+)"
+    assert.equal(before, undo.tree(project, names))
+    undo.undo(project, back)
+    assert.equal(damaged, undo.tree(project, names))
+  end)
+
   it("works from a subfolder, and never for another project", function()
     local project = undo.project { ["d/a"] = "old", ["~/other/b"] = "" }
     undo.call(project, "rm d/a")

@@ -131,6 +131,7 @@ describe("the store", function()
       "--turn a",
       "--list --forget",
       "--json",
+      "''",
     } do
       assert.equal(64, undo.try(project, arguments).status, arguments)
     end

@@ -117,6 +117,25 @@ local function undo_turn(store, here)
   return carry_out(store, plan)
 end
 
+---@param operand string
+---@return string
+local function real_path(operand) return hook.path.real(hook.path.resolve(operand)) end
+
+---The latest version of a folder may be a call's, which holds only a part of it.
+---@param store luahook.undo.Store
+---@param all luahook.undo.Record[]
+---@param path string
+local function say_what_is_still_missing(store, all, path)
+  local checkpoint =
+    checkpoint_in(lists.filter(all, function(record) return hook.path.inside(record.project, path) ~= nil end))
+  if not checkpoint then return end
+  local plan = plans.of(store, checkpoint, path)
+  plans.keep_only_missing(plan)
+  if not plan.put[1] then return end
+  terminal.say "These were there at the latest prompt, and are still missing. Name them to put them back too:"
+  list.say_some(plan.put, function(item) return terminal.short(item.path) end)
+end
+
 ---@param store luahook.undo.Store
 ---@param all luahook.undo.Record[]
 ---@param operands string[]
@@ -134,6 +153,9 @@ local function undo_paths(store, all, operands)
   for _, plan in ipairs(chosen) do
     is_whole = carry_out(store, plan) and is_whole
   end
+  for _, operand in ipairs(is_whole and operands or {}) do
+    say_what_is_still_missing(store, all, real_path(operand))
+  end
   return is_whole
 end
 
@@ -144,10 +166,6 @@ local function record_with(all, id)
   local record = lists.filter(all, function(each) return each.id == tonumber(id) end)[1]
   return record or terminal.fail("nothing is saved under the number %s; see `luahook undo --list`", id)
 end
-
----@param operand string
----@return string
-local function real_path(operand) return hook.path.real(hook.path.resolve(operand)) end
 
 ---@param text string?
 ---@return integer? bytes
@@ -180,6 +198,7 @@ local function check_usage(options, operands)
     action = command_line.one_of(options, { "turn", "id", "list", "forget", "keep-days" })
   end
   if action and operands[1] then terminal.misuse("--%s takes no path", action) end
+  if lists.set(operands)[""] then terminal.misuse "a path is empty; for the current folder, use `.`" end
   if (options.json or options.all) and not options.list then terminal.misuse "--json and --all go with --list" end
 end
 

@@ -5,6 +5,7 @@ local files = require "luahook.native.files"
 local git = require "luahook.undo.git"
 local hook = require "luahook"
 local lists = require "luahook.lists"
+local native = require "luahook.native.undo"
 local renames = require "luahook.cli.undo.renames"
 
 ---@class luahook.cli.undo.Plan
@@ -124,6 +125,41 @@ function M.keep_only_missing(plan)
   plan.put = lists.filter(plan.put, function(item) return item.difference == "missing" end)
 end
 
+---@param store luahook.undo.Store
+---@param project string
+---@return luahook.undo.Item[] items All that a checkpoint would list now, if it had the time.
+local function list_present(store, project)
+  store:clear()
+  checkpoint.list(store, project, { deadline = math.huge, most_items = 1000000 })
+  local present = store:draft()
+  store:clear()
+  return present
+end
+
+---@param item luahook.undo.Item
+---@return string? inode Of a file that has several hard links.
+local function inode_of(item) return item.shared_inode and item.shared_inode:match "^(.*):" end
+
+---A write through one hard link has changed the file under all its names, so the others in the project come back too.
+---@param store luahook.undo.Store
+---@param plan luahook.cli.undo.Plan
+function M.add_hard_links(store, plan)
+  local changed_in_place, is_planned = {}, {}
+  for _, item in ipairs(plan.put) do
+    is_planned[item.path] = true
+    local inode = not item.is_below_gone and inode_of(item)
+    if inode and inode == inode_of(native.look(item.path)) then changed_in_place[inode] = item end
+  end
+  if not next(changed_in_place) then return end
+  for _, present in ipairs(list_present(store, plan.record.project)) do
+    local twin = changed_in_place[inode_of(present)]
+    if twin and not is_planned[present.path] then
+      table.insert(plan.put, setmetatable({ path = present.path }, { __index = twin }))
+    end
+  end
+  table.sort(plan.put, function(a, b) return a.path < b.path end)
+end
+
 ---Adds to the plan of a checkpoint all that is new since. A file is known to be new only if its folder was listed whole.
 ---New by-products and new repositories stay, and so do the folders that hold them.
 ---@param store luahook.undo.Store
@@ -133,11 +169,7 @@ function M.add_new_files(store, plan)
   for _, item in ipairs(renames.items(store, plan.record)) do
     known[item.path] = true
   end
-  store:clear()
-  checkpoint.list(store, plan.record.project, { deadline = math.huge, most_items = 1000000 })
-  local present = store:draft()
-  store:clear()
-  for _, item in ipairs(present) do
+  for _, item in ipairs(list_present(store, plan.record.project)) do
     local parent = hook.path.parent(item.path)
     local is_repository = item.kind == "folder" and files.entry(item.path .. "/.git") ~= nil
     if not known[item.path] and (plan.folders[parent] or is_new[parent]) then

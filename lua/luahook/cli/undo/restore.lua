@@ -149,6 +149,7 @@ return function(store, plan)
   local progress <close> = start_progress()
   local job = { store = store, plan = plan, outcome = outcome, progress = progress, present = {} }
   progress:say "Saving what is there now"
+  plans.add_hard_links(store, plan)
   save_what_goes(job)
   local folders = lists.filter(touched_folders(plan), function(folder)
     return attempt(job, folder.path, function() return store:put(folder) end)
