@@ -3,12 +3,20 @@
 #include <errno.h>
 #include <stdint.h>
 #include <string.h>
-#include <sys/xattr.h>
+#include <sys/types.h>
 
 #ifdef __APPLE__
+/* From <sys/xattr.h>, which the compiler for the release lacks. */
+enum { XATTR_NOFOLLOW = 1 };
+ssize_t listxattr(const char *path, char *names, size_t size, int options);
+ssize_t getxattr(const char *path, const char *name, void *value, size_t size, uint32_t position, int options);
+int fsetxattr(int fd, const char *name, const void *value, size_t size, uint32_t position, int options);
+
 #define llistxattr(path, names, size) listxattr(path, names, size, XATTR_NOFOLLOW)
 #define lgetxattr(path, name, value, size) getxattr(path, name, value, size, 0, XATTR_NOFOLLOW)
 #define fsetxattr(fd, name, value, size, flags) fsetxattr(fd, name, value, size, 0, flags)
+#else
+#include <sys/xattr.h>
 #endif
 
 /* Replaces what `value` holds. */
