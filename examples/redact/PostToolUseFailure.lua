@@ -1,8 +1,9 @@
--- The client lets no hook change what a failed call printed, so all that can be done is to say what got through.
+-- The client lets no hook change what a failed call printed. So this tells you, and notes the call for PostToolBatch.
 local hook = require "luahook"
 
 return function(event)
   local kind = hook.secrets.find(event.error)
   if not kind then return end
-  return { systemMessage = ("A failed call showed the model a credential (%s). Consider replacing it."):format(kind) }
+  hook.state.session.set("redact " .. (event.tool_use_id or ""), kind)
+  return { systemMessage = ("A failed call printed a credential (%s). If the model sees it, replace it."):format(kind) }
 end

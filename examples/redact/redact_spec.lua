@@ -20,13 +20,11 @@ describe("redact", function()
 
   it("is silent on other output", function() assert.silent(project:run(testing.bash("ls", "a b"))) end)
 
-  it(
-    "tells the user when a failed call shows one",
-    function()
-      assert.tells_user(
-        project:run(testing.event("PostToolUseFailure", { tool_name = "Bash", error = token })),
-        "GitHub"
-      )
-    end
-  )
+  it("ends the turn when a failed call has printed one", function()
+    local failure = testing.event("PostToolUseFailure", { tool_name = "Bash", tool_use_id = "a", error = token })
+    local function batch(id) return testing.event("PostToolBatch", { tool_calls = { { tool_use_id = id } } }) end
+    assert.tells_user(project:run(failure), "GitHub")
+    assert.silent(project:run(batch "b"))
+    assert.is_false(project:run(batch "a").answer.continue)
+  end)
 end)

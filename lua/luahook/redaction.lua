@@ -19,9 +19,23 @@ local function any_string(value, test)
   return false
 end
 
+---@param text string
+---@param part string
+---@return boolean
+local function has(text, part) return text:find(part, 1, true) ~= nil end
+
+---Whether a text is worth searching. A key shows by being random, and a password that a person chose by its place.
+---@param text string
+---@return boolean
+function M.is_suspect(text)
+  if require("luahook.native.secrets").has_random_part(text) then return true end
+  if has(text, "PASSW") or has(text, "_PASS=") then return true end
+  return has(text, "@") and has(text, "://") and text:find "://[^%s:/@]*:[^%s/@]+@" ~= nil
+end
+
 ---@param value any
 ---@return boolean
-local function may_hold_secret(value) return any_string(value, require("luahook.native.secrets").has_random_part) end
+local function may_hold_secret(value) return any_string(value, M.is_suspect) end
 
 ---@param text string
 ---@return integer?

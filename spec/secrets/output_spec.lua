@@ -100,6 +100,17 @@ describe("redaction by value", function()
     end
   end)
 
+  it("replaces a password that a person chose, where the output shows it as one", function()
+    local lines =
+      "DB_PASSWORD=%s\nSMTP_PASS='%s'\nURL=postgres://app:%s@db/app\nPG_PASSWORD=postgres\nA_PASSWORD=test1234"
+    local text = lines:format("Summer2024", "moon&stars", "hunter22")
+    local app = project { [".env"] = text }
+    assert.equal(lines:format("[redacted DB_PASSWORD]", "[redacted SMTP_PASS]", "[redacted URL]"), shown(app, text))
+    assert.equal("to pg://app:[redacted URL]@db", shown(app, "to pg://app:hunter22@db"))
+    app.env.PGPASSWORD = "Winter2025"
+    assert.equal("PGPASSWORD=[redacted PGPASSWORD]", shown(app, "PGPASSWORD=Winter2025"))
+  end)
+
   it("leaves ordinary values, placeholders and public ids alone", function()
     local text = support.read(support.root .. "/spec/fixtures/secrets/ordinary.txt")
     local app = project { [".env"] = text, [".env.example"] = "KEY=" .. KEY, ["node_modules/a/.env"] = "KEY=" .. KEY }

@@ -1,5 +1,6 @@
 -- The secrets of this project and environment, and their removal from text. They are learnt afresh by each handler that
 -- needs them, so that none is ever stored, and a file that has just changed counts at once.
+local is_suspect = require("luahook.redaction").is_suspect
 local native = require "luahook.native.secrets"
 
 ---@class luahook.secrets.known
@@ -65,7 +66,7 @@ end
 ---@param found table<string, true>
 ---@return string
 local function redact_text(text, found)
-  if not native.has_random_part(text) then return text end
+  if not is_suspect(text) then return text end
   text = replace_secrets(text, found)
   if not text:find("\0", 1, true) then return text end
   -- A file in UTF-16 prints with a NUL after each character.

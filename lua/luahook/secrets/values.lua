@@ -1,7 +1,8 @@
 -- Picks the secrets out of a file or a variable. A value counts only if its name or its place says that it is secret,
--- and it is so random that no ordinary text holds it by chance.
+-- and it is so random, or so much like a password, that no ordinary text holds it by chance.
 local has_random_part = require("luahook.native.secrets").has_random_part
 local is_secret_name = require("luahook.secrets.names").is_secret
+local is_suspect = require("luahook.redaction").is_suspect
 
 ---@class luahook.secrets.values
 local M = {}
@@ -10,6 +11,11 @@ local M = {}
 
 local LONGEST_NAME <const> = 64
 local LONGEST_VALUE <const> = 8192
+
+local SHORTEST_PASSWORD <const> = 8
+
+---Parts of the passwords that manuals and templates use.
+local PLACEHOLDERS <const> = { "p[a@4][s$5][s$5]w", "secret", "change", "example", "your", "test", "^[$<{%%]" }
 
 ---A value with no telling name must have this many letters and digits in a row.
 local SHORTEST_UNNAMED <const> = 20
@@ -82,11 +88,28 @@ local function is_random(value)
   return has_random_part(without_words)
 end
 
+---Letters alone, as in `postgres` or `local-dev`, are words that the project's source has too.
+---@param value string
+---@return boolean
+local function is_chosen_password(value)
+  if #value < SHORTEST_PASSWORD or value:find "[%s(]" then return false end
+  for _, placeholder in ipairs(PLACEHOLDERS) do
+    if value:lower():find(placeholder) then return false end
+  end
+  return value:find "%a" ~= nil and value:find "[^%a_./-]" ~= nil
+end
+
+---@param name string
+---@return boolean
+local function names_password(name) return name:upper():find "PASS" ~= nil end
+
 ---@param found luahook.secrets.Found
 ---@param name string
 ---@param value string
-local function add(found, name, value)
-  if found[value] or #value > LONGEST_VALUE or not is_random(value) then return end
+---@param is_password boolean? It then need not be random.
+local function add(found, name, value, is_password)
+  if found[value] or #value > LONGEST_VALUE then return end
+  if not is_random(value) and not (is_password and is_chosen_password(value)) then return end
   name = name:sub(1, LONGEST_NAME):gsub("[^%w_.-]", "_")
   found[value] = name
   -- This is how it stands between double quotes, in a .env file or in JSON.
@@ -123,7 +146,7 @@ end
 local function add_parts(found, name, text)
   add_private_keys(found, name, text)
   for login in text:gmatch "://([^%s/\"']*)@" do
-    add(found, name or "password", login:match ":(.*)" or login)
+    add(found, name or "password", login:match ":(.*)" or login, login:find ":" ~= nil)
   end
   local read_up_to = 0
   for key, at in text:gmatch "%f[%w_-]([%w_-]+)[\"']?[ \t]*[:=][ \t]*[\"']?()" do
@@ -131,7 +154,7 @@ local function add_parts(found, name, text)
     local value = is_secret and not text:find("^%a+://", at) and text:match("^[^%s\"',;&]+", at)
     if value then
       read_up_to = at + #value
-      if not is_path(value) then add(found, name or key, value) end
+      if not is_path(value) then add(found, name or key, value, names_password(key)) end
     end
   end
 end
@@ -150,14 +173,14 @@ end
 ---@param name string
 ---@param value string
 function M.add_from_variable(found, name, value)
-  if not has_random_part(value) or is_path(value) then return end
+  if not is_suspect(name .. "=" .. value) or is_path(value) then return end
   add_parts(found, name, value)
   local upper = name:upper()
   if is_address(value) then
     local holds_key_in_path = upper:find "HOOK" or upper:find "RPC" or value:find "hooks?[./]"
     if holds_key_in_path then add_long_words(found, name, value:match "://[^/]*(.*)") end
   elseif names_secret(name) and not value:find '^{%s*"' and not value:find "%-%-%-%-%-BEGIN " then
-    add(found, name, value)
+    add(found, name, value, names_password(name))
     for word in value:gmatch "%S+" do -- as in `Bearer TOKEN`
       add(found, name, word)
     end
@@ -181,7 +204,7 @@ end
 ---@param text string
 local function add_from_dotenv(found, text)
   for _, entry in ipairs(require("luahook.dotenv").entries(text)) do
-    if entry.name and has_random_part(entry.value) then
+    if entry.name then
       M.add_from_variable(found, entry.name, entry.value)
       if is_unnamed_key(entry.name, entry.value) then add(found, entry.name, entry.value) end
     end
@@ -193,7 +216,7 @@ end
 ---@param text string
 local function add_from_text(found, path, text)
   local name = path:match("[^/]*$"):lower()
-  if not has_random_part(text) then return end
+  if not is_suspect(text) then return end
   if name:find "%.env" or name:find "env$" or name:find "%.vars" then
     -- A key that is commented out is often still valid.
     add_from_dotenv(found, (("\n" .. text):gsub("\n[ \t]*#+", "\n")))
