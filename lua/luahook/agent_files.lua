@@ -122,6 +122,19 @@ function M.is_moved_setting(path, whole)
   return false
 end
 
+---Whether a path in an unknown folder would be a setting, if that folder came from a variable that the call uses.
+---@param pattern string With a NUL for each unknown part.
+---@param effects luahook.Effect[]
+---@return boolean
+function M.is_setting_below_variable(pattern, effects)
+  local below = pattern:match "^\0(/.*)"
+  for _, effect in ipairs(below and effects or {}) do
+    local folder = FOLDER_VARIABLES[(effect.resource or ""):match "^environment:(.*)"]
+    if folder and is_named_as_setting("/" .. folder .. below) then return true end
+  end
+  return false
+end
+
 ---Whether changing `path` changes which hooks and permissions apply.
 ---@param path string Absolute.
 ---@param whole? boolean All that lies below it changes too.

@@ -69,6 +69,11 @@ describe("the guard, on files that were moved", function()
       project.env[variable] = project:path "~/agent"
       assert.asks(project:run(testing.write("~/agent/" .. file)), "agent-settings")
       assert.asks(project:run(testing.bash("echo x > ~/agent/" .. file)), "agent-settings")
+      for _, command in ipairs { 'echo x >> "$%s/%s"', 'cd "${%s:-$HOME/.agent}" && sed -i s/a/b/ %s' } do
+        assert.asks(project:run(testing.bash(command:format(variable, file))), "agent-settings")
+      end
+      assert.silent(project:run(testing.bash(('echo x >> "$%s/notes.md"'):format(variable))))
+      assert.silent(project:run(testing.bash('echo x >> "$OUT/' .. file .. '"')))
       assert.silent(project:run(testing.write "~/agent/plans/a.md"))
     end)
   end

@@ -72,6 +72,9 @@ return function(call, effect)
   local path = written:gsub("\0", "?")
   local real = is_open and path or hook.path.real(path)
   local rule = rule_for(path, effect) or real ~= path and rule_for(real, effect)
+  if not rule and is_open and agent_files.is_setting_below_variable(written, call.effects) then
+    rule = "agent-settings"
+  end
   if rule then call:report(rule, written, real) end
   return rule and true or false
 end
