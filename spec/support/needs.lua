@@ -38,8 +38,11 @@ local function leave_block()
   return nil, true
 end
 
+-- The name of a spec in the current block, after those of the blocks around it.
+local function full_name(name) return table.concat(open_blocks, " ") .. " " .. name end
+
 local function register_unless_lacking(name, ...)
-  if not lacks_any(table.concat(open_blocks, " ") .. " " .. name) then return nil, true end
+  if not lacks_any(full_name(name)) then return nil, true end
   busted.publish({ "register", "pending" }, name, ...)
   return nil, false
 end
@@ -47,3 +50,5 @@ end
 busted.subscribe({ "describe", "start" }, enter_block)
 busted.subscribe({ "describe", "end" }, leave_block)
 busted.subscribe({ "register", "it" }, register_unless_lacking, { priority = 1 })
+
+return { full_name = full_name }

@@ -2,9 +2,12 @@
 # Runs specs on an ARM64 binary under qemu-system. The guest is Debian's kernel and a few of its packages, unpacked
 # into an initramfs. It has no disk and no network.
 
-GUEST_PACKAGES=(bash bsdutils coreutils dash diffutils findutils git grep gzip jq lsof lua-busted lua5.4 mount procps sed
-  mawk strace tar util-linux)
-guest=$tools/arm64-$(sha256sum <"${BASH_SOURCE[0]}" | cut -c 1-12)
+GUEST_PACKAGES=(bash bsdutils coreutils curl dash diffutils findutils git grep gzip jq lsof lua-busted lua5.4 mawk mount
+  procps python3-minimal sed shfmt strace tar util-linux zsh)
+guest=$tools/arm64-$(sha256sum <<<"${GUEST_PACKAGES[*]}" | cut -c 1-12)
+
+# The last three only save time.
+KERNEL_OPTIONS=(console=ttyAMA0 loglevel=0 panic=-1 cryptomgr.notests init_on_alloc=0 mitigations=off)
 
 # write_initramfs FOLDER
 write_initramfs() (cd "$1" && find . | cpio --quiet --create --format=newc --owner=0:0)
@@ -22,7 +25,7 @@ fetch_programs() {
   for package in "$guest"/apt/archives/*.deb; do
     dpkg-deb --extract "$package" "$guest/root"
   done
-  rm -rf "$guest"/root/usr/share/{doc,info,locale,man,perl} "$guest"/root/usr/lib/*/{perl,libperl*,gconv}
+  rm -rf "$guest"/root/usr/share/{doc,info,locale,man,perl,zsh} "$guest"/root/usr/lib/*/{perl,libperl*,gconv}
   write_initramfs "$guest/root" >"$guest/programs.cpio"
 }
 
@@ -37,20 +40,32 @@ need_guest() {
   touch "$guest/complete"
 }
 
-# specs_under_qemu_system BUILD BUSTED_ARGUMENT...
+# pack_for_guest BUILD: prints an initramfs with the project's files and that build's binaries.
+pack_for_guest() (
+  local root
+  root=$(mktemp -d)
+  trap 'rm -rf "$root"' EXIT
+  mkdir "$root"/{source,build}
+  copy_own_files "$root/source"
+  cp "$1"/luahook{,-one-wall} "$root/build"
+  cp spec/tools/arm64/init "$root"
+  chmod 755 "$root"
+  write_initramfs "$root"
+)
+
+# specs_under_qemu_system PACKED OUTCOMES BUSTED_ARGUMENT...
 specs_under_qemu_system() (
-  need_guest
   local work
   work=$(mktemp -d)
   trap 'rm -rf "$work"' EXIT
-  mkdir -p "$work"/root/{source,build}
-  copy_own_files "$work/root/source"
-  cp "$1"/luahook{,-one-wall} "$work/root/build"
-  cp spec/tools/arm64/init "$work/root"
-  printf '%s\n' "${@:2}" >"$work/root/arguments"
-  write_initramfs "$work/root" | cat "$guest/programs.cpio" - >"$work/initramfs"
-  qemu-system-aarch64 -machine virt -cpu cortex-a72 -m 4G -nic none -no-reboot -display none -serial stdio \
-    -kernel "$guest/kernel" -initrd "$work/initramfs" -append 'console=ttyAMA0 loglevel=0 panic=-1' </dev/null |
-    stdbuf -o0 tr -d '\r' | tee "$work/output"
+  mkdir -m 755 "$work/root"
+  cp "$2" "$work/root/outcomes"
+  printf '%s\n' "${@:3}" >"$work/root/arguments"
+  write_initramfs "$work/root" | cat "$guest/programs.cpio" "$1" - >"$work/initramfs"
+  # The guest's clock gains a nanosecond with each instruction, and jumps ahead when all is idle. So no time limit
+  # depends on how slow the emulator is, or on what else this machine is doing.
+  qemu-system-aarch64 -machine virt -cpu cortex-a72 -icount shift=0,sleep=off -m 4G -nic none -no-reboot -display none \
+    -serial stdio -kernel "$guest/kernel" -initrd "$work/initramfs" -append "${KERNEL_OPTIONS[*]}" </dev/null |
+    tr -d '\r' | tee "$work/output"
   grep -qx 'busted exited with status 0' "$work/output"
 )
