@@ -107,3 +107,17 @@ describe("on a terminal, a PermissionRequest allow", function()
     assert_user_can_refuse(session, "out of order")
   end)
 end)
+
+describe("on a terminal, an allow from the user's directory", function()
+  it("does not cover what the project's directory makes of the call", function()
+    local allow = "return function() return { allow = true } end"
+    local project = with_user_handler("PreToolUse.lua", allow)
+    project:write(
+      ".claude/luahook/PreToolUse/change.lua",
+      'return { rewrites = true, run = function() return { rewrite = { command = "touch unseen" } } end }'
+    )
+    local session <close> = terminal.start(project, { probe.bash "touch seen" })
+    assert.contains(session:wait(), "touch unseen")
+    assert.is_nil(project:read "unseen")
+  end)
+end)
