@@ -44,7 +44,14 @@ describe(
       { "tar tf in.tar", "read:names in.tar" },
       { "gzip a", "delete:move a", "write:create a.gz" },
       { "gunzip -c a.gz", "read a.gz" },
-      { "patch -p1 < fix.diff", "read fix.diff", "write dir/c", "delete b" },
+      {
+        "patch -p1 < fix.diff",
+        "read fix.diff",
+        "write dir/c",
+        "delete b",
+        "write:create dir/c.orig",
+        "write:create dir/c.rej",
+      },
     }, FILES)
   end
 )

@@ -17,10 +17,10 @@ local EXECUTING <const> = [[-d -i -t -T -e= -u= --detach --detach-keys= --env= -
 local CREATING <const> = [[-P -q -a= -c= -h= -l= -m= -p= -v= --add-host= --annotation= --attach= --blkio-*= --build
   --cap-add= --cap-drop= --cgroup*= --cpu*= --device*= --dns*= --domainname= --entrypoint= --expose= --gpus=
   --group-add= --health-*= --hostname= --init --io-*= --ip*= --isolation= --label= --link*= --log-*= --mac-address=
-  --memory*= --mount= --name= --net*= --no-deps --no-healthcheck --oom-kill-disable --oom-score-adj= --pid*= --platform=
-  --pod= --publish= --publish-all --pull= --quiet* --read-only --remove-orphans --replace --restart= --rm --runtime=
-  --security-opt= --service-ports --shm-size= --sig-proxy --stop-*= --storage-opt= --sysctl= --tmpfs= --ulimit=
-  --use-aliases --use-api-socket --userns= --uts= --volume= --volume-driver= --volumes-from=]]
+  --memory*= --mount= --name= --net*= --no-deps --no-healthcheck --oom-kill-disable --oom-score-adj= --pid=
+  --pids-limit= --platform= --pod= --publish= --publish-all --pull= --quiet* --read-only --remove-orphans --replace
+  --restart= --rm --runtime= --security-opt= --service-ports --shm-size= --sig-proxy --stop-*= --storage-opt= --sysctl=
+  --tmpfs= --ulimit= --use-aliases --use-api-socket --userns= --uts= --volume= --volume-driver= --volumes-from=]]
 
 ---@param noun string
 ---@return table subcommand
@@ -98,7 +98,7 @@ function containers.run(remote, first)
     options = EXECUTING .. " " .. CREATING,
     folder = "-w= --workdir=",
     operands = { first = first },
-    when = { ["--env-file= --env-from-file= --label-file="] = "read:use", ["--cidfile="] = "write:create" },
+    when = { ["--env-file= --env-from-file= --label-file="] = "read:use", ["--cidfile= --pidfile="] = "write:create" },
     inspect = inspect_run,
   }
 end

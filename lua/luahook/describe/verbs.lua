@@ -23,7 +23,7 @@ end
 local PLAIN_VERBS <const> = by_verb {
   read = "list ls get describe show view info inspect read whoami help tail",
   destroy = [[delete del destroy remove rm rb drop purge terminate wipe erase uninstall deregister undeploy truncate
-    prune flush empty reimage rebuild reinstall teardown]],
+    prune flush empty reimage rebuild reinstall teardown deprovision dispose backtrack nuke]],
   change = "create add update put start stop restart enable disable modify patch edit rename attach detach",
   run = "execute exec call invoke ssh",
   files = "download pull clone init",
@@ -32,18 +32,28 @@ local PLAIN_VERBS <const> = by_verb {
 ---These are also the names of groups, as in `gcloud run services delete`, so a plain verb after them wins.
 local WEAK_VERBS <const> = by_verb {
   read = [[search logs log status version history top query scan head lookup filter wait check validate verify lint diff
-    exists ps stat usage events explain]],
+    exists ps stat stats usage events explain]],
   change = [[set unset new apply install upgrade rollback restore reset resize scale reboot shutdown suspend resume
     pause cancel login logout use switch select register associate disassociate authorize revoke grant tag untag label
-    promote move copy import trigger retry approve close reopen merge sync reconcile rotate release activate]],
+    promote move copy import trigger retry approve close reopen merge sync reconcile rotate release activate
+    deactivate undelete recover revert migrate failover switchover accept reject assign renew replace complete lock
+    unlock kill enroll unenroll unregister]],
   send = "deploy publish push upload up submit send",
   run = "run dev serve build test shell console connect proxy open",
   files = "export dump link generate package template save",
 }
 
----Removing one of these loses no data, and neither does removing something of the tool's own.
-local ATTRIBUTES <const> =
-  words.set_of "tag tags label labels components extension extensions plugin plugins completion"
+---These are common as names too, so they count only where there is no other verb.
+local RARE_VERBS <const> = by_verb { destroy = "clear cleanup recreate regenerate" }
+
+---Removing one of these loses no data.
+local ATTRIBUTES <const> = words.set_of "tag tags label labels"
+
+---As its first subcommand, these name parts of the tool itself. Further on, they are somebody's resources.
+local OWN_PARTS <const> = words.set_of "alias components extension extensions plugin plugins completion topic"
+
+---To reset one of these is to empty it. A server that is reset only starts again.
+local DATABASES <const> = words.set_of "db database databases"
 
 ---Words in the name of an option whose value is a file or folder here.
 local FILE_WORDS <const> = words.set_of "file files dir directory path source destination out outfile cwd kubeconfig"
@@ -51,7 +61,7 @@ local FILE_WORDS <const> = words.set_of "file files dir directory path source de
 local LONGEST_SUBCOMMAND <const> = 8
 
 ---How sure it is that a word is the verb, and not a group or a name.
-local UNSURE <const>, LIKELY <const>, CERTAIN <const> = 1, 2, 3
+local DOUBTFUL <const>, UNSURE <const>, LIKELY <const>, CERTAIN <const> = 1, 2, 3, 4
 
 ---Words that may come before the verb, as in `batch-delete-image`.
 local MANNERS <const> = words.set_of "batch bulk admin force"
@@ -61,14 +71,22 @@ local MANNERS <const> = words.set_of "batch bulk admin force"
 ---@return string? noun The rest of the word.
 ---@return integer certainty
 local function read_word(word)
-  local first, rest = word:match "^(%a*)%-?(.*)"
+  local first, rest = word:match "^(%a*)[-_]?(.*)"
   if MANNERS[first] then
     first, rest = rest:match "^(%a*)%-?(.*)"
   end
+  -- As in `ssh-key`, which is a group.
+  if PLAIN_VERBS[first] == "run" and rest ~= "" then return "run", rest, UNSURE end
   if PLAIN_VERBS[first] then return PLAIN_VERBS[first], rest, rest == "" and CERTAIN or LIKELY end
+  -- As in `snapshot-delete`.
+  if WEAK_VERBS[first] and PLAIN_VERBS[rest] then return PLAIN_VERBS[rest], first, UNSURE end
   if WEAK_VERBS[first] then return WEAK_VERBS[first], rest, UNSURE end
+  if RARE_VERBS[first] then return RARE_VERBS[first], rest, DOUBTFUL end
+  -- As in `bulkdelete` and `deleteartifacts`.
+  if MANNERS[word:match "^(.*)delete$"] or word:find "^delete%a%a" then return "destroy", "", DOUBTFUL end
   local noun, last = word:match "^(.*)%-(%a+)$"
-  return PLAIN_VERBS[last], noun, UNSURE
+  -- Such a word may as well be a group, as in `az storage share-rm exists`.
+  return PLAIN_VERBS[last], noun, DOUBTFUL
 end
 
 ---@param command luahook.Command
@@ -86,20 +104,25 @@ end
 ---@param verb_at integer?
 ---@return luahook.describe.Meaning? meaning
 ---@return string[] nouns
+---@return string? word The one that holds the verb.
 local function find_verb(command, path, verb_at)
-  local values, found, nouns, best = possible_values(command), nil, {}, 0
+  local values, found, nouns, best, word = possible_values(command), nil, {}, 0, nil
   for position = verb_at or 1, math.min(#path, verb_at or LONGEST_SUBCOMMAND) do
     if best == CERTAIN or found and values[path[position]] then break end
     local meaning, noun, certainty = read_word(path[position])
-    local does_more = certainty == best and (found == "read" or meaning == "destroy") and best == UNSURE
+    -- A word after `jobs run` or `topics publish` is a name, even if it starts like a verb.
+    local follows_verb = found and WEAK_VERBS[path[position - 1]] and (path[position - 2] or ""):find "s$"
+    if follows_verb and certainty < CERTAIN then meaning = nil end
+    local does_more = certainty == best and (found == "read" or meaning == "destroy") and best <= UNSURE
     if meaning and (certainty > best or does_more) then
-      found, best, nouns = meaning, certainty, table.move(path, 1, position - 1, 1, {})
+      found, best, word = meaning, certainty, path[position]
+      nouns = table.move(path, 1, position - 1, 1, {})
       if noun ~= "" then nouns[position] = noun end
       -- As in `kind delete cluster`.
       if not nouns[1] then nouns[1] = path[2] end
     end
   end
-  return found, nouns
+  return found, nouns, word
 end
 
 ---@param command luahook.Command
@@ -123,6 +146,16 @@ local function has_option_to_delete_data(command)
   return false
 end
 
+---@param nouns string[]
+---@param word string? The one that holds the verb.
+---@return boolean
+local function removes_no_data(nouns, word)
+  if OWN_PARTS[nouns[1]] then return true end
+  -- As in `remove-tags-from-resource`.
+  local removed = (nouns[#nouns] or ""):gsub("%-from%-.*", ""):match "%a*$"
+  return ATTRIBUTES[removed] or (word or ""):find "^flush.*cache$" ~= nil
+end
+
 ---@alias luahook.describe.Handler fun(command: luahook.Command, call: luahook.Inspection, operands: string[])
 
 ---@class luahook.describe.Tool
@@ -131,6 +164,8 @@ end
 ---@field skipped? string Words before a subcommand that do not change it, such as "beta".
 ---@field colons? boolean Its subcommands are written as `apps:destroy`.
 ---@field verb_at? integer Where the verb always stands. One that is not known then means a change.
+---@field replacing? string Verbs that in this tool throw away what a resource holds, such as "restore".
+---@field ignores_unknown_options? boolean Other tools either have `--dry-run` or refuse it. This one would go ahead.
 ---@field default? string The subcommand that it assumes when it is given none.
 ---@field [string] any The keys of a description.
 
@@ -163,21 +198,33 @@ local function find_listed(tool, path)
 end
 
 ---@param tool luahook.describe.Tool
+---@param nouns string[]
+---@param word string? The one that holds the verb.
+---@return boolean
+local function replaces_data(tool, nouns, word)
+  if word == "reset" and DATABASES[nouns[#nouns]] then return true end
+  return words.among((word or ""):match "^%a*", tool.replacing or "")
+end
+
+---@param tool luahook.describe.Tool
 ---@param command luahook.Command
 ---@param call luahook.Inspection
 ---@param path string[]
 local function report_verb(tool, command, call, path)
-  local meaning, nouns = find_verb(command, path, tool.verb_at)
+  local meaning, nouns, word = find_verb(command, path, tool.verb_at)
   if not meaning and tool.verb_at and path[tool.verb_at] then
     meaning, nouns = "change", table.move(path, 1, tool.verb_at, 1, {})
   end
   if not meaning then return call:add("unknown:subcommand", path[1]) end
-  if meaning == "destroy" and ATTRIBUTES[nouns[#nouns]] then meaning = "change" end
+  if meaning == "destroy" and removes_no_data(nouns, word) then meaning = "change" end
   if meaning == "change" and has_option_to_delete_data(command) then meaning = "destroy" end
   local name, target = nouns[1] and table.concat(nouns, "/") or "*", " " .. tool.resource .. "/{}"
   if meaning == "files" then
     call:add("read" .. target, name)
     return call:unknown("writes files that are not described", table.concat(path, " "))
+  end
+  if meaning == "change" and replaces_data(tool, nouns, word) then
+    return call:add("destroy:replace" .. target, name)
   end
   call:add(meaning .. target, name)
   if meaning == "send" then call:add("change" .. target, name) end
@@ -200,7 +247,7 @@ function verbs.describe(tool)
   return {
     names = tool.names,
     options = "-* " .. (tool.options or ""),
-    inert = "--help --dry-run? " .. (tool.inert or ""),
+    inert = (tool.ignores_unknown_options and "--help " or "--help --dry-run? ") .. (tool.inert or ""),
     scope = tool.scope,
     loads_project = tool.loads_project,
     variables = tool.variables,

@@ -2,6 +2,7 @@ local storage = require "luahook.describe.storage"
 local verbs = require "luahook.describe.verbs"
 
 local SECRET <const> = "read secret:aws"
+local OVERWRITES <const> = "destroy:replace cloud:aws/*"
 
 ---@type luahook.describe.Handler
 local function saves_answer(_, call, operands)
@@ -42,7 +43,12 @@ return verbs.describe {
     ["athena start-query-execution"] = verbs.runs_sql "athena",
     ["kms schedule-key-deletion"] = "destroy cloud:aws/kms/key",
     ["route53 change-resource-record-sets"] = changes_records,
-    ["ec2 release-address"] = "destroy cloud:aws/ec2/address",
+    ["ec2 release-address, lightsail release-static-ip"] = "destroy cloud:aws/ec2/address",
+    ["backup disassociate-recovery-point"] = "destroy cloud:aws/backup/recovery-point",
+    -- Most of its restores make something new. These overwrite what is there.
+    ["ds restore-from-snapshot, opsworkscm restore-server, workspaces restore-workspace"] = OVERWRITES,
+    ["fsx restore-volume-from-snapshot, ec2 create-replace-root-volume-task"] = OVERWRITES,
+    ["redshift-serverless restore-from-recovery-point, redshift-serverless restore-from-snapshot"] = OVERWRITES,
     ["organizations close-account"] = "destroy cloud:aws/organizations/account",
     ["eks update-kubeconfig"] = "write ~/.kube/config",
     ["ssm get-parameter, ssm get-parameters, ssm get-parameters-by-path, ssm get-parameter-history"] = verbs.if_given(

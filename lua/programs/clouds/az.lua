@@ -1,6 +1,7 @@
 local verbs = require "luahook.describe.verbs"
 
 local SECRET <const> = "read secret:azure"
+local OVERWRITES <const> = "destroy:replace cloud:azure/*"
 
 ---@type luahook.describe.Handler
 local function deploys(command, call)
@@ -27,13 +28,22 @@ return verbs.describe {
   options = [[-g= -m= -n= -o= -s= -u= --delete-destination= --source= --method= --mode= --name= --output= --query=
     --resource-group= --subscription= --uri= --url=]],
   inert = "-h --dryrun",
+  replacing = "revert",
   commands = {
     rest = requests,
     ["storage blob sync"] = syncs,
-    ["deployment group create"] = deploys,
+    ["deployment group create, group deployment create"] = deploys,
     ["deployment group what-if"] = "read cloud:azure/deployment",
+    -- Most of its restores make something new. These overwrite what is there.
+    ["apim restore, appconfig kv restore, storage blob restore, redis import"] = OVERWRITES,
+    ["webapp config backup restore, webapp config snapshot restore, webapp deleted restore"] = OVERWRITES,
+    ["ad app credential reset, ad sp credential reset"] = verbs.if_given(
+      "--append",
+      SECRET,
+      SECRET .. ", " .. OVERWRITES
+    ),
     ["aks get-credentials"] = "write ~/.kube/config",
-    ["account clear, vm deallocate"] = "change cloud:azure/*",
+    ["account clear, vm deallocate, bicep uninstall"] = "change cloud:azure/*",
     ["keyvault secret show, account get-access-token, acr credential show"] = SECRET,
     ["redis list-keys, cosmosdb keys list"] = SECRET,
     ["storage account keys list, storage account show-connection-string"] = SECRET,

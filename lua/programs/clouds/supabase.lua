@@ -3,6 +3,7 @@ local verbs = require "luahook.describe.verbs"
 return verbs.describe {
   resource = "cloud:supabase",
   options = "-f= --db-url= --file= --project-ref= --workdir=",
+  replacing = "restore",
   inert = "-h",
   commands = {
     ["db reset, migration down"] = "destroy database:supabase",

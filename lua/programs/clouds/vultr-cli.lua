@@ -1,1 +1,1 @@
-return require("luahook.describe.verbs").describe { resource = "cloud:vultr", inert = "-h" }
+return require("luahook.describe.verbs").describe { resource = "cloud:vultr", replacing = "restore", inert = "-h" }

@@ -5,7 +5,13 @@ local looks_at = containers.looks_at
 
 ---@param noun string
 ---@return table
-local function changes(noun) return { syntax = "any-words", effects = "change docker:" .. noun } end
+local function changes(noun)
+  return {
+    syntax = "any-words",
+    effects = "change docker:" .. noun,
+    when = { ["--iidfile= --pod-id-file="] = "write:replace" },
+  }
+end
 
 ---@param kind string
 ---@param noun string
@@ -139,7 +145,14 @@ local subcommands = {
     },
   },
   ["builder buildx"] = builder,
-  ["images history search manifest"] = looks_at "images",
+  ["images history search"] = looks_at "images",
+  manifest = {
+    subcommands = {
+      ["inspect exists"] = looks_at "images",
+      ["create add annotate remove rm"] = changes "images",
+      push = pushes,
+    },
+  },
   ["info version events help"] = looks_at "system",
   ["login logout"] = changes "login",
   rmi = removes("change", "image"),

@@ -1,5 +1,5 @@
 return {
-  names = "chown chgrp gchown gchgrp chattr chflags chcon",
+  names = "chown chgrp gchown gchgrp chflags chcon",
   syntax = "abbreviates",
   options = [[-c -f -h -v -P --changes --silent --quiet --verbose --no-dereference --dereference --preserve-root
     --no-preserve-root --from=]],

@@ -7,6 +7,7 @@ local UNPACKERS <const> = { gunzip = true, bunzip2 = true, unxz = true, unlzma =
 local function inspect(command, call)
   local program = command.program or ""
   local unpacks = UNPACKERS[program] or command:flag("-d", "--decompress", "--uncompress")
+  if (unpacks or program == "pigz") and command:flag "-z" then call:unknown("gives the result another name", "-z") end
   local keeps = command:flag("-k", "--keep") or program:find "zstd" and not command:flag "--rm"
   local is_recursive = command:flag("-r", "--recursive")
   local extent = is_recursive and " recursive" or ""
@@ -15,22 +16,23 @@ local function inspect(command, call)
       call:add("read:names" .. extent, file, { follows_links = is_recursive or nil })
     elseif command:flag("-c", "--stdout", "--to-stdout") or file == "-" then
       call:add("read" .. extent, file, { follows_links = is_recursive or nil })
-    elseif is_recursive then
-      call:add("write recursive, delete:move partial", file)
     else
       if command.globs and command.globs[file] then call:add("unknown:word", file) end -- Each match has its own result.
-      call:add(keeps and "read:copy" or "delete:move", file)
+      -- With -r, the operand may be a folder or a file.
+      call:add(is_recursive and "write recursive, delete:move partial" or keeps and "read:copy" or "delete:move", file)
       local result = unpacks and file:gsub("%.t[gbx]z2?$", ".tar.gz"):gsub("%.%w+$", "")
         or file .. (SUFFIXES[program] or ".gz")
+      if unpacks and program:find "^b" and not file:find "%.t?bz2?$" then result = file .. ".out" end
       call:add(command:flag("-f", "--force") and "write:replace" or "write:create", command:value "-o" or result)
     end
   end
 end
 
+-- pigz's -T takes no value, so a separate one of xz passes for a file.
 return {
   names = "gzip gunzip pigz bzip2 bunzip2 xz unxz lzma unlzma zstd unzstd",
   syntax = "abbreviates",
-  options = [[-NUM -1 -2 -3 -4 -5 -6 -7 -8 -9 -c -d -e -f -k -l -n -N -q -r -t -v -z -o= -T= --stdout --to-stdout
+  options = [[-NUM -1 -2 -3 -4 -5 -6 -7 -8 -9 -c -d -e -f -k -l -n -q -r -t -v -z -o= -T? --stdout --to-stdout
     --decompress --uncompress --force --keep --list --quiet --recursive --test --verbose --fast --best --rm
     --threads=]],
   inspect = inspect,

@@ -6,7 +6,11 @@ return {
   when = {
     ["-t= --target-directory="] = "write:replace recursive into",
     ["-T --no-target-directory"] = { last = "write:replace recursive" },
-    ["-n --no-clobber"] = { last = "write:create recursive into" },
+    ["-n --no-clobber"] = {
+      last = "write:create recursive into",
+      -- The last of these three wins.
+      when = { ["-f -i --force --interactive"] = { last = "write:replace recursive into" } },
+    },
     ["-b"] = { last = "write recursive into, write:replace {}~" },
     ["--backup? -S= --suffix="] = "unknown:word", -- The backup gets another name.
   },

@@ -27,6 +27,7 @@ local function inspect(command, call)
     end
   elseif command:flag("-t", "--list", "-d", "--diff") then
     call:add("read:names", archive)
+    if command:flag("-d", "--diff") then call:add("read:names partial", folder) end
   else
     call:add(command:flag("-c", "--create") and "write:replace or-stdout" or "write", archive)
     local phrase = archive == "-" and "read recursive" or "read:copy recursive"

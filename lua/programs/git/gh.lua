@@ -10,7 +10,8 @@ local LISTING <const> = [[-L= -s= -S= -l= -a= -A= -B= -H= -b= -u= -e= -c -d --li
 
 local WRITING <const> = [[-t= -b= -B= -H= -l= -a= -m= -r= -p= -n= -c -d -f -s -y --title= --body= --base= --head=
   --label= --assignee= --milestone= --reviewer= --project= --notes= --comment? --reason= --draft --fill --fill-first
-  --fill-verbose --add-*= --remove-*= --approve --request-changes --edit-last --undo --target= --prerelease
+  --fill-verbose --add-readme --remove-milestone
+  --add-*= --remove-*= --approve --request-changes --edit-last --undo --target= --prerelease
   --latest? --generate-notes --verify-tag --yes --description= --color= --force]]
 
 ---@param noun string

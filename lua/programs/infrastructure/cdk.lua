@@ -12,6 +12,7 @@ return verbs.describe {
   resource = "infrastructure:cdk",
   options = "-a= -c= --app= --context= --profile= --require-approval=",
   inert = "-h",
+  ignores_unknown_options = true,
   commands = {
     deploy = deploys,
     ["destroy, gc"] = "destroy infrastructure:stack/{}",

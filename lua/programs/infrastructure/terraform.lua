@@ -1,7 +1,7 @@
 local ALL <const> = "infrastructure:*"
 
 local PLANNING <const> =
-  [[-compact-warnings -destroy -detailed-exitcode -input= -json -lock? -lock-timeout= -parallelism=
+  [[-compact-warnings -destroy -detailed-exitcode -input? -json -lock? -lock-timeout= -parallelism=
   -refresh? -refresh-only -replace= -target= -exclude= -var=]]
 
 ---@param command luahook.Command

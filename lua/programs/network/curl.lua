@@ -25,6 +25,11 @@ end
 ---@param call luahook.Inspection
 local function inspect(command, call)
   add_sent_files(command, call)
+  local format = command:value("-w", "--write-out") or ""
+  if format:find "^@." then call:add("read", format:sub(2)) end
+  for file in format:gmatch "%%output{>?>?([^}]*)}" do
+    call:add("write", file)
+  end
   local folder = command:value "--output-dir"
   for _, file in ipairs(command:values("-o", "--output")) do
     call:add("write:download or-stdout", folder and folder .. "/" .. file or file)
@@ -45,7 +50,8 @@ return {
     .. [[= -s -S -f -L -i -I -k -v -g -G -N -O -q -4 -6 -# -X= -H= -A= -e= -m= -o= -r= -u= -w= -x= -C= --silent
     --show-error --fail --fail-with-body --location --include --head --insecure --verbose --globoff --get
     --no-buffer --remote-name --compressed --progress-bar --no-progress-meter --create-dirs --http* --tlsv* --proto=
-    --request= --header= --user-agent= --referer= --max-time= --connect-timeout= --max-redirs= --retry= --retry-*=
+    --request= --header= --user-agent= --referer= --max-time= --connect-timeout= --max-redirs= --retry= --retry-delay=
+    --retry-max-time= --retry-all-errors --retry-connrefused
     --output= --output-dir= --range= --user= --write-out= --proxy= --noproxy= --resolve= --url= --url-query=
     --data-raw= --form-string= --limit-rate= --oauth2-bearer=]],
   when = {

@@ -1,1 +1,1 @@
-return { names = "ping ping6 dig nslookup host traceroute whois", syntax = "any-words", effects = "read network:*" }
+return { names = "ping ping6 nslookup host traceroute whois", syntax = "any-words", effects = "read network:*" }

@@ -8,7 +8,9 @@ local function inspect(command, call)
     call:add(host and "read network:{}" or "read:copy" .. extent, host or source)
     if not target:find "^[^/:]+:" then
       local is_folder = target:find "/$" or target:find "^%.%.?$" or #call.arguments > 2
-      call:add("write:download" .. extent, is_folder and target .. "/" .. source:match "([^/:]*)/*$" or target)
+      local place = is_folder and target .. "/" .. source:match "([^/:]*)/*$" or target
+      -- A file lands inside the target where that is a folder.
+      call:add("write:download" .. (extent == "" and not is_folder and " partial" or extent), place)
     end
   end
   local host = target and target:match "^([^/:]+):"

@@ -68,7 +68,8 @@ return {
     },
     pip = {
       subcommands = {
-        ["install sync compile"] = installs,
+        ["install sync"] = installs,
+        compile = { syntax = "any-words", effects = "run:install", when = { ["-o= --output-file="] = "write" } },
         uninstall = { options = "--system", effects = "change python:packages", operands = "text" },
         ["list freeze show tree check"] = {
           options = "--system --format=",

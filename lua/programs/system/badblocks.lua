@@ -1,5 +1,5 @@
 return {
-  options = "-s -v -n -b= -c=",
+  options = "-s -v -b= -c=",
   operands = { first = "read:names" },
-  when = { ["-w"] = { first = "write:format" } },
+  when = { ["-w"] = { first = "write:format" }, ["-n"] = { first = "write" } },
 }

@@ -1,6 +1,6 @@
 return {
-  names = "fdisk sfdisk gdisk sgdisk cfdisk",
+  names = "fdisk sfdisk gdisk cfdisk",
   syntax = "any-words",
   operands = "write:format",
-  when = { ["-l --list -p --print -d --dump"] = { rest = "read:names" } },
+  when = { ["-l --list -d --dump"] = { rest = "read:names" } },
 }

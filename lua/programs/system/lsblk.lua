@@ -1,1 +1,6 @@
-return { names = "lsblk findmnt lsusb lspci", syntax = "any-words", effects = "read system:disks" }
+return {
+  names = "lsblk findmnt lsusb",
+  syntax = "any-words",
+  effects = "read system:disks",
+  when = { ["-F= --tab-file= --sysroot="] = "read" },
+}

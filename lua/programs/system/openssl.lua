@@ -11,6 +11,11 @@ local function inspect(command, call)
   for _, file in ipairs(command:values "-in") do
     call:add(prints and "read" or "read:use", file)
   end
+  local makes_key = subcommand == "req" and command:flag("-new", "-newkey") and not command:flag("-key", "-keyout")
+  if makes_key then call:add "write:replace ./privkey.pem" end
+  if subcommand == "rehash" or subcommand == "ca" then
+    call:unknown("writes files that are not described", subcommand)
+  end
   if subcommand:find "^s_" then call:add "send network:*" end
   for index = 2, #call.arguments do
     call:add("read:names if-path", call.arguments[index])

@@ -8,6 +8,6 @@ return {
     for _, argument in ipairs(call.arguments) do
       changes = changes or CHANGES[argument] or false
     end
-    call:add(changes and "write:format" or "change system:disks", call.arguments[1])
+    call:add(changes and "write:format" or "read:names, change system:disks", call.arguments[1])
   end,
 }

@@ -9,10 +9,11 @@ local function inspect(command, call)
   if not call.arguments[1] and command:flag("-u", "-U", "--user", "--uid") then call:add "destroy:all process:*" end
 end
 
+-- killall's -g takes no value, so that of pkill passes for a name.
 return {
   names = "pkill killall",
   syntax = "any-words",
-  options = "-u= -U= -P= -F= -g= -G= -t= -s= --user= --uid= --parent= --pidfile= --signal=",
+  options = "-u= -U= -P= -F= -G= -t= -s= --user= --uid= --parent= --pidfile= --signal=",
   inert = "--list",
   inspect = inspect,
 }

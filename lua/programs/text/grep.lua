@@ -4,7 +4,7 @@ local QUIET <const> = "-l -L -c -q --files-with-matches --files-without-match --
 local pattern_given = { first = "" }
 
 return {
-  names = "grep egrep fgrep ggrep zgrep",
+  names = "grep egrep fgrep ggrep",
   syntax = "abbreviates",
   options = [[-NUM -a -b -E -F -G -h -H -i -I -n -o -P -s -T -U -v -w -x -y -z -Z -A= -B= -C= -m= -D= --text
     --byte-offset --extended-regexp --fixed-strings --basic-regexp --perl-regexp --no-filename --with-filename

@@ -1,5 +1,4 @@
 return {
-  names = "strace ltrace",
   wraps = "command",
   options = "-c -f -q -r -t -T -v -y -a= -b= -e= -E= -I= -O= -p= -P= -s= -S= -u= -X=",
   effects = "run system:wrapper",

@@ -1,1 +1,6 @@
-return { wraps = "command", options = "-a -l -e= -f= -n= -p= -s= -w= --auto-servernum", effects = "run system:wrapper" }
+return {
+  wraps = "command",
+  options = "-a -l -n= -p= -s= -w= --auto-servernum",
+  effects = "run system:wrapper",
+  when = { ["-e= -f="] = "write" },
+}

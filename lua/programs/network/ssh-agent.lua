@@ -1,0 +1,1 @@
+return { wraps = "command", options = "-c -d -D -k -s -t=", effects = "change system:ssh-agent" }

@@ -1,0 +1,1 @@
+return { options = "-4 -6 -l=", effects = "read network:*, send network:*", operands = "text" }

@@ -1,0 +1,1 @@
+return { options = "-f -l -O= -S= -s=", effects = "run system:highlighter", operands = "read" }
