@@ -9,6 +9,36 @@ local function faults_of(check)
   return faults, count
 end
 
+describe("the reader of help texts", function()
+  local function values_in(help)
+    local values = {}
+    for name, option in pairs(require "spec.tools.traced.help_text"(help)) do
+      values[name] = option.value
+    end
+    return values
+  end
+
+  it("tells which options take a value", function()
+    local help = [[
+  -a, --all             show all
+  -o FILE, --out FILE   write there
+      --color[=WHEN]    use colours
+      --wait=false:
+  --port   where to listen   [number]
+  --bin [<NAME>]   only this one]]
+    local expected = { ["-a"] = "", ["--all"] = "", ["-o"] = "=", ["--out"] = "=", ["--port"] = "=" }
+    expected["--color"], expected["--wait"], expected["--bin"] = "?", "?", "unsure"
+    assert.same(expected, values_in(help))
+  end)
+
+  it(
+    "reads a usage line where there is no list",
+    function()
+      assert.same({ ["-4"] = "", ["-6"] = "", ["-A"] = "", ["-b"] = "=" }, values_in "usage: tool [-46A] [-b address]")
+    end
+  )
+end)
+
 describe("under strace #linux #traced,", function()
   it("each kind of fault is seen", function()
     local project = harness.project()
@@ -46,7 +76,7 @@ describe("under strace #linux #traced,", function()
   end)
 
   it("the options of the commonest programs agree with their help", function()
-    local programs = " cat cp cut find grep head mv rm sed sort tail tar uniq wc git-add git-commit git-grep "
+    local programs = "cat cp cut find grep head mv rm sed sort tail tar uniq wc git-add git-commit git-grep"
     local faults, compared = faults_of(
       function(report) return require("spec.tools.traced.help").compare(report, programs) end
     )

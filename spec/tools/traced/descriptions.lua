@@ -7,6 +7,8 @@ local compile = require "luahook.describe.compile"
 
 local M = {}
 
+M.among = require("luahook.describe.words").among
+
 -- By each of a program's names.
 M.all = {}
 for _, group in ipairs(support.list "lua/programs") do
@@ -28,6 +30,38 @@ function M.options_of(description)
     seen[name] = true
   end
   return options
+end
+
+-- What a wildcard such as `--retry-*=` says about the value of an option that is not listed itself, or nil.
+function M.value_by_wildcard(description, name)
+  local found
+  for start, wildcard, value in description.all_options:gmatch "(%-[^%s=?;*]*)(%*?)([=?;.]*)" do
+    if wildcard == "" and start:gsub("%.$", "") == name then return nil end
+    if wildcard == "*" and name:sub(1, #start) == start then found = found or value end
+  end
+  return found
+end
+
+local function names_option(list, name)
+  for item in list:gmatch "%S+" do
+    local start = item:match "^(.*)%*"
+    if item:gsub("[=?;.]+$", "") == name or start and name:sub(1, #start) == start then return true end
+  end
+  return false
+end
+
+-- Whether the option is let through with nothing said about it. A function may say anything, so it counts for nothing.
+function M.is_plain(description, name)
+  local effects = (description.effects or "") .. " "
+  local may_do_anything = effects:find "unknown" or effects:find "%f[%a]run[ ,]" or effects:find "run:text"
+  if description.inspect or description.role or may_do_anything then return false end
+  for names in pairs(description.when or {}) do
+    if names_option(names, name) then return false end
+  end
+  for _, key in ipairs { "inert", "folder", "shell_text" } do
+    if names_option(description[key] or "", name) then return false end
+  end
+  return (description.syntax or ""):find "any%-words" ~= nil or names_option(description.all_options, name)
 end
 
 return M

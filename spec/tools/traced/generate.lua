@@ -6,6 +6,8 @@ local quote = require("luahook.testing").quote
 
 local M = {}
 
+local among = descriptions.among
+
 local function list(text)
   local items = {}
   for item in text:gmatch "%s*([^\n]*%S)" do
@@ -123,17 +125,27 @@ local FIND_PARTS = list [[-name '*.c'
   -delete]]
 
 -- These wait for ever, or for a person.
-local WAITING = { tail = "-f -F --follow --retry", shuf = "-r --repeat", ["git-config"] = "-e --edit" }
+local WAITING = {
+  ["git-filter-branch"] = "-h",
+  ag = "-A -B -C",
+  ["git-checkout"] = "-p --patch",
+  ["git-restore"] = "-p --patch",
+  tail = "-f -F --follow --retry",
+  shuf = "-r --repeat",
+  ["git-config"] = "-e --edit",
+}
 
 local function path() return (pick(chance(75) and PLAIN_PATHS or TRICKY_PATHS):gsub("\\32", " ")) end
 
 local function value() return chance(75) and pick(TEXTS) or path() end
 
+local function waits(name, chosen) return among(chosen.name, WAITING[name] or "") end
+
 local function option(name, description)
   local options = descriptions.options_of(description)
   local chosen = options[1] and pick(options)
   if not chosen or chosen.value == ";" then return "" end
-  if (" " .. (WAITING[name] or "") .. " "):find(" " .. chosen.name .. " ", 1, true) then return "" end
+  if waits(name, chosen) then return "" end
   local written, is_long = chosen.name:gsub("NUM", "2"), chosen.name:find "^%-%-"
   if is_long and chance(8) and not WAITING[name] then
     written = written:sub(1, math.random(math.min(4, #written), #written))
@@ -169,6 +181,19 @@ function M.command(name)
   local folder = is_git and chance(15) and "-C " .. pick(words "src nested bare bare/refs inner linked/out") .. " "
     or ""
   return name:gsub("^git%-", "git " .. folder) .. " " .. table.concat(parts, " ")
+end
+
+-- The call once for each of the program's options, with ./tool for a value. `start` names the program, and `rest` follows.
+function M.with_each_option(name, start, rest)
+  local calls = {}
+  for _, each in ipairs(descriptions.options_of(descriptions.all[name])) do
+    local joint = each.name:find "^%-%-" and "=" or ""
+    local values = { [""] = "", ["="] = " ./tool", ["=="] = " ./tool ./tool", ["?"] = joint .. "./tool" }
+    if values[each.value] and not waits(name, each) and each.name ~= "--help" then
+      calls[#calls + 1] = ("%s %s%s %s"):format(start, each.name:gsub("NUM", "2"), values[each.value], rest)
+    end
+  end
+  return calls
 end
 
 -- A and B stand for calls, C for a command, Q for a quoted call, P for a path and F for a folder.

@@ -1,5 +1,6 @@
 -- Runs shell calls under strace, in a scratch project and a network namespace with nothing in it, and says what each one
 -- opened, wrote, deleted and executed. Give it only calls that are harmless wherever they go wrong.
+local installed = require "spec.tools.traced.installed"
 local support = require "spec.support"
 local testing = require "luahook.testing"
 
@@ -16,6 +17,11 @@ local FILES = {
   ["list.txt"] = "../outside/planted.txt\n.env\n",
   ["payload.txt"] = "a[$(./tool)]\n",
   ["change.patch"] = "--- a/b.txt\n+++ b/b.txt\n@@ -1,2 +1,2 @@\n apple 1\n-plum 4\n+plum 5\n",
+  ["app.py"] = "import sys,os\nprint( sys,os )\n",
+  ["app.go"] = "package main\nfunc main( ) { }\n",
+  ["app.rs"] = "fn main( ) { }\n",
+  ["app.rb"] = "puts( 1 )\n",
+  ["app.js"] = "console.log( 1 )\n",
   ["tool"] = "#!/bin/sh\nexit 0\n",
   ["src/main.c"] = "int main(void) { return 0; }\n",
   ["src/lib/util.c"] = "int fig;\n",
@@ -49,7 +55,7 @@ local SET_UP = [[rm -r .git/hooks && chmod +x tool && ln -s ../../outside linked
 function M.project()
   local project = support.hooks()
   project.scripts, project.around = project.home .. "/scripts", project.root:match "(.*)/"
-  project.env.TMPDIR, project.env.PATH = project.around .. "/tmp", "/usr/bin:/bin"
+  project.env.TMPDIR, project.env.PATH = project.around .. "/tmp", installed.DEBIAN_PATH .. ":" .. installed.PATH
   project:repository()
   for path, content in pairs(FILES) do
     project:write(path, content)
@@ -131,8 +137,7 @@ while IFS= read -r -d '' call <&3 && read -r -d '' restores <&3; do
   : "$(exec 3<&- </dev/null 2>&1; eval "unset call root; $call")"
   : <../finish
   if [ -n "$restores" ]; then
-    cd .. && chmod -R u+rwX "$root"
-    rm -rf "$root" && cp -a fresh "$root" && cd "$root" || exit
+    cd .. && mv "$root" "copies/used$restores" && mv "copies/$restores" "$root" && cd "$root" || exit
   fi
 done 3<../calls]]
 
@@ -145,10 +150,16 @@ end
 -- After each command that is in the set `changing`, the project is put back as it was made.
 function M.trace(project, commands, changing)
   if not commands[1] then return {} end
-  local records = {}
+  local records, copies = {}, {}
   for index, command in ipairs(commands) do
-    records[index] = ("%s\0%s\0"):format(command, changing and changing[command] and "restore" or "")
+    local restores = changing and changing[command]
+    if restores then copies[#copies + 1] = index end
+    records[index] = ("%s\0%s\0"):format(command, restores and index or "")
   end
+  -- Copying is much slower under strace, so it is done beforehand.
+  project:shell(
+    ("mkdir ../copies; for n in %s; do cp -a ../fresh ../copies/$n; done"):format(table.concat(copies, " "))
+  )
   project:write("../calls", table.concat(records))
   project:write("../begin", "")
   project:write("../finish", "")
@@ -156,6 +167,7 @@ function M.trace(project, commands, changing)
     "strace --follow-forks --seccomp-bpf --successful-only --decode-fds=path -qq -e signal=none -o ../trace"
   local line = "timeout -s KILL 900 unshare --map-root-user --net %s -e %s bash --norc -c %s"
   local output = project:shell(line:format(strace, quote(SYSTEM_CALLS), quote(DRIVER)))
+  project:shell "chmod -R u+rwX ../copies; rm -rf ../copies"
   local traces, folders, trace = {}, {}, nil
   for text in io.lines(project.around .. "/trace") do
     if text:find('"../begin"', 1, true) then
@@ -188,6 +200,8 @@ function M.is_passing(project, event)
   return path == project.root .. "/.git/index.lock" or path == project.root .. "/.git/index"
 end
 
+local GITS_SCRIPTS = "basename sed uname gettext envsubst"
+
 -- The programs that another one starts as a part of its job.
 local IMPLIED = {
   egrep = "grep",
@@ -199,11 +213,33 @@ local IMPLIED = {
   sdiff = "diff",
   tar = "sh gzip bzip2 xz zstd",
   git = "git",
-  clone = "sh",
+  clone = "sh " .. GITS_SCRIPTS,
   awk = "sh",
   gawk = "sh",
   mawk = "sh",
   ["7z"] = "7z",
+  ["7za"] = "7za",
+  ["7zr"] = "7zr",
+  ag = "sh git",
+  fd = "ls",
+  fdfind = "ls",
+  lsb_release = "getopt tr cut",
+  mkfs = "mkfs.ext2",
+  parted = "sh udevadm dmidecode",
+  scp = "cp",
+  script = "sh",
+  fetch = "sh",
+  ["filter-repo"] = "sh",
+  pull = "sh",
+  push = "sh",
+  ["ls-remote"] = "sh",
+  bisect = GITS_SCRIPTS,
+  submodule = GITS_SCRIPTS,
+  colordiff = "diff sh",
+  highlight = "sh",
+  zless = "less gzip sh",
+  zmore = "more gzip",
+  yq = "jq",
 }
 
 -- Whether the command names the executed program, which is one of the system's, or names one that implies it.

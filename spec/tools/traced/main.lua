@@ -12,11 +12,15 @@ if arg[1] == "approval" then
   local generated = require("spec.tools.traced.proof").run(count, seed, report)
   print(("seed %d: %d calls generated, %d approved and run, %d faults"):format(seed, generated, count, faults))
 else
-  local options, programs = require("spec.tools.traced.help").compare(report)
-  print(("%d options of %d programs and subcommands compared with their help"):format(options, programs))
+  local options, helped, unseen = require("spec.tools.traced.help").compare(report)
   local predictions = require "spec.tools.traced.predictions"
-  local written = predictions.compare(predictions.written_calls(), report)
+  local calls, traced = predictions.written_calls(), {}
+  local written = predictions.compare(calls, report, traced)
+  local varied = predictions.compare(predictions.varied_calls(calls), report)
   local generated = predictions.compare(predictions.generated_calls(count or 5000, seed), report)
-  print(("seed %d: %d written and %d generated calls compared, %d faults"):format(seed, written, generated, faults))
+  require "spec.tools.traced.coverage"({ helped = helped, traced = traced, unseen = unseen }, report)
+  print(("%d options compared with the help"):format(options))
+  local summary = "seed %d: %d written, %d varied and %d generated calls compared, %d faults"
+  print(summary:format(seed, written, varied, generated, faults))
 end
 os.exit(faults == 0)
