@@ -23,6 +23,7 @@ enum event_trait {
   SLOW_HANDLERS = 1 << 6,   /* formatters and tests run here, so handlers get longer by default */
   NARROW_MATCHER = 1 << 7,  /* only letters, digits, `_` and `|` make a matcher a list of names */
   BORROWS_GUARDS = 1 << 8,  /* PreToolUse handlers judge it too */
+  PLAIN_CONTEXT = 1 << 9,   /* the client has no field for context, and takes all of stdout as that */
 
   TAKES_REWRITES = REWRITES_INPUT | REWRITES_OUTPUT,
 };

@@ -70,7 +70,7 @@ describe("new and test", function()
     for _, name in ipairs(support.EVENTS) do
       cli.ok(project, "new " .. name .. " mine")
     end
-    assert.contains(cli.ok(project, "test"), 2 * #support.EVENTS .. " successes / 0 failures")
+    assert.contains(cli.ok(project, "test"), 2 * #support.EVENTS - 1 .. " successes / 0 failures")
     cli.ok(project, "init")
     cli.ok(project, "check --strict")
   end)
@@ -82,6 +82,15 @@ describe("new and test", function()
     local path = project:write(".claude/luahook/pre_compact/mine.lua", cli.QUIET)
     assert.contains(cli.run(project, "new PreCompact mine").stderr, "is there already")
     assert.equal(cli.QUIET, project:read(path))
+  end)
+
+  it("do not take a handler's failure for its question", function()
+    local spec = 'it("asks", function() local testing = require "luahook.testing" assert.asks(%s) end)'
+    local project = support.hooks { ["PreToolUse.lua"] = support.handler 'error "slip"' }
+    project:write(project.scripts .. "/a_spec.lua", spec:format 'testing.project():run(testing.bash "ls")')
+    assert.contains(cli.run(project, "test").stdout, "A handler failed")
+    project:write(project.scripts .. "/a_spec.lua", spec:format 'testing.project():run(testing.bash "ls"), "slip"')
+    cli.ok(project, "test")
   end)
 
   it("fail with a failing spec or with none, and pick by file or name", function()

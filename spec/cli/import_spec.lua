@@ -154,6 +154,15 @@ describe("luahook import", function()
     end
   end)
 
+  it("keeps what a PreCompact hook prints as plain text", function()
+    local project = project_with(cli.LOCAL, settings_with("PreCompact", group(nil, { command = "echo Keep the plan" })))
+    cli.ok(project, "import --yes")
+    local event = testing.event("PreCompact", { trigger = "auto" })
+    assert.matches("^Keep the plan\n?$", send(project, event).stdout)
+    project:write(".claude/luahook/PreCompact/no.lua", 'return function() return { block = "Not now." } end')
+    assert.same({ decision = "block", reason = "Not now." }, send(project, event).answer)
+  end)
+
   it("keeps a handler that was edited, out of use", function()
     local project = project_with(cli.LOCAL, settings_with("Stop", group(nil, { command = "true" })))
     cli.ok(project, "import --yes")
@@ -218,7 +227,6 @@ describe("luahook import", function()
       ["event with no tool"] = settings_with("Stop", group(nil, { command = "a", ["if"] = "Bash" })),
       ["only for Bash"] = settings_with("PreToolUse", group(nil, { command = "a", ["if"] = "Skill(x)" })),
       ["does not know"] = settings_with("Tomorrow", group(nil, { command = "a" })),
-      ["summary"] = settings_with("PreCompact", group(nil, { command = "a" })),
     } do
       local project = project_with(cli.LOCAL, settings)
       assert.contains(cli.ok(project, "import --yes"), reason)

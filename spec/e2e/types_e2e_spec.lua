@@ -118,7 +118,8 @@ describe("the client's own types", function()
       local event = testing.bash("make", "text")
       event.hook_event_name = name
       local answer = project:run(event).stdout
-      if not seen[answer] and name ~= "WorktreeCreate" then
+      local is_plain = name == "WorktreeCreate" or name == "PreCompact" and not answer:find "^{"
+      if not seen[answer] and not is_plain then
         statements[#statements + 1] = ("(%s) satisfies Answer"):format(answer)
       end
       seen[answer] = true

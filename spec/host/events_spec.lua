@@ -49,6 +49,9 @@ describe("every event", function()
         local result = answer_to(name, '{ context = "fact" }')
         if TAKES_CONTEXT[name] then
           assert.equal(specific(name, '"additionalContext":"fact"'), result.stdout)
+        elseif name == "PreCompact" then
+          assert.equal("fact\n", result.stdout)
+          assert.equal("Context:\n{}\n", answer_to(name, '{ context = "{}" }').stdout)
         else
           assert.tells_user(result, "`context` is not a field of " .. name)
         end

@@ -237,7 +237,7 @@ describe("a failing handler", function()
     project:shell "ln -s ../../secret .claude/luahook/link; mkfifo .claude/luahook/PreToolUse/fifo.lua"
     assert.asks(project:run(testing.read "README.md"), "PreToolUse/a.lua:1: '}' expected")
     assert.asks(project:run(testing.write ".claude/luahook/PreToolUse/a.lua"), "is a FIFO")
-    assert.asks(project:run(testing.read ".claude/luahook/link"))
+    assert.asks(project:run(testing.read ".claude/luahook/link"), "PreToolUse/a.lua")
     assert.is_nil(project:run(testing.read ".claude/luahook/PreToolUse/a.lua").decision)
   end)
 

@@ -14,7 +14,8 @@ describe("for random input", function()
       project:write(project.scripts .. "/" .. name .. ".lua", support.returning(reply, "rewrites = true"))
       local result = project:run(testing.event(name, { tool_input = { command = "make" } }))
       if name ~= "WorktreeCreate" then assert.equal(0, result.status, reply) end
-      if name ~= "WorktreeCreate" and result.stdout ~= "" then
+      local is_plain = name == "WorktreeCreate" or name == "PreCompact" and result.context
+      if not is_plain and result.stdout ~= "" then
         answered = answered + 1
         assert.same({ 0, #result.stdout }, { result.status, (select(2, json.decode(result.stdout))) }, reply)
         assert.is_truthy(utf8.len(result.stdout), reply)

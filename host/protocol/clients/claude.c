@@ -57,13 +57,27 @@ static void write_worktree(const struct answer *answer, struct output *output) {
   if (!answer->reason.size) buffer_add_line(&output->errors, TEXT("luahook: no handler returned a `worktreePath`"));
 }
 
+/* A message goes along, as it would in JSON, all of which the client takes for context too. */
+static void write_plain_context(const struct answer *answer, struct buffer *out) {
+  struct text context = buffer_text(&answer->context);
+  bool looks_like_answer = text_starts_with(text_trim(text_without_bom(context)), "{");
+  if (looks_like_answer) buffer_add_string(out, "Context:");
+  buffer_add_line(out, context);
+  buffer_add_line(out, buffer_text(&answer->message));
+}
+
 static void write_answer(struct answer *answer, struct call *call, struct output *output) {
   if (call->type->refusal == BY_EXIT) {
     write_worktree(answer, output);
     return;
   }
+  bool is_plain = call->type->traits & PLAIN_CONTEXT;
+  if (is_plain && answer->context.size && answer->decision == NO_DECISION && !answer_halts(answer)) {
+    write_plain_context(answer, &output->out);
+    return;
+  }
   place_decision(answer, call->type->refusal);
-  answer_set_text(answer, FIELD_ADDITIONAL_CONTEXT, buffer_text(&answer->context));
+  if (!is_plain) answer_set_text(answer, FIELD_ADDITIONAL_CONTEXT, buffer_text(&answer->context));
   answer_set_text(answer, FIELD_SYSTEM_MESSAGE, buffer_text(&answer->message));
   struct buffer *out = &output->out;
   buffer_add_byte(out, '{');

@@ -30,6 +30,35 @@ describe("$name", function()
 end)
 ]]
 
+-- A handler for this event takes the place of the agent's own way, so it must work from the start.
+local WORKTREE_HANDLER <const> = [[
+-- $name. This takes the place of the agent's own way of making a worktree.
+local hook = require "luahook"
+
+---@type luahook.WorktreeCreate.Handler
+return {
+  limits = { seconds = 50 },
+  run = function(event)
+    local path = hook.project .. "/.claude/worktrees/" .. event.name
+    if hook.fs.stat(path) then return { worktreePath = path } end
+    local result = assert(hook.run { "git", "worktree", "add", "-b", "worktree-" .. event.name, path })
+    return result.ok and { worktreePath = path } or { deny = result.stderr }
+  end,
+}
+]]
+
+local WORKTREE_SPEC <const> = [[
+local testing = require "luahook.testing"
+
+describe("$name", function()
+  it("makes a worktree", function()
+    local project = testing.project({ README = "Hello" }):repository()
+    assert.prints(project:run(testing.event("WorktreeCreate", { name = "topic" })), ".claude/worktrees/topic")
+    assert.equal("Hello", project:read ".claude/worktrees/topic/README")
+  end)
+end)
+]]
+
 ---@param name string
 ---@return table<string, string>
 local function for_guard(name)
@@ -54,8 +83,8 @@ local function for_other(event)
     keys = "",
     parameters = "event",
     condition = ('event.%s == "example"'):format(subject),
-    field = event.refusal == "exit" and "worktreePath" or gives_context and "context" or "systemMessage",
-    assertion = event.refusal == "exit" and "prints" or gives_context and "adds_context" or "tells_user",
+    field = gives_context and "context" or "systemMessage",
+    assertion = gives_context and "adds_context" or "tells_user",
     acted_on = example "example",
     left_alone = example "other",
   }
@@ -66,6 +95,9 @@ end
 ---@return string handler
 ---@return string spec
 return function(event, name)
+  if event.name == "WorktreeCreate" then
+    return (WORKTREE_HANDLER:gsub("$name", name)), (WORKTREE_SPEC:gsub("$name", name))
+  end
   local values = event.name == "PreToolUse" and for_guard(name) or for_other(event)
   values.name, values.event = name, event.name
   values.text = event.refusal == "exit" and "/tmp/" .. name or ("This is %s."):format(name)

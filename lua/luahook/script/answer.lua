@@ -11,8 +11,13 @@ local BLOCKING_STATUS <const> = 2
 local LONGEST_COMMAND <const>, QUOTED_BYTES <const> = 200, 700
 
 -- Where plain text on stdout reaches the model.
-local TAKES_TEXT <const> =
-  { SessionStart = true, UserPromptSubmit = true, UserPromptExpansion = true, PostModelSwitch = true }
+local TAKES_TEXT <const> = {
+  SessionStart = true,
+  UserPromptSubmit = true,
+  UserPromptExpansion = true,
+  PostModelSwitch = true,
+  PreCompact = true,
+}
 
 -- An object, from its first brace to the one that closes it.
 local OBJECT <const> = [[(\{(?=\s*")(?<body>(?:[^"{}]++|"(?:[^"\\]++|\\.)*+"|\{(?&body)\})*+)\})]]

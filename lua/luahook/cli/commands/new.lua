@@ -51,7 +51,7 @@ local function run(options, operands)
   end
   local is_passed_over = session.mention_passed_over(options)
   if event.refusal == "exit" then
-    terminal.say("%s replaces what the agent does itself. Finish the handler, then run `luahook init`.", event.name)
+    terminal.say("%s replaces what the agent does itself. When the handler suits you, run `luahook init`.", event.name)
   elseif not registration.refresh(place) and not is_passed_over and not places.is_pack(place.directory) then
     terminal.say "The directory is not registered yet: run `luahook init`."
   end

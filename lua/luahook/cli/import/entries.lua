@@ -76,7 +76,6 @@ local function obstacle_to(found, place)
     return 'it may go into the background by itself, which needs the client; to move it, give it `"async": true`'
   end
   if entry.shell == "powershell" then return "it is for PowerShell" end
-  if event.name == "PreCompact" then return "what it prints steers the summary, which a handler cannot do" end
   if event.matched and is_broken(found.matcher) then return "its matcher is a broken regex, so it never runs" end
   if event.name == "FileChanged" and not (found.matcher or ""):find "^[%w_.|-]*$" then
     return "its matcher names files that luahook cannot have watched"

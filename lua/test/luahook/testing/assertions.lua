@@ -25,11 +25,14 @@ local function define(name, claim, holds)
 end
 
 for name, decision in pairs { denies = "deny", asks = "ask", allows = "allow" } do
-  define(
-    name,
-    decision,
-    function(result, text) return result.decision == decision and contains(result.reason, text) end
-  )
+  define(name, decision, function(result, text)
+    if result.decision ~= decision then return false end
+    -- A failure asks or refuses too. It raises, so that the negated assertion does not pass either.
+    if not text and (result.reason or ""):find "^luahook: [^:\n]+%.lua:" then
+      error("A handler failed. If that is what you expect, give a part of this text: " .. result.reason, 0)
+    end
+    return contains(result.reason, text)
+  end)
 end
 define("silent", "stay silent", function(result) return result.stdout == "" end)
 define("prints", "print", function(result, text) return contains(result.stdout, text or "") end)

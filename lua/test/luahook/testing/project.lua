@@ -191,7 +191,12 @@ function Project:run(event, options)
   options = options or {}
   local directory = quote(self.scripts .. (options.async and "/async" or ""))
   local command = ('exec "$LUAHOOK" run %s %s %s'):format(directory, flags, options.flags or "")
-  return M.result(self:shell(command, type(event) == "table" and self:encode(event) or event --[[@as string]]))
+  local result = M.result(self:shell(command, type(event) == "table" and self:encode(event) or event --[[@as string]]))
+  local is_plain_context = type(event) == "table"
+    and event.hook_event_name == "PreCompact"
+    and result.stdout:find "^[^{]"
+  if is_plain_context then result.context = result.stdout:gsub("\n$", "") end
+  return result
 end
 
 ---The log's lines so far.
