@@ -167,6 +167,14 @@ describe("check --client", function()
     assert.not_contains(hawa, "a.lua")
   end)
 
+  it("finds a reply that is built in lib/", function()
+    local app = cli.project {
+      ["PreToolUse.lua"] = 'return (require "rules.first")',
+      ["lib/rules/first.lua"] = 'return function() require("rules.first") return { ask = "Sure?" } end',
+    }
+    assert.contains(cli.run(app, "check --client codex").stdout, "cannot take `ask`")
+  end)
+
   it("misses no event for the starters that deal with a failed call", function()
     local app = testing.project()
     cli.ok(app, "init --client codex")

@@ -81,6 +81,20 @@ local function check_source(source, event, client, warn)
   end
 end
 
+---@param path string
+---@param library string The folder of its modules.
+---@param seen table<string, true>
+---@return string source Without comment lines, and with that of the modules which it requires.
+local function source_of(path, library, seen)
+  if seen[path] then return "" end
+  seen[path] = true
+  local sources = { ((hook.fs.read(path) or ""):gsub("%f[^\n\0][ \t]*%-%-[^\n]*", "")) }
+  for name in sources[1]:gmatch "require[%s(]*[\"']([%w_./-]+)" do
+    table.insert(sources, source_of(("%s/%s.lua"):format(library, (name:gsub("%.", "/"))), library, seen))
+  end
+  return table.concat(sources, "\n")
+end
+
 ---@param name string Below the scripts directory.
 ---@param path string
 ---@return boolean
@@ -101,8 +115,8 @@ local function check_handler(line, need, place, report)
     return report("warning", terminal.short(path), problem, "if that matters, move it to an event that it has")
   end
   if need.async and not client.entry_types.async then warn(client.title .. " waits for async/ handlers too") end
-  local source = (hook.fs.read(path) or ""):gsub("%f[^\n\0][ \t]*%-%-[^\n]*", "")
-  check_source(source, need.event, client, warn)
+  local pack = tostring(line.handler):match "^packs/[^/]+/" or ""
+  check_source(source_of(path, place.directory .. "/" .. pack .. "lib", {}), need.event, client, warn)
 end
 
 ---@param survey luahook.cli.Survey

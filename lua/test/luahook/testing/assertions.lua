@@ -28,7 +28,7 @@ for name, decision in pairs { denies = "deny", asks = "ask", allows = "allow" } 
   define(name, decision, function(result, text)
     if result.decision ~= decision then return false end
     -- A failure asks or refuses too. It raises, so that the negated assertion does not pass either.
-    if not text and (result.reason or ""):find "^luahook: [^:\n]+%.lua:" then
+    if not text and (result.reason or ""):find "%f[^\n\0]luahook: [^:\n]+%.lua:" then
       error("A handler failed. If that is what you expect, give a part of this text: " .. result.reason, 0)
     end
     return contains(result.reason, text)
