@@ -139,7 +139,7 @@ local BOTH_LEVELS = [=[
   tree -Ptop a b => `-Ptop`
   git push -n => `dry-run:git`
   rsync -h -n a.txt host: => `dry-run:rsync`
-  ssh -N host => `dry-run:ssh`
+  rsync -n a.txt copy => `dry-run:rsync`
   command -v go && bash -n cleanup.sh && node -v
   ssh host ls => host
   sed 's/a/b/e' a.txt => run

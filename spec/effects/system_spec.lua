@@ -57,3 +57,29 @@ describe(
     }, { a = "", b = "", ["dir/c"] = "" })
   end
 )
+
+describe(
+  "an option that is no dry run:",
+  function()
+    effects.specify({
+      { "ssh -N -L 80:localhost:80 host", "send network:host" },
+      { "ssh -O exit host", "change process:ssh-connection", "send network:host" },
+      { "taskset -p 1 1234", "change process:*", "unknown:program 1234" },
+      { "ionice -c 3 -p 1234", "change process:*" },
+      { "at -r 3", "destroy system:scheduled-jobs", "change system:scheduled-jobs" },
+      { "screen -X quit", "run:text", "change process:background", "unknown:program quit" },
+      { "brew install -s jq", "run:install", "change system:packages" },
+      { "django-admin migrate shop zero --fake", "run database:migrations", "change database:schema" },
+      { "pg_restore -l -f b a", "write:replace b", "read:use a" },
+      { "rename -n s/a/b/ a", "run:text", "read:names a" },
+      {
+        "sam deploy --no-confirm-changeset --no-execute-changeset",
+        "send infrastructure:*",
+        "change infrastructure:*",
+      },
+      { "shutdown -c", "change system:session" },
+      { "sudo -v", "change system:privileges" },
+      { "zipinfo a", "read:names a" },
+    }, { a = "", b = "" })
+  end
+)

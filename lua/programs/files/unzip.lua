@@ -1,7 +1,6 @@
 local shows = { instead = "text" }
 
 return {
-  names = "unzip zipinfo",
   options = "-o -n -q -j -u -f -a -1 -x -P=",
   effects = "write partial ./",
   operands = { first = "read:copy", rest = "text" },

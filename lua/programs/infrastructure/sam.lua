@@ -2,12 +2,19 @@ local verbs = require "luahook.describe.verbs"
 
 local CHANGES <const> = "send infrastructure:*, change infrastructure:*"
 
+---@type luahook.describe.Handler
+local function deploys(command, call)
+  call:add(CHANGES)
+  local is_unreviewed = command:flag "--no-confirm-changeset" and not command:flag "--no-execute-changeset"
+  if is_unreviewed then call:add "destroy:unreviewed infrastructure:*" end
+end
+
 return verbs.describe {
   resource = "infrastructure:sam",
   options = "--profile= --region= --stack-name=",
-  inert = "-h --no-execute-changeset",
+  inert = "-h",
   commands = {
-    deploy = verbs.if_given("--no-confirm-changeset", CHANGES .. ", destroy:unreviewed infrastructure:*", CHANGES),
+    deploy = deploys,
     ["local"] = "run infrastructure:*",
   },
 }

@@ -1,9 +1,11 @@
 local migrations = require "luahook.describe.migrations"
 
----@param _ luahook.Command
+---@param command luahook.Command
 ---@param call luahook.Inspection
-local function inspect_migrate(_, call)
-  call:add(call.arguments[2] == "zero" and migrations.destroys.effects or migrations.changes.effects)
+local function inspect_migrate(command, call)
+  -- With --fake, only the record of what has been applied changes.
+  local empties = call.arguments[2] == "zero" and not command:flag "--fake"
+  call:add(empties and migrations.destroys.effects or migrations.changes.effects)
 end
 
 return {
@@ -13,7 +15,7 @@ return {
   inert = "-h --help",
   variables = "DJANGO_SETTINGS_MODULE",
   subcommands = {
-    migrate = { syntax = "any-words", inert = "--check --plan --fake", inspect = inspect_migrate },
+    migrate = { syntax = "any-words", inert = "--check --plan", inspect = inspect_migrate },
     ["flush reset_db reset_schema drop_test_database"] = migrations.destroys,
     ["showmigrations sqlmigrate sqlflush inspectdb"] = migrations.reads,
     loaddata = migrations.changes,

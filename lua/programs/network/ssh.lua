@@ -3,13 +3,15 @@ return {
   syntax = "runs-input",
   remote = "host",
   skips = 1,
-  options = "-4 -6 -A -a -C -f -n -q -T -t -v -x -X -Y -B= -b= -c= -D= -e= -J= -L= -l= -m= -p= -Q= -R= -S= -w=",
-  inert = "-N -G -V -O= -W=",
+  options = [[-4 -6 -A -a -C -f -n -q -T -t -v -x -X -Y -B= -b= -c= -D= -e= -J= -L= -l=
+    -m= -p= -Q= -R= -S= -w= -N -W=]],
+  inert = "-V",
   operands = { first = "send network:{}" },
   when = {
     ["-i="] = "read:use",
+    ["-O="] = "change process:ssh-connection",
     ["-E="] = "write:append",
     -- These can name a program to run here.
-    ["-o= -F= -I="] = "run system:ssh-configuration",
+    ["-G -o= -F= -I="] = "run system:ssh-configuration",
   },
 }

@@ -1,8 +1,8 @@
 return {
   names = "apt apt-get apt-cache dnf yum apk brew port pacman zypper",
-  options = [[-y -q -qq -f -v --yes --quiet --no-install-recommends --no-cache --installed --cask --formula
+  options = [[-s -y -q -qq -f -v --yes --quiet --no-install-recommends --no-cache --installed --cask --formula
     --versions --prefix]],
-  inert = "-s --simulate --dry-run",
+  inert = "--simulate --dry-run",
   subcommands = {
     ["list ls search show info policy depends outdated deps config"] = {
       effects = "read system:packages",

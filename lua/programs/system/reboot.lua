@@ -1,6 +1,7 @@
 return {
   names = "reboot shutdown poweroff halt",
   syntax = "any-words",
-  inert = "-c --help",
+  inert = "--help",
   effects = "destroy system:session",
+  when = { ["-c"] = { instead = "change system:session" } },
 }

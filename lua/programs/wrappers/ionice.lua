@@ -2,5 +2,5 @@ return {
   wraps = "command",
   syntax = "abbreviates",
   options = "-t -c= -n= --class= --classdata=",
-  inert = "-p= -P= -u=",
+  when = { ["-p= -P= -u="] = "change process:*" },
 }

@@ -26,6 +26,7 @@ return {
   ["pixi publish"] = "--skip-existing",
   pkill = "-g",
   readelf = "-x",
+  sftp = "-B",
   strings = "-e -n -s -t -T",
   unexpand = "-t",
   zypper = "-s",
@@ -56,7 +57,7 @@ return {
   at = "-f -t",
   badblocks = "-c",
   bq = "--dataset_id --format --location --project_id",
-  changeset = "--ignore",
+  changeset = "--ignore --snapshot",
   cmake = "-E",
   concurrently = "-s --success",
   cryptsetup = "--json-file --master-key-file",
@@ -93,4 +94,5 @@ return {
   yq = "--arg",
   zgrep = "-e",
   zip = "-i -x",
+  zipinfo = "-x",
 }
