@@ -27,6 +27,7 @@ struct vm {
   const struct event_type *type; /* that the handler was written for */
 
   bool has_finalizers; /* that do more than the end of the process would */
+  bool has_libraries;  /* its globals have been filled */
 
   struct limits limits;
   int64_t executed;

@@ -1,4 +1,5 @@
 local support = require "spec.support"
+local testing = require "luahook.testing"
 
 local project = support.hooks()
 
@@ -218,6 +219,26 @@ describe("a standard library that has not been used yet", function()
     { [[(pairs(setmetatable({}, { __pairs = function() return "own" end })))]], "own" },
   }
   raises { { "next(1)", "bad argument #1 to 'next'" }, { "rawget(math)", "bad argument #2 to 'rawget'" } }
+end)
+
+describe("a script that has used no global yet", function()
+  for first_use, expected in pairs {
+    ['local value = ("a"):rep(2)'] = "aa",
+    ['local value = "7" // 2'] = "3",
+    ['local value = 7 % "4"'] = "3",
+    ['local value = -"7"'] = "-7",
+    ['local value = require("string").upper "a"'] = "A",
+    ['local value = require("luahook").log == print'] = "true",
+    ["ipairs = nil; local value = rawget(_G, 'ipairs')"] = "nil",
+    ["require = 5; local value = type(require)"] = "number",
+  } do
+    it("can start with " .. first_use, function()
+      local app = support.hooks {
+        ["PreToolUse.lua"] = first_use .. "\nreturn function() return { deny = tostring(value) } end",
+      }
+      assert.equal(expected, app:run(testing.bash "ls").reason)
+    end)
+  end
 end)
 
 describe("a command", function()

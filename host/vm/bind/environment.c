@@ -1,4 +1,4 @@
-/* The globals that a script starts with. */
+/* The standard library, as scripts get it. */
 #include "base/memory.h"
 #include "directory/pack.h"
 #include "vm/bind/modules.h"
@@ -225,10 +225,11 @@ static int load_text_only(lua_State *L) {
 
 /* With the globals on top. */
 static void wall_off_base(lua_State *L) {
-  keep_only(L, (const char *const[]){"_G",       "_VERSION", "assert", "collectgarbage", "error",  "getmetatable",
-                                     "ipairs",   "load",     "next",   "pairs",          "pcall",  "print",
-                                     "rawequal", "rawget",   "rawlen", "rawset",         "select", "setmetatable",
-                                     "tonumber", "tostring", "type",   "warn",           "xpcall", NULL});
+  keep_only(L, (const char *const[]){"_G",           "_VERSION", "assert",       "collectgarbage", "error",
+                                     "getmetatable", "ipairs",   "load",         "next",           "pairs",
+                                     "pcall",        "print",    "rawequal",     "rawget",         "rawlen",
+                                     "rawset",       "select",   "setmetatable", "require",        "tonumber",
+                                     "tostring",     "type",     "warn",         "xpcall",         NULL});
   lua_getfield(L, -1, "load");
   lua_pushcclosure(L, load_text_only, 1);
   lua_setfield(L, -2, "load");
@@ -246,24 +247,20 @@ static int undefined_global(lua_State *L) {
                             : "is it misspelt, or out of scope?");
 }
 
-/* Tables made at their final size are not rehashed as they fill. */
-static void size_tables(lua_State *L) {
-  enum { GLOBALS = 64, MODULES = 16 };
-  lua_createtable(L, 0, GLOBALS);
-  lua_rawseti(L, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
-  lua_createtable(L, 0, MODULES);
-  lua_setfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
-}
-
-void environment_open(lua_State *L) {
-  size_tables(L);
+void environment_fill(lua_State *L) {
+  if (vm_of(L)->has_libraries) return;
+  vm_of(L)->has_libraries = true;
+  luaL_checkstack(L, LUA_MINSTACK, NULL);
+  lua_pushglobaltable(L);
+  lua_pushnil(L);
+  lua_setmetatable(L, -2);
+  lua_pop(L, 1);
   luaL_requiref(L, LUA_GNAME, luaopen_base, true);
   if (is_walled(L)) wall_off_base(L);
   luaL_requiref(L, LUA_STRLIBNAME, luaopen_string, true);
   lua_pop(L, 1);
   offer_libraries(L);
   hide_empty_libraries(L);
-  set_function(L, "require", modules_require_by_name);
   lua_createtable(L, 0, 1);
   set_function(L, "__index", undefined_global);
   lua_setmetatable(L, -2);

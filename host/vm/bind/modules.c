@@ -93,6 +93,7 @@ int modules_require_by_name(lua_State *L) {
   enum { NAME = 1, LOADED };
   const char *name = stack_check_string(L, NAME);
   lua_settop(L, NAME);
+  if (!text_starts_with(text_of(name), "luahook")) environment_fill(L); /* It may be `string` or `table`. */
   lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
   if (lua_getfield(L, LOADED, name) != LUA_TNIL) return 1;
   if (!push_built_in(L, name) && !push_from_directory(L, name) &&

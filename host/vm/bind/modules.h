@@ -6,8 +6,11 @@
 #include <lua.h>
 #include <stdbool.h>
 
-/* Gives a bare state its standard library and `require`. */
+/* Gives a bare state `require`, and the standard library for when it is first used. */
 void environment_open(lua_State *L);
+
+/* Opens that library now, unless it is open. */
+void environment_fill(lua_State *L);
 
 /* The global `require`. */
 int modules_require_by_name(lua_State *L);
