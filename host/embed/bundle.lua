@@ -6,7 +6,7 @@ local compile = require "luahook.describe.compile"
 
 ---The modules that start so load on most tool calls, as the descriptions do. Names and line numbers would be a third of
 ---the time that this takes.
-local STRIPPED <const> = { "guard", "approve", "describe", "redaction", "secret_files", "among", "undo.lua" }
+local STRIPPED <const> = { "guard", "approve", "describe", "redaction", "secret_files", "among", "toml", "undo.lua" }
 
 local output_path = ...
 local output <close> = assert(io.open(output_path, "w"))

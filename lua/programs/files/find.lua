@@ -1,15 +1,11 @@
 -- find lists what lies below its starting points, and may delete it or give it to a command.
+local among = require "luahook.among"
 
 ---The parts of an expression that leave nothing out that matters.
 local TAKES_ALL <const> = " -type -depth -maxdepth -mindepth -xdev -mount -follow -print -print0 -ls -delete -true "
 
 local ACTIONS <const> = " -delete -exec -execdir -ok -okdir -print -print0 "
 local RUNS <const> = " -exec -execdir -ok -okdir "
-
----@param word string?
----@param words string Each with a space before and after it.
----@return boolean
-local function among(word, words) return word ~= nil and words:find(" " .. word .. " ", 1, true) ~= nil end
 
 ---@param words string[]
 ---@return string[] starts

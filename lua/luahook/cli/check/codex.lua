@@ -6,7 +6,7 @@ local lists = require "luahook.lists"
 local registration = require "luahook.cli.registration"
 local settings = require "luahook.cli.settings"
 local terminal = require "luahook.cli.terminal"
-local toml = require "luahook.cli.toml"
+local toml = require "luahook.toml"
 
 local TRUST <const> = "start Codex CLI here, and trust the hooks under /hooks"
 local DEFAULT_TIMEOUT <const> = 600

@@ -1,6 +1,5 @@
 -- Follows the tasks of mise, from its TOML file and from the folders of task scripts. mise also sets up tools and
 -- variables, and merges several files, so a task always stays a `run` effect.
-local read_toml = require "luahook.describe.tasks.toml"
 local tasks = require "luahook.describe.tasks"
 local words = require "luahook.describe.words"
 
@@ -27,7 +26,7 @@ local function as_list(value) return type(value) == "table" and value or { value
 ---@return table? definition
 function Mise:definition_of(name)
   local found = self.defined[name]
-  if found then return (type(found) == "string" or found[1]) and { run = found } or found end
+  if found then return (type(found) ~= "table" or found[1]) and { run = found } or found end
   for _, definition in pairs(self.defined) do
     for _, alias in ipairs(as_list(type(definition) == "table" and definition.alias or nil)) do
       if alias == name then return definition end
@@ -38,7 +37,7 @@ function Mise:definition_of(name)
   local places = SCRIPT_FOLDERS:gsub("NAME", path) .. " " .. SCRIPT_FOLDERS:gsub("NAME", path .. "/_default")
   local script = tasks.find_in(self.call, self.file.folder, places)
   if not script then return nil end
-  local depends = read_toml(script.text:match "\n# ?%[?MISE%]? +(depends *=[^\n]*)" or "") or {}
+  local depends = require("luahook.toml").decode(script.text:match "\n# ?%[?MISE%]? +(depends *=[^\n]*)" or "")
   return { file = script.path, depends = depends.depends }
 end
 
@@ -94,8 +93,9 @@ end
 local function run_task(command, call, given)
   local name, arguments = given[1] or "default", words.from(given, given[2] == "--" and 3 or 2)
   local file = tasks.find_nearest(command, call, SETTINGS_FILES)
-  local settings = file and read_toml(file.text)
-  if not file or not settings then return tasks.add_unread(call, name, arguments, file and file.path) end
+  if not file then return tasks.add_unread(call, name, arguments) end
+  local settings, broken_line = require("luahook.toml").decode(file.text)
+  if broken_line then return tasks.add_unread(call, name, arguments, file.path) end
   local defined = type(settings.tasks) == "table" and settings.tasks or {}
   local mise = setmetatable({ call = call, file = file, defined = defined, steps = {}, seen = {}, count = 0 }, Mise)
   local sees_arguments = mise:visit(name, arguments)
