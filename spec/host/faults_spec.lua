@@ -93,8 +93,8 @@ describe("a denying guard", function()
     ["mkdirat,renameat,ftruncate,flock"] = "ENOSPC",
     ["getdents64"] = "EIO",
     ["pread64"] = "EIO",
-    ["dup2"] = "EBUSY",
-    ["poll"] = "ENOMEM",
+    ["dup2,dup3"] = "EBUSY",
+    ["poll,ppoll"] = "ENOMEM",
   } do
     it_unsanitized(("stops the call when %s fails, from any point on #strace"):format(calls), function()
       local project = guarded()
@@ -104,7 +104,7 @@ describe("a denying guard", function()
           calls,
           cause,
           first,
-          calls == "poll" and "" or "+"
+          calls == "poll,ppoll" and "" or "+"
         )
         local result = run(project, strace .. RUN)
         -- The dynamic loader makes some of these calls before luahook starts.

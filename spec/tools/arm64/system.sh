@@ -2,8 +2,8 @@
 # Runs specs on an ARM64 binary under qemu-system. The guest is Debian's kernel and a few of its packages, unpacked
 # into an initramfs. It has no disk and no network.
 
-GUEST_PACKAGES=(bash bsdutils coreutils curl dash diffutils findutils git grep gzip jq lsof lua-busted lua5.4 mawk mount
-  procps python3-minimal sed shfmt strace tar util-linux zsh)
+GUEST_PACKAGES=(bash bsdutils coreutils curl dash diffutils findutils git grep gzip jq lsof lua-busted lua5.4 make mawk
+  mount procps python3-minimal sed shfmt strace tar util-linux zsh)
 guest=$tools/arm64-$(sha256sum <<<"${GUEST_PACKAGES[*]}" | cut -c 1-12)
 
 # The last three only save time.
