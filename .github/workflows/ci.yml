@@ -77,3 +77,14 @@ jobs:
           luahook init
           luahook check --strict
           luahook try --bash 'git push --force origin main' | grep git-push-force
+      # The kernel's wall and compiled regexes depend most on the system.
+      - name: Run a pack that searches a long text
+        run: |
+          mkdir pack
+          echo '{"name": "demo", "version": "1.0.0"}' >pack/pack.json
+          cat >pack/UserPromptSubmit.lua <<'LUA'
+          local hook = require "luahook"
+          local text = ("word "):rep(1000000) .. "needle42"
+          return { run = function() return "Found " .. hook.re([[needle\d+]]):match(text) end }
+          LUA
+          prefix/bin/luahook try --dir pack --prompt hello | grep -F 'Found needle42'
