@@ -93,7 +93,7 @@ describe("a denying guard", function()
     ["mkdirat,renameat,ftruncate,flock"] = "ENOSPC",
     ["getdents64"] = "EIO",
     ["pread64"] = "EIO",
-    ["dup2,dup3"] = "EBUSY",
+    ["dup2,dup3"] = "EMFILE", -- on EBUSY, musl tries again for ever
     ["poll,ppoll"] = "ENOMEM",
   } do
     it_unsanitized(("stops the call when %s fails, from any point on #strace"):format(calls), function()
