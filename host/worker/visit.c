@@ -10,9 +10,8 @@ struct visit visit_start(lua_State *L, const struct handler *handler, visit_step
 
 void visit_prepare_call(struct visit *visit, call_part part) {
   lua_State *L = visit->L;
-  if (visit->matched) {
-    report_flush();
-  } else { /* the event may be megabytes, so a handler that matches nothing never decodes it */
+  if (visit->has_replied) report_flush(); /* so that a crash in this call loses no refusal */
+  if (!visit->matched) { /* the event may be megabytes, so a handler that matches nothing never decodes it */
     vm_exempt(vm_of(L), visit->push_event);
     lua_replace(L, visit->event);
   }
@@ -22,7 +21,8 @@ void visit_prepare_call(struct visit *visit, call_part part) {
   lua_pushvalue(L, visit->event);
 }
 
-void visit_call(const struct visit *visit) {
+void visit_call(struct visit *visit) {
   lua_call(visit->L, 2, 1);
+  visit->has_replied = !lua_isnil(visit->L, -1);
   visit->take_reply(visit->L);
 }

@@ -13,6 +13,7 @@ struct visit {
   const struct handler *handler;
   visit_step *push_event, *take_reply;
   int run, event;
+  bool has_replied; /* in the latest call */
   bool matched;
 };
 
@@ -21,4 +22,4 @@ struct visit visit_start(lua_State *L, const struct handler *handler, visit_step
 
 /* Pushes `run` and the event. The caller pushes the command or the effect, and then calls `visit_call`. */
 void visit_prepare_call(struct visit *visit, call_part part);
-void visit_call(const struct visit *visit);
+void visit_call(struct visit *visit);
