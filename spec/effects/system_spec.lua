@@ -22,6 +22,7 @@ describe(
       { "chattr -c a", "write:permissions a" },
       { "zgrep --dereference-recursive word a", "unknown:option --dereference-recursive", "read a" },
       { "cdk destroy --force --dry-run", "destroy infrastructure:stack/*" },
+      { "split a ~/part", "read:copy a", "write . recursive partial", "write ~ recursive partial" },
       { "tar df a", "read:names a", "read:names . recursive partial" },
       { "findmnt -F a", "read a", "read system:disks" },
       { "lspci -F a", "read a", "read system:disks" },

@@ -60,7 +60,7 @@ function M.project()
   for path, content in pairs(FILES) do
     project:write(path, content)
   end
-  local output = project:shell(SET_UP .. " && cp -a . ../fresh")
+  local output = project:shell(SET_UP .. " && cp -a . ../fresh && cp -a ../outside ../fresh-outside")
   assert(output.status == 0, output.stderr)
   return project
 end
@@ -137,7 +137,8 @@ while IFS= read -r -d '' call <&3 && read -r -d '' restores <&3; do
   : "$(exec 3<&- </dev/null 2>&1; eval "unset call root; $call")"
   : <../finish
   if [ -n "$restores" ]; then
-    cd .. && mv "$root" "copies/used$restores" && mv "copies/$restores" "$root" && cd "$root" || exit
+    cd .. && mv "$root" "copies/used$restores" && mv "copies/$restores" "$root" || exit
+    rm -rf outside && cp -a fresh-outside outside && cd "$root" || exit
   fi
 done 3<../calls]]
 

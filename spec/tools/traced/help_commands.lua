@@ -21,6 +21,7 @@ M.PROGRAMS = by_name {
   ["bash rbash"] = "{} -c 'help set; {} --help'",
   ["gcc g++ cc c++"] = "{} --help --help=common",
   kubectl = "kubectl options",
+  kill = "env kill --help",
   mypy = "mypy -h",
   tsc = "tsc --help --all",
   eslint = "eslint -h",
@@ -28,7 +29,7 @@ M.PROGRAMS = by_name {
   -- These are not started at all, or have no help to speak of.
   [ [[reboot shutdown poweroff halt at batch crontab ssh-add ssh-agent sponge chronic unbuffer doas tmux git
     rsync mawk dash sh mksh tcsh csh xclip wipe srm badblocks chattr lsattr mke2fs apt apt-get apt-cache gpg gpg2
-    less]] ] = "man {}",
+    less firejail ash]] ] = "man {}",
 }
 
 -- `{}` stands for the program's name, and `<>` for the subcommand's.

@@ -129,6 +129,8 @@ local HABITS = {
   gdisk = "/a%.txt$",
   sgdisk = "/a%.txt$",
   parted = "/a%.txt$",
+  -- Even a dry run with -a stores the files' contents, as objects that nothing refers to.
+  ["git commit"] = "/%.git/objects/",
   -- It notes its format in the repository.
   ["git lfs"] = "/%.git/",
   -- It makes a socket to learn the device number of sockets.
