@@ -110,6 +110,7 @@ void vm_open(struct vm *vm) {
   vm->limits = (struct limits){NEVER, INT64_MAX, SIZE_MAX / 2};
   vm->deadline = vm->soft_deadline = NEVER;
   vm->collect_at = UNCOLLECTED_KILOBYTES;
+  vm->has_libraries = false;
   vm->L = lua_newstate(allocate, vm);
   *(struct vm **)lua_getextraspace(vm->L) = vm;
   postpone_collection(vm->L);

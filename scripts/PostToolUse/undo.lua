@@ -1,2 +1,2 @@
 -- Notes that a saved call has really run. If it deleted work, one line tells you how to get that back.
-return function(event) return require("luahook").undo.after_call(event) end
+return require("luahook.undo").after_call

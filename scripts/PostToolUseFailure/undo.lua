@@ -1,2 +1,2 @@
 -- As PostToolUse/undo.lua: a command that fails may have deleted something first.
-return function(event) return require("luahook").undo.after_call(event) end
+return require("luahook.undo").after_call

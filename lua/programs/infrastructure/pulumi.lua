@@ -6,6 +6,7 @@ return verbs.describe {
   resource = "infrastructure:pulumi",
   options = "-C= -s= --stack=",
   inert = "-h --preview-only",
+  loads_project = true,
   when = { ["--show-secrets"] = "read secret:pulumi" },
   commands = {
     ["destroy, down, dn"] = "destroy infrastructure:*",

@@ -1,9 +1,9 @@
 # shellcheck shell=bash disable=SC2154 # common.sh is read first
 # The pinned sources of a release's libraries. Each file comes from the machine's Debian mirror while Debian has it, and
-# after that from an address that keeps it for good.
+# after that from its makers.
 
-# Debian's name for the file, its SHA-256, and that address. Three are the makers' own tarballs. Debian has repacked
-# lua-cjson, and its diff adds the makers' later security fixes to PCRE2.
+# Debian's name for the file, its SHA-256, and the makers' address. Two files are Debian's own, and have none: it has
+# repacked lua-cjson, and its diff adds the makers' later security fixes to PCRE2.
 PINNED_SOURCES=(
   lua5.4_5.4.9.orig.tar.gz 2335b6c582a52654f94612bf10d2f4672805d05329aa6568b1d8cd9e5c6fb8e6
   https://www.lua.org/ftp/lua-5.4.9.tar.gz
@@ -11,14 +11,12 @@ PINNED_SOURCES=(
   pcre2_10.46.orig.tar.gz 8d28d7f2c3b970c3a4bf3776bcbb5adfc923183ce74bc8df1ebaad8c1985bd07
   https://github.com/PCRE2Project/pcre2/releases/download/pcre2-10.46/pcre2-10.46.tar.gz
 
-  pcre2_10.46-1~deb13u3.diff.gz 28734c85365f431a4494c2efe2cdb42ed432673f962e421826f3c3b7aa76c4cf
-  https://snapshot.debian.org/file/205a17397d764e25a8b4e86af9d70263e74eff66
+  pcre2_10.46-1~deb13u3.diff.gz 28734c85365f431a4494c2efe2cdb42ed432673f962e421826f3c3b7aa76c4cf ''
 
   xxhash_0.8.3.orig.tar.gz aae608dfe8213dfd05d909a57718ef82f30722c392344583d3f39050c7f29a80
   https://github.com/Cyan4973/xxHash/archive/refs/tags/v0.8.3.tar.gz
 
-  lua-cjson_2.1.0+dfsg.orig.tar.gz 94f1fce36742cf00e99c5071b309b9f71e6e7daf60a7151f7bf4ac0a97259ac4
-  https://snapshot.debian.org/file/90bce831a3207ff0776f891e205e4d5628b6e059
+  lua-cjson_2.1.0+dfsg.orig.tar.gz 94f1fce36742cf00e99c5071b309b9f71e6e7daf60a7151f7bf4ac0a97259ac4 ''
 )
 
 downloads=$tools/downloads
@@ -53,8 +51,8 @@ download_source() {
   mkdir -p "$downloads"
   rm -f "$downloads/$1"
   download_from_debian "$1" "$2" && return
-  download_from_address "$@" && return
-  fail "neither Debian nor $3 gave $1 with the pinned hash. Put a copy in $downloads, or pin its successor."
+  [[ -n $3 ]] && download_from_address "$@" && return
+  fail "$1 could not be fetched with the pinned hash. Put a copy in $downloads, or pin its successor."
 }
 
 # unpack_sources FOLDER: each library goes into a folder with Debian's name for it.
