@@ -34,8 +34,10 @@ static void check_answer(struct answer *answer, struct call *call, bool granted,
   if (answer->extra.size || (guarded && answer->decision != DECISION_DENY)) abort();
   struct output output = {0};
   claude_client.write(answer, call, &output);
-  if (output.out.size && call->type->refusal != BY_EXIT && !json_parse_wrapping(buffer_text(&output.out), NULL))
-    abort();
+  struct text out = buffer_text(&output.out);
+  /* Plain context must never pass for an answer. */
+  bool is_context = call->type->traits & PLAIN_CONTEXT && !text_starts_with(text_trim(out), "{");
+  if (out.size && call->type->refusal != BY_EXIT && !is_context && !json_parse_wrapping(out, NULL)) abort();
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
