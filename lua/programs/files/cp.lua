@@ -12,7 +12,11 @@ return {
     ["-n --no-clobber"] = { last = "write:create into" },
     ["--parents"] = { last = "write partial" },
     ["-l -s --link --symbolic-link"] = { sources = "read:link" },
-    ["-b"] = { last = "write into, write:replace into {}~" },
+    ["-b"] = {
+      last = "write into, write:replace into {}~",
+      -- These change which file is replaced, and so which one gets the backup.
+      when = { ["-t= -T -n --target-directory= --no-target-directory --no-clobber"] = "unknown:word" },
+    },
     ["--backup? -S= --suffix="] = "unknown:word", -- The backup gets another name.
     ["-L --dereference"] = { follows_links = true },
   },

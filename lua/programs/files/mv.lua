@@ -11,7 +11,11 @@ return {
       -- The last of these three wins.
       when = { ["-f -i --force --interactive"] = { last = "write:replace recursive into" } },
     },
-    ["-b"] = { last = "write recursive into, write:replace {}~" },
+    ["-b"] = {
+      last = "write recursive into, write:replace {}~",
+      -- These change which file is replaced, and so which one gets the backup.
+      when = { ["-t= -T -n --target-directory= --no-target-directory --no-clobber"] = "unknown:word" },
+    },
     ["--backup? -S= --suffix="] = "unknown:word", -- The backup gets another name.
   },
 }

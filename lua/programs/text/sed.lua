@@ -138,7 +138,7 @@ local function inspect(command, call)
   local script = table.concat(scripts, "\n")
   if script:find "%z" or not read_script(call, script) then call:add("unknown:text", script) end
   local in_place = command:flag("-i", "-I", "--in-place")
-  if suffix:find "[*/]" then call:unknown("names a backup somewhere else", suffix) end
+  if suffix:find "[^%w._~-]" then call:unknown("gives the backup a name that is not worked out", suffix) end
   for _, file in ipairs(files) do
     call:add(in_place and "write" or "read", file)
     if suffix ~= "" then call:add("write:replace {}" .. suffix:gsub("[^%w._~-]", ""), file) end

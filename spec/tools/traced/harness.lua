@@ -76,12 +76,25 @@ local function unescaped(text)
   )
 end
 
+local real_folders = {}
+
+-- After a link, `..` leads up from the link's target.
+local function without_parents(path)
+  local above, below = path:match "^(.*/%.%.)(/.*)$"
+  if not above then return support.folded(path) end
+  if not real_folders[above] then
+    local pipe <close> = assert(io.popen("realpath -m -- " .. testing.quote(above)))
+    real_folders[above] = pipe:read "l"
+  end
+  return support.folded(real_folders[above] .. below)
+end
+
 -- The paths among a system call's arguments. A relative one starts at the descriptor before it, or else at `folder`.
 local function paths_in(arguments, folder)
   local paths = {}
   for before, name in arguments:gsub('\\[\\"]', { ['\\"'] = "\\042", ["\\\\"] = "\\134" }):gmatch '([^"]*)"([^"]*)"' do
     local start = before:match "<(/[^>]*)>, $" or folder
-    paths[#paths + 1] = support.folded(unescaped(name:find "^/" and name or start .. "/" .. name))
+    paths[#paths + 1] = without_parents(unescaped(name:find "^/" and name or start .. "/" .. name))
   end
   return paths
 end
