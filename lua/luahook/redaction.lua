@@ -7,6 +7,8 @@ local M = {}
 ---The key in the session's state under which the names of secrets wait for PostToolBatch, by the id of their call.
 M.SHOWN_BY_FAILED_CALLS = "luahook.redaction.shown"
 
+local SIGNS_OF_PASSWORD <const> = { "passw", "passphrase", "_pass", "_pwd", ";pwd", "secret" }
+
 ---@param value any
 ---@param test fun(text: string): any
 ---@return boolean
@@ -29,7 +31,10 @@ local function has(text, part) return text:find(part, 1, true) ~= nil end
 ---@return boolean
 function M.is_suspect(text)
   if require("luahook.native.secrets").has_random_part(text) then return true end
-  if has(text, "PASSW") or has(text, "_PASS=") then return true end
+  local lower = text:lower()
+  for _, sign in ipairs(SIGNS_OF_PASSWORD) do
+    if has(lower, sign) then return true end
+  end
   return has(text, "@") and has(text, "://") and text:find "://[^%s:/@]*:[^%s/@]+@" ~= nil
 end
 

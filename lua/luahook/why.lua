@@ -1,15 +1,12 @@
 -- Makes the records that `luahook why` shows. The host calls this after a refusal or a question, and appends the result
 -- to a private file. Every text that came from the call or from a handler is redacted, and then cut.
 local hook = require "luahook"
-local known = require "luahook.secrets.known"
+local scrubber_for = require "luahook.secrets.scrubber"
 
 local FORMAT_VERSION <const> = 1
 local LONGEST_TEXT <const> = 2000
 local LONGEST_NAME <const> = 200
 local MOST_RECORDS <const> = 20
-
----Far more is redacted than is kept, so that no secret is cut in two before it is recognised.
-local LONGEST_REDACTED <const> = 32 << 10
 
 ---The first of these that the input has stands for the call. What a tool writes to a file is never kept.
 local TELLING_FIELDS <const> = { "command", "file_path", "notebook_path", "url", "path", "pattern" }
@@ -42,18 +39,10 @@ local function cut(text, most)
   return text:sub(1, most):gsub("[\194-\244][\128-\191]*$", "") .. "..."
 end
 
----@param text string?
----@return string?
-local function kept(text)
-  if not text then return nil end
-  local redacted = hook.secrets.redact((known.redact(text:sub(1, LONGEST_REDACTED))))
-  return cut(redacted, LONGEST_TEXT)
-end
-
 ---@param input any
----@return string?
+---@return string
 local function describe_call(input)
-  if type(input) ~= "table" then return nil end
+  if type(input) ~= "table" then return "" end
   for _, field in ipairs(TELLING_FIELDS) do
     if type(input[field]) == "string" then return input[field] end
   end
@@ -75,11 +64,18 @@ local function joined(replies, field, separator)
   return table.concat(texts, separator)
 end
 
+---In an exception, `*` stands for any part of a word, so the line still covers the call once its secrets are out.
+---@param exception string
+---@return string
+local function with_wildcards(exception) return (exception:gsub("%[redacted [%w_. -]+%]", "*")) end
+
 ---@param run_text string What host/answer/why.c has gathered, as JSON.
 ---@return string lines One for each handler that objected or failed.
 function M.lines(run_text)
   local run = assert(hook.json.decode(run_text))
-  local call, lines = kept(describe_call(run.input)), {}
+  local call, lines = describe_call(run.input), {}
+  local scrub = scrubber_for(call)
+  call = scrub(call)
   for index = 1, math.min(#run.objections, MOST_RECORDS) do
     local objection = run.objections[index]
     ---@type luahook.WhyRecord
@@ -92,12 +88,12 @@ function M.lines(run_text)
       cwd = cut(hook.cwd, LONGEST_TEXT) or "",
       event = cut(run.event, LONGEST_NAME) or "",
       tool = cut(run.tool, LONGEST_NAME),
-      call = call,
+      call = cut(call, LONGEST_TEXT),
       handler = objection.handler,
       verdict = objection.verdict,
-      rule = kept(joined(objection.replies, "rule", ", ")),
-      reason = kept(objection.failure or joined(objection.replies, "reason", "\n")),
-      exception = kept(joined(objection.replies, "exception", "\n")),
+      rule = cut(scrub(joined(objection.replies, "rule", ", ")), LONGEST_TEXT),
+      reason = cut(scrub(objection.failure or joined(objection.replies, "reason", "\n")), LONGEST_TEXT),
+      exception = cut(with_wildcards(scrub(joined(objection.replies, "exception", "\n"))), LONGEST_TEXT),
     }
     lines[index] = hook.json.encode(record) .. "\n"
   end

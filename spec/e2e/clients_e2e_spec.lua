@@ -152,6 +152,17 @@ describe("the real codex", function()
 end)
 
 describe("the real gemini", function()
+  it("is sent no secret for a mention of a file, a folder or a part of a name", function()
+    local app, key = project "gemini", require("spec.secrets.support").KEY
+    app:write(".env", "API_KEY=" .. key)
+    app:write("src/settings.py", ("key = '%s'"):format(key))
+    for mention, is_sent in pairs { ["@src/settings.py"] = false, ["@settin"] = false, ["@src"] = true } do
+      local report = support.drive("gemini", app, "Explain " .. mention, {}, FLAGS.gemini)
+      assert.equal(is_sent, report.told:find "Explain" ~= nil, mention)
+      assert.not_contains(report.told, key)
+    end
+  end)
+
   it("opens no file but the one that handlers saw", function()
     local app = project "gemini"
     app:write("id_rsa", "private")

@@ -59,6 +59,12 @@ describe("text that no hook can change", function()
     assert.denies(project:run(testing.prompt "@b.py and @~/other/.env"), "holds the value of TOKEN")
   end)
 
+  it("holds back a prompt into which Gemini CLI has put a secret, whatever the mention", function()
+    local prompt = "See @my\n--- Content from referenced files ---\nContent from @my:\n%s\n--- End of content ---"
+    assert.denies(project:run(testing.prompt(prompt:format(KEY))), "holds the value of API_KEY")
+    assert.silent(project:run(testing.prompt(prompt:format "@.env")))
+  end)
+
   it("lets other prompts pass", function()
     for _, prompt in ipairs { "Read .env", "@b.py @missing @ @# @~ @my", "me@.env", "Use " .. KEY } do
       assert.silent(project:run(testing.prompt(prompt)))

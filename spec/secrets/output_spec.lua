@@ -80,6 +80,15 @@ describe("redaction by value", function()
     assert.equal("A=[redacted API_KEY]", shown(app, wide("A=" .. KEY)))
   end)
 
+  it("learns from the main checkout in a worktree", function()
+    local app = project { ["api/.env"] = "API_KEY=" .. KEY, [".gitignore"] = ".env" }
+    app:repository():shell "git worktree add -q ~/tree"
+    app.env.CLAUDE_PROJECT_DIR = app.home .. "/tree"
+    local event = testing.bash("make", KEY)
+    event.cwd = app.home .. "/tree"
+    assert.equal("[redacted API_KEY]", app:run(event).output.stdout)
+  end)
+
   it("learns from a secret file or a folder outside the project that the call reads", function()
     local app = project { ["~/.aws/credentials"] = "aws_secret_access_key = " .. KEY, ["~/b/.env"] = "TOKEN=" .. OTHER }
     assert.equal("[redacted aws_secret_access_key]", shown(app, KEY, "cat ~/.aws/credentials"))
@@ -109,6 +118,28 @@ describe("redaction by value", function()
     assert.equal("to pg://app:[redacted URL]@db", shown(app, "to pg://app:hunter22@db"))
     app.env.PGPASSWORD = "Winter2025"
     assert.equal("PGPASSWORD=[redacted PGPASSWORD]", shown(app, "PGPASSWORD=Winter2025"))
+  end)
+
+  it("replaces a short or wordy password after its name or in an address, and nowhere else", function()
+    local app = project {
+      [".env"] = "DB_PASSWORD=tulip\nJWT_SECRET='blue whale song'\nURL=redis://:abc12@cache\nPASSWORD_HINT=flower",
+      ["config/secrets.yml"] = "smtp_pass: daisy",
+      [".netrc"] = "machine example.com login me password poppy",
+    }
+    for text, name in pairs {
+      ["./.env:DB_PASSWORD=<tulip>\r\n"] = "DB_PASSWORD",
+      ['declare -x DB_PASSWORD="<tulip>"'] = "DB_PASSWORD",
+      ['{\\"DB_PASSWORD\\": \\"<tulip>\\"}'] = "DB_PASSWORD",
+      ["cannot reach pg://app:<tulip>@db"] = "DB_PASSWORD",
+      ["JWT_SECRET='<blue whale song>'"] = "JWT_SECRET",
+      ["URL=redis://:<abc12>@cache"] = "URL",
+      ["  smtp_pass: <daisy>"] = "smtp_pass",
+      ["login me password <poppy>"] = "password",
+    } do
+      assert.equal(text:gsub("<.*>", "[redacted " .. name .. "]"), shown(app, (text:gsub("[<>]", ""))))
+    end
+    local other = "A tulip. DB_PASSWORD=tulips OLD_DB_PASSWORD=tulip PASSWORD_HINT=flower http://tulip:80"
+    assert.equal(other, shown(app, other))
   end)
 
   it("leaves ordinary values, placeholders and public ids alone", function()

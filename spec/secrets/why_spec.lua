@@ -87,6 +87,62 @@ describe("luahook why", function()
     assert.not_contains(cli.ok(project, "why"), "\27")
   end)
 
+  for _, case in ipairs {
+    { "DB_PASS=%s ./migrate", "tulip" },
+    { "tool --db-pass %s", "tulip" },
+    { "tool --pw=%s", "tulip" },
+    { "tool --masterPassword '%s'", "correct horse" },
+    { "tool config set smtp.password %s", "mysecret" },
+    { "tool login -u me -p %s", "tulip" },
+    { "tool -u me:%s", "tulip" },
+    { [[tool -d '{"pin": "%s"}']], "4711" },
+    { "curl 'https://example.com/?user=me&auth=%s&page=2'", "tulip" },
+    { "echo %s | sudo -S true", "tulip" },
+    { "sh -c 'chpasswd <<< %s'", "me:tulip" },
+    { "echo %s | docker login --password-stdin", "tulip" },
+    { "redis-cli AUTH %s", "tulip" },
+    { "htpasswd -b users me %s", "tulip" },
+    { "gh secret set DEPLOY --body %s", "tulip" },
+    { "./deploy me %s", "hunter2" },
+    { "./deploy me '%s'", "moon&stars" },
+    { "./deploy %s", secrets.OTHER },
+    { "./deploy %s 'unclosed", "Summer2024!" },
+  } do
+    it("keeps no password of " .. case[1], function()
+      local project = refusing()
+      assert.denies(project:run(testing.bash(case[1]:format(case[2]))))
+      local record = cli.json(project, "why")
+      assert.equal(case[1]:format "MARK", (record.call:gsub("%[redacted %a+%]", "MARK")))
+      assert.not_contains(project:read(FILE), case[2])
+    end)
+  end
+
+  it("keeps the words that say what a call does", function()
+    local project = refusing()
+    for _, command in ipairs {
+      "git reset --hard 3f2504e && rm -rf backup2024 build/x86_64",
+      "kubectl delete secret tls -n team-42",
+      "docker volume rm cache2024 && aws s3 rb s3://logs2024",
+      'git commit -m "Mend the password reset"',
+      "sha256sum report2024.pdf; tool --token $TOKEN --key ./server.pem",
+      "echo yes | sudo apt-get purge nginx",
+    } do
+      project:run(testing.bash(command))
+      assert.equal(command, cli.json(project, "why -n1").call)
+    end
+  end)
+
+  it("gives a line that covers a call with a password, and does not hold it", function()
+    local project, call = guarded(), testing.bash "mysql -u me -phunter2 -e 'DROP DATABASE shop'"
+    assert.asks(project:run(call))
+    local line = cli.json(project, "why").exception
+    assert.contains(line, "mysql -u me -p* -e 'DROP DATABASE shop'")
+    assert.contains(cli.ok(project, "why"), "A * in that line may stand for a redacted word")
+    project:write(".claude/luahook/PreToolUse/guard.lua", 'return require("luahook.guard").handler {' .. line .. "}")
+    assert.silent(project:run(call))
+    assert.asks(project:run(testing.bash "mysql -u me -phunter2 -e 'DROP DATABASE other'"))
+  end)
+
   it("starts a new file when one is full, and reads both", function()
     local project = refusing()
     project:run(testing.bash "first")

@@ -250,6 +250,13 @@ describe("the store", function()
     assert.equal("", project:shell(("grep -rl %s %s/records"):format(secret, undo.STORE)).stdout)
   end)
 
+  it("stores no password or token of a call in its title", function()
+    local project = undo.project { a = "a" }
+    undo.call(project, "DB_PASS=tulip true hunter2 ghp_" .. ("Ab3"):rep(12) .. "; rm a")
+    assert.matches("^DB_PASS=%[redacted.*rm a$", undo.list(project).saved[1].call)
+    assert.equal("", project:shell(("grep -rlE 'tulip|hunter2|ghp_' %s/records"):format(undo.STORE)).stdout)
+  end)
+
   it("shows no part of a credential that lies where a title is cut", function()
     local project = undo.project { a = "a" }
     undo.call(project, ("rm a # %s ghp_%s"):format(("x"):rep(270), ("Ab3"):rep(12)))

@@ -2,23 +2,29 @@
 -- needs them, so that none is ever stored, and a file that has just changed counts at once.
 local is_suspect = require("luahook.redaction").is_suspect
 local native = require "luahook.native.secrets"
+local passwords = require "luahook.secrets.passwords"
 
 ---@class luahook.secrets.known
 local M = {}
 
-local names ---@type table<string, string>?
+local learnt ---@type luahook.secrets.Found?
 local find ---@type (fun(text: string, from: integer): integer?, integer[])?
 
----@return table<string, string> names By value.
-function M.names()
-  names = names or require "luahook.secrets.sources"()
-  return names
+---@return luahook.secrets.Found
+local function secrets()
+  learnt = learnt or require "luahook.secrets.sources"()
+  return learnt
 end
+
+---Whether a secret has this name.
+---@param name string
+---@return boolean
+function M.has(name) return secrets().names[name] == true end
 
 ---@return table<string, integer[]> sizes Those of the secrets with each start, the largest first.
 local function sizes_by_start()
   local by_start, seen = {}, {}
-  for value in pairs(M.names()) do
+  for value in pairs(secrets().anywhere) do
     local start = value:sub(1, native.START_SIZE)
     by_start[start] = by_start[start] or {}
     if not seen[start .. #value] then table.insert(by_start[start], #value) end
@@ -34,32 +40,48 @@ end
 ---@param from integer
 ---@return integer? first
 ---@return string? value
-local function next_secret(text, from)
+---@return string? name
+local function next_anywhere(text, from)
   find = find or native.finder(sizes_by_start())
   local first, sizes = find(text, from)
   while first do
     for _, size in ipairs(sizes) do
       local value = text:sub(first, first + size - 1)
-      if M.names()[value] then return first, value end
+      local name = secrets().anywhere[value]
+      if name then return first, value, name end
     end
     first, sizes = find(text, first + 1)
   end
 end
 
 ---@param text string
+---@param from integer
+---@return integer? first
+---@return string? value
+---@return string? name
+local function next_placed(text, from) return passwords.find(secrets().placed, text, from) end
+
+---@param text string
+---@param next_secret fun(text: string, from: integer): integer?, string?, string?
 ---@param found table<string, true>
 ---@return string
-local function replace_secrets(text, found)
+local function replace_each(text, next_secret, found)
   local pieces, from = {}, 1
-  local first, value = next_secret(text, from)
-  while first do
-    local name = M.names()[value]
+  local first, value, name = next_secret(text, from)
+  while first and name do
     found[name] = true
     pieces[#pieces + 1] = text:sub(from, first - 1) .. "[redacted " .. name .. "]"
     from = first + #value
-    first, value = next_secret(text, from)
+    first, value, name = next_secret(text, from)
   end
   return pieces[1] and table.concat(pieces) .. text:sub(from) or text
+end
+
+---@param text string
+---@param found table<string, true>
+---@return string
+local function replace_secrets(text, found)
+  return replace_each(replace_each(text, next_anywhere, found), next_placed, found)
 end
 
 ---@param text string

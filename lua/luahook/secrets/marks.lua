@@ -60,15 +60,6 @@ local function targets_of_call()
   return targets, acts
 end
 
----@param name string
----@return boolean
-local function is_known(name)
-  for _, each in pairs(known.names()) do
-    if each == name then return true end
-  end
-  return false
-end
-
 ---@param target luahook.secrets.Target
 ---@param name string
 ---@param is_value boolean
@@ -77,7 +68,7 @@ local function is_spoilt_by(target, name, is_value)
   if target.names[name] then return true end
   if not is_value or target.content:find("[redacted " .. name .. "]", 1, true) then return false end
   if secret_files.is_secret(target.path) then return true end
-  return not DOCUMENTS[target.path:lower():match "%.(%a+)$"] and is_known(name)
+  return not DOCUMENTS[target.path:lower():match "%.(%a+)$"] and known.has(name)
 end
 
 ---@param event table
@@ -86,7 +77,7 @@ return function(event)
   local marks = collect_marks(event.tool_input, {})
   local targets, acts = targets_of_call()
   for _, name in ipairs(require("luahook.lists").keys(marks)) do
-    local outcome = acts and marks[name] and is_known(name) and "use it in place of the real value"
+    local outcome = acts and marks[name] and known.has(name) and "use it in place of the real value"
     for _, target in ipairs(targets) do
       if is_spoilt_by(target, name, marks[name]) then
         outcome = "write it to " .. hook.clip(target.path) .. " in place of the real value"

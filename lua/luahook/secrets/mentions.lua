@@ -9,6 +9,10 @@ local values = require "luahook.secrets.values"
 
 local MOST_BYTES_OF_FILE <const> = 1 << 20
 
+---Gemini CLI puts what it attaches into the prompt, after this line. That may be a folder's files, or a file that it
+---has found from a part of the name.
+local GEMINI_ATTACHMENTS <const> = "\n--- Content from referenced files ---"
+
 ---A name in quotes, or one whose spaces are escaped.
 local MENTION <const> = [[(?<![\w@]) @ (?| " ([^"\n\0]{1,4096}+) " | ((?: \\[ ] | [^\s\0] ){1,1024}+) )]]
 
@@ -30,20 +34,18 @@ local function secrets_in(path)
   local _, names = known.redact(content)
   if names[1] or not secret_files.is_secret(path) then return names end
   -- A secret file outside the project is not among the known ones.
-  local own, own_names = {}, {}
+  local own = values.none()
   values.add_from_file(own, hook.path.real(path), content)
-  for _, name in pairs(own) do
-    own_names[name] = true
-  end
-  return lists.keys(own_names)
+  return lists.keys(own.names)
 end
 
 ---@param prompt string
----@return string? path The first mentioned file that holds a secret.
+---@return string? what The first attachment that holds a secret.
 ---@return string[] names Of its secrets.
 return function(prompt)
+  local typed_size = (prompt:find(GEMINI_ATTACHMENTS, 1, true) or #prompt + 1) - 1
   local seen = {}
-  for mention in hook.re(MENTION, "x"):gmatch(prompt) do
+  for mention in hook.re(MENTION, "x"):gmatch(prompt:sub(1, typed_size)) do
     local path = file_named_by(mention)
     if path and not seen[path] then
       seen[path] = true
@@ -51,5 +53,6 @@ return function(prompt)
       if names[1] then return path, names end
     end
   end
-  return nil, {}
+  local _, names = known.redact(prompt:sub(typed_size + 1))
+  return names[1] and "a file" or nil, names
 end

@@ -88,11 +88,11 @@ end
 ---@param prompt string
 ---@return table? reply
 function M.to_mentions(prompt)
-  local path, names = require "luahook.secrets.mentions"(prompt)
-  if not path then return nil end
+  local attachment, names = require "luahook.secrets.mentions"(prompt)
+  if not attachment then return nil end
   local reason = "luahook did not send this prompt, because it attaches %s, which holds the value of %s. "
     .. "Name the file without the @. The agent can then read it with its secrets taken out."
-  return { block = reason:format(hook.clip(path, 200), listed(names)) }
+  return { block = reason:format(hook.clip(attachment, 200), listed(names)) }
 end
 
 return M

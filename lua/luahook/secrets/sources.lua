@@ -11,7 +11,7 @@ local values = require "luahook.secrets.values"
 local MOST_FOLDERS <const> = 1000
 local MOST_ENTRIES <const> = 50000
 
-local MOST_STARTS <const> = 4
+local MOST_STARTS <const> = 5
 local MOST_BYTES_OF_FILE <const> = 1 << 20
 local MOST_BYTES <const> = 2 << 20
 
@@ -76,6 +76,9 @@ end
 local function find_files()
   local search = { paths = {}, seen = {} }
   local starts = { hook.project, hook.path.inside(hook.project, hook.cwd) and hook.cwd or nil }
+  -- A program in a worktree often reads the main checkout's files.
+  local repository = files.repository(hook.project)
+  if repository and repository.main ~= repository.root then table.insert(starts, repository.main) end
   -- A mistake in the user's description of a program must not withhold the output.
   local is_known, effects = pcall(hook.effects)
   for _, effect in ipairs(is_known and effects or {}) do
@@ -89,9 +92,9 @@ local function find_files()
   return search.paths
 end
 
----@return table<string, string> names By the secret's value.
+---@return luahook.secrets.Found
 return function()
-  local found, bytes_left = {}, MOST_BYTES
+  local found, bytes_left = values.none(), MOST_BYTES
   for _, path in ipairs(find_files()) do
     -- A huge file may take only half of what is left, so that the files after it still count.
     local most = math.min(MOST_BYTES_OF_FILE, bytes_left // 2)

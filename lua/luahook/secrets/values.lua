@@ -1,21 +1,20 @@
 -- Picks the secrets out of a file or a variable. A value counts only if its name or its place says that it is secret,
--- and it is so random, or so much like a password, that no ordinary text holds it by chance.
+-- and it is a password or so random that no ordinary text holds it by chance.
 local has_random_part = require("luahook.native.secrets").has_random_part
 local is_secret_name = require("luahook.secrets.names").is_secret
 local is_suspect = require("luahook.redaction").is_suspect
+local passwords = require "luahook.secrets.passwords"
 
 ---@class luahook.secrets.values
 local M = {}
 
----@alias luahook.secrets.Found table<string, string> Names by value.
+---@class luahook.secrets.Found
+---@field anywhere table<string, string> Names by value, of the secrets that are known wherever they stand.
+---@field placed luahook.secrets.Placed
+---@field names table<string, true> Of the secrets of both kinds.
 
 local LONGEST_NAME <const> = 64
 local LONGEST_VALUE <const> = 8192
-
-local SHORTEST_PASSWORD <const> = 8
-
----Parts of the passwords that manuals and templates use.
-local PLACEHOLDERS <const> = { "p[a@4][s$5][s$5]w", "secret", "change", "example", "your", "test", "^[$<{%%]" }
 
 ---A value with no telling name must have this many letters and digits in a row.
 local SHORTEST_UNNAMED <const> = 20
@@ -88,32 +87,21 @@ local function is_random(value)
   return has_random_part(without_words)
 end
 
----Letters alone, as in `postgres` or `local-dev`, are words that the project's source has too.
----@param value string
----@return boolean
-local function is_chosen_password(value)
-  if #value < SHORTEST_PASSWORD or value:find "[%s(]" then return false end
-  for _, placeholder in ipairs(PLACEHOLDERS) do
-    if value:lower():find(placeholder) then return false end
-  end
-  return value:find "%a" ~= nil and value:find "[^%a_./-]" ~= nil
-end
-
----@param name string
----@return boolean
-local function names_password(name) return name:upper():find "PASS" ~= nil end
-
 ---@param found luahook.secrets.Found
 ---@param name string
 ---@param value string
----@param is_password boolean? It then need not be random.
-local function add(found, name, value, is_password)
-  if found[value] or #value > LONGEST_VALUE then return end
-  if not is_random(value) and not (is_password and is_chosen_password(value)) then return end
+---@param place string? The name that stands before the value, or `IN_ADDRESS`. A password need not be random.
+local function add(found, name, value, place)
+  if found.anywhere[value] or #value > LONGEST_VALUE then return end
   name = name:sub(1, LONGEST_NAME):gsub("[^%w_.-]", "_")
-  found[value] = name
-  -- This is how it stands between double quotes, in a .env file or in JSON.
-  found[value:gsub('["\\]', "\\%0")] = name
+  local is_password = place and (place == passwords.IN_ADDRESS or place:upper():find "PASS")
+  if is_random(value) or (is_password and passwords.is_distinctive(value)) then
+    found.anywhere[value], found.names[name] = name, true
+    -- This is how it stands between double quotes, in a .env file or in JSON.
+    found.anywhere[value:gsub('["\\]', "\\%0")] = name
+  elseif place and passwords.add(found.placed, place, value, name) then
+    found.names[name] = true
+  end
 end
 
 ---@param value string
@@ -146,7 +134,7 @@ end
 local function add_parts(found, name, text)
   add_private_keys(found, name, text)
   for login in text:gmatch "://([^%s/\"']*)@" do
-    add(found, name or "password", login:match ":(.*)" or login, login:find ":" ~= nil)
+    add(found, name or "password", login:match ":(.*)" or login, login:find ":" and passwords.IN_ADDRESS or nil)
   end
   local read_up_to = 0
   for key, at in text:gmatch "%f[%w_-]([%w_-]+)[\"']?[ \t]*[:=][ \t]*[\"']?()" do
@@ -154,7 +142,12 @@ local function add_parts(found, name, text)
     local value = is_secret and not text:find("^%a+://", at) and text:match("^[^%s\"',;&]+", at)
     if value then
       read_up_to = at + #value
-      if not is_path(value) then add(found, name or key, value, names_password(key)) end
+      local quote = text:match("^[\"']", at - 1)
+      local whole = quote and text:match("^([^\n" .. quote .. "]*)" .. quote, at) or value
+      if not is_path(value) then
+        add(found, name or key, value)
+        add(found, name or key, whole, key)
+      end
     end
   end
 end
@@ -168,6 +161,9 @@ local function add_long_words(found, name, text)
   end
 end
 
+---@return luahook.secrets.Found
+function M.none() return { anywhere = {}, placed = {}, names = {} } end
+
 ---Learns from one variable of the environment, or of a .env file.
 ---@param found luahook.secrets.Found
 ---@param name string
@@ -180,7 +176,7 @@ function M.add_from_variable(found, name, value)
     local holds_key_in_path = upper:find "HOOK" or upper:find "RPC" or value:find "hooks?[./]"
     if holds_key_in_path then add_long_words(found, name, value:match "://[^/]*(.*)") end
   elseif names_secret(name) and not value:find '^{%s*"' and not value:find "%-%-%-%-%-BEGIN " then
-    add(found, name, value, names_password(name))
+    add(found, name, value, name)
     for word in value:gmatch "%S+" do -- as in `Bearer TOKEN`
       add(found, name, word)
     end

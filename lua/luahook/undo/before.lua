@@ -17,8 +17,7 @@ local OPTIONAL <const> = { seconds = 0.5, most_items = 60000, largest = 16 << 20
 ---One call may take this part of the store.
 local SHARE <const> = 2
 
----More is redacted than is stored, and more is stored than is shown, so that no secret is cut in two unrecognised.
-local LONGEST_REDACTED <const>, LONGEST_TITLE <const> = 4000, 1000
+local LONGEST_TITLE <const> = 1000
 
 ---@param event table
 ---@return string subject The command, or the tool with its file.
@@ -30,13 +29,12 @@ local function subject_of(event)
   return ("%s %s"):format(event.tool_name, hook.path.inside(hook.project, path) or path)
 end
 
----The project's own secrets are taken out now, as the call may delete the file that they are known from. Credentials
----that are known by their form cost more to find, so that is left until the title is shown.
+---A command may hold a credential, and another session's agent may read the title.
 ---@param event table
 ---@return string
 local function title_for(event)
-  local title = subject_of(event):sub(1, LONGEST_REDACTED)
-  if event.tool_input.command then title = require("luahook.secrets.known").redact(title) end
+  local title = subject_of(event)
+  if event.tool_input.command then title = require "luahook.secrets.scrubber"(title)(title) end
   return hook.clip(title, LONGEST_TITLE)
 end
 

@@ -17,9 +17,13 @@ local function show_way_out(record)
   if record.exception then
     terminal.say("  To make an exception, add this to the end of the settings in %s:", file_of(record))
     terminal.quote("    ", record.exception)
+    if record.exception:find("*", 1, true) and (record.call or ""):find("[redacted ", 1, true) then
+      terminal.say "  A * in that line may stand for a redacted word. If that word is no secret, write it in its place."
+    end
   elseif record.verdict ~= "failed" then
-    terminal.say("  To switch the handler off, add this to %s:", terminal.short(record.directory .. "/luahook.json"))
-    terminal.say('    "disabled": [%s]', hook.json.encode(record.handler))
+    local settings = terminal.short(record.directory .. "/luahook.json")
+    terminal.say("  To switch the handler off, list it under `disabled` in %s, which you may have to create:", settings)
+    terminal.say('    { "disabled": [%s] }', hook.json.encode(record.handler))
   end
 end
 

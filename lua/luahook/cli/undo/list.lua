@@ -24,10 +24,9 @@ function M.when(record)
   return os.date("%Y-%m-%d %H:%M:%S", time_of(record)) --[[@as string]]
 end
 
----A command may hold a credential, and another session's agent may read this.
 ---@param record luahook.undo.Record
 ---@return string
-function M.title(record) return hook.clip(hook.secrets.redact(record.title or "a prompt"), LONGEST_TITLE) end
+function M.title(record) return hook.clip(record.title or "a prompt", LONGEST_TITLE) end
 
 ---@param item luahook.undo.Item
 ---@return boolean

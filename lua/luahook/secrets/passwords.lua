@@ -1,0 +1,140 @@
+-- Passwords that a person chose. A distinctive one is known wherever it stands, as a key is. A short or wordy one could
+-- be any other word, so it is known only in its place: after its own name, or in an address.
+local hook = require "luahook"
+
+---@class luahook.secrets.passwords
+local M = {}
+
+---@alias luahook.secrets.Placed table<string, table<string, string>> Names by value, by the place and the value's start.
+
+---The place of a password in an address.
+M.IN_ADDRESS = "://"
+
+local SHORTEST <const>, SHORTEST_DISTINCTIVE <const> = 3, 8
+
+---Parts of the passwords that manuals and templates use.
+local PLACEHOLDERS <const> = { "p[a@4][s$5][s$5]w", "secret", "change", "example", "your", "test", "^[$<{%%]", "^x+$" }
+
+---Programs come with these passwords, or the value says that there is none.
+local DEFAULTS <const> = require("luahook.lists").set {
+  "admin",
+  "dev",
+  "development",
+  "false",
+  "guest",
+  "keyboard cat",
+  "local",
+  "minioadmin",
+  "mongo",
+  "mysql",
+  "none",
+  "null",
+  "pass",
+  "password",
+  "postgres",
+  "redis",
+  "root",
+  "secret",
+  "true",
+  "user",
+  "yes",
+}
+
+---How the name of a password ends. `PASSWORD_HINT` names something else.
+local ENDINGS <const> = { "pass", "passwd", "password", "passphrase", "pwd", "secret", "secret_key" }
+
+---The match ends where the password would start. Its group is the name, unless the place is an address.
+local PLACE <const> = [=[
+  (?<!\w) (\w++) (?<= %s ) \\?["']? (?: [ \t]*+ (?: => | [:=] ) [ \t]*+ | [ ] ) \\?["']?
+  | :// [^\s:/@]{0,100}+ :
+]=]
+
+---Whether a value is too short or too well known to hide.
+---@param value string
+---@return boolean
+function M.is_trivial(value) return #value < SHORTEST or DEFAULTS[value:lower()] == true end
+
+---@param value string
+---@return boolean
+local function is_personal(value)
+  local lower = value:lower()
+  for _, placeholder in ipairs(PLACEHOLDERS) do
+    if lower:find(placeholder) then return false end
+  end
+  return not M.is_trivial(value)
+end
+
+---Letters alone, as in `local-dev`, are words that the project's source has too.
+---@param value string
+---@return boolean
+function M.is_distinctive(value)
+  if #value < SHORTEST_DISTINCTIVE or value:find "[%s(]" or not is_personal(value) then return false end
+  return value:find "%a" ~= nil and value:find "[^%a_./-]" ~= nil
+end
+
+---@param place string
+---@return boolean
+local function is_place(place)
+  for _, ending in ipairs(ENDINGS) do
+    if place:sub(-#ending):lower() == ending then return true end
+  end
+  return place == M.IN_ADDRESS
+end
+
+---@param place string
+---@param text string
+---@param at integer Where the password would start.
+---@return string
+local function key_for(place, text, at) return place .. "=" .. text:match("^%w*", at) end
+
+---Notes a value, if it could be a password and `place` is where one stands.
+---@param placed luahook.secrets.Placed
+---@param place string A name, or `IN_ADDRESS`.
+---@param value string
+---@param name string For its mark.
+---@return boolean is_added
+function M.add(placed, place, value, name)
+  if not is_place(place) or not is_personal(value) then return false end
+  for _, each in ipairs { place:match "[%w_]*$", M.IN_ADDRESS } do
+    local key = key_for(each, value, 1)
+    placed[key] = placed[key] or {}
+    placed[key][value] = placed[key][value] or name
+  end
+  return true
+end
+
+---@param candidates table<string, string>
+---@param text string
+---@param at integer
+---@return string? value
+local function longest_at(candidates, text, at)
+  local longest
+  for value in pairs(candidates) do
+    local is_there = text:sub(at, at + #value - 1) == value and not text:find("^[%w_-]", at + #value)
+    if is_there and #value > #(longest or "") then longest = value end
+  end
+  return longest
+end
+
+local places ---@type luahook.Regex?
+
+---The next password that stands in its place.
+---@param placed luahook.secrets.Placed
+---@param text string
+---@param from integer
+---@return integer? first
+---@return string? value
+---@return string? name
+function M.find(placed, text, from)
+  if not next(placed) then return nil end
+  places = places or hook.re(PLACE:format(table.concat(ENDINGS, "|")), "ix")
+  local _, last, place = places:find(text, from)
+  while last do
+    local candidates = placed[key_for(place or M.IN_ADDRESS, text, last + 1)]
+    local value = candidates and longest_at(candidates, text, last + 1)
+    if value then return last + 1, value, candidates[value] end
+    _, last, place = places:find(text, last + 1)
+  end
+end
+
+return M
