@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_FILES = 64, MOST_BYTES = 512 << 10, MOST_NAMES = 20000, MOST_FOLDERS_TRIED = 8 };
+enum { MOST_FILES = 256, MOST_BYTES = 512 << 10, MOST_NAMES = 20000, MOST_FOLDERS_TRIED = 8 };
 
 void effects_append(struct effects *effects, struct effect effect) {
   struct effect_list *list = &effects->list;

@@ -1,5 +1,7 @@
 #include "effects/inspection.h"
 
+#include "os/folder.h"
+
 #include <string.h>
 
 const struct shell_word *inspection_word(struct examination *examination, struct text text) {
@@ -40,6 +42,18 @@ bool inspection_read_file(struct examination *examination, struct text word, str
     arena->work_left = 0;
   memcpy(arena->give_up, outer, sizeof outer);
   return is_read;
+}
+
+void inspection_list_folders(struct examination *examination, const char *path, struct buffer *names) {
+  struct folder *folder = sees_disk(examination) ? folder_open(path) : NULL;
+  if (!folder) return;
+  size_t *names_left = &examination->analysis->names_left;
+  for (const char *name; *names_left && (name = folder_next(folder)); --*names_left) {
+    if (folder_entry_type(folder) != ENTRY_FOLDER) continue;
+    buffer_add_string(names, name);
+    buffer_add_byte(names, '\0');
+  }
+  folder_close(folder);
 }
 
 void inspection_unknown(struct examination *examination, struct text reason, struct text word) {

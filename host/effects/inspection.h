@@ -14,5 +14,8 @@ bool inspection_add(struct examination *examination, struct text phrases, const 
 /* Unlike the rest, this never jumps out of the walk, so Lua may call it. */
 bool inspection_read_file(struct examination *examination, struct text word, struct text *content);
 
+/* Adds the name of each folder in a folder, and a NUL byte after it. Lua may call this too. */
+void inspection_list_folders(struct examination *examination, const char *path, struct buffer *names);
+
 void inspection_unknown(struct examination *examination, struct text reason, struct text word);
 void inspection_mount(struct examination *examination, struct text word, struct text inside);

@@ -45,6 +45,7 @@ end)
 
 describe("a script in a package of a monorepo", function()
   local read, delete = "read:code apps/api/package.json", "delete apps/api/data recursive"
+  local read_web, delete_web = "read:code apps/web/package.json", "delete apps/web/cache recursive"
   local declarations = {
     ["package.json"] = '{ "workspaces": ["libs/*", "apps/*"] }',
     ["pnpm-workspace.yaml"] = "packages:\r\n  - libs/*\r\n  - 'apps/**' # ours\r\n",
@@ -60,11 +61,34 @@ describe("a script in a package of a monorepo", function()
           { "yarn workspace @acme/api run reset", read, delete, "run" },
           { "cd apps/web && bun --filter api reset", "read:names apps/web", read, delete, "run" },
           { "npm run reset -w web", "run" },
+          { "npm run reset -w shop", read_web, delete_web, "run" },
           { "pnpm -w reset", "run" },
+          { "npm run reset --workspaces", read, delete, read_web, delete_web, "run" },
+          { "npm run reset -ws", read, delete, read_web, delete_web, "run" },
+          { "npm run reset -w apps", read, delete, read_web, delete_web, "run" },
+          { "pnpm -r reset", read, delete, read_web, delete_web, "run" },
+          { "pnpm --filter '@acme/*' reset", read, delete, "run" },
+          { "pnpm --filter './apps/*' --filter '!api' reset", read_web, delete_web, "run" },
+          { "pnpm --filter api... reset", read, delete, read_web, delete_web, "run" },
+          { "yarn workspaces run reset", read, delete, read_web, delete_web, "run" },
+          { "yarn workspaces foreach -Ap --include shop run reset", read_web, delete_web, "run" },
+          { "yarn workspaces foreach -An run reset", "read:names dry-run:yarn", "run:build" },
+          { "yarn workspace shop exec rm a", "delete apps/web/a", "run" },
+          { "turbo run reset", read, delete, read_web, delete_web, "run" },
+          { "turbo run reset --dry-run", "run" },
+          { "turbo shop#reset", read_web, delete_web, "run" },
+          { "cd apps/api && turbo reset", "read:names apps/api", read, delete, "run" },
+          { "nx run-many -t reset", read, delete, read_web, delete_web, "run" },
+          { "nx run shop:reset", read_web, delete_web, "run" },
+          { "nx reset api", read, delete, "run" },
+          { "lerna run reset --ignore shop", read, delete, "run" },
+          { "lerna exec --scope shop -- rm a", "delete apps/web/a", "run" },
+          { "pnpm -F shop exec rm a", "delete apps/web/a", "delete a", "unknown:operand rm" },
         }, {
           [file] = declaration,
           ["apps/api/package.json"] = '{ "name": "@acme/api", "scripts": { "reset": "rm -rf data" } }',
-          ["apps/web/package.json"] = '{ "name": "shop", "scripts": { "reset": "rm -rf data" } }',
+          ["apps/web/package.json"] = '{ "name": "shop", "scripts": { "reset": "rm -rf cache" } }',
+          ["apps/web/node_modules/a/package.json"] = '{ "scripts": { "reset": "rm other" } }',
         })
       end
     )

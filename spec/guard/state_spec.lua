@@ -159,11 +159,18 @@ specify(
 specify(
   "other repositories",
   [[git worktree add -q ~/tree; git worktree add -q ~/busy; echo x > ~/busy/new
+    git worktree add -q ~/copied; git worktree add -q ~/own; echo A=1 > .env; cp .env ~/copied; echo A=2 > ~/own/.env
+    mkdir ~/copied/node_modules; echo x > ~/copied/node_modules/a.js
     git clone -q . copy; git clone -q . ahead; git -C ahead commit -q --allow-empty -m ahead
     git clone -q . dirty; echo x >> dirty/src/a.c; mkdir apps; git clone -q . apps/inner; echo x > apps/inner/new]],
   {
     { "git worktree remove --force ~/tree" },
     { "git worktree remove --force ~/busy", "1 file that git does not have" },
+    { "git worktree remove -f busy", "1 file that git does not have" },
+    { "cd ~/tree && git worktree remove -f busy", "1 file that git does not have" },
+    { "git worktree remove ~/copied; git worktree remove -f copied" },
+    { "git worktree remove ~/own", "own (1 file that git does not have)" },
+    { "git worktree remove -f own", "delete-work" },
     { "rm -rf copy" },
     { "rm -rf ahead", "on no remote" },
     { "rm -rf dirty", "1 file with uncommitted changes" },

@@ -155,6 +155,14 @@ static int host_read_file(lua_State *L) {
   return 1;
 }
 
+static int host_list_folders(lua_State *L) {
+  struct text path = stack_check_text(L, 1);
+  struct buffer names = {0};
+  if (inspecting_now && text_known(path)) inspection_list_folders(inspecting_now->examination, path.data, &names);
+  stack_push_buffer(L, &names);
+  return 1;
+}
+
 static int host_describes(lua_State *L) {
   struct text name = stack_check_text(L, 1);
   bool is_own = false;
@@ -199,7 +207,8 @@ static void push_arguments(lua_State *L, const struct shell_command *command) {
 }
 
 static int call_inspect(lua_State *L) {
-  static const luaL_Reg host[] = {{"read_file", host_read_file}, {"describes", host_describes}, {0}};
+  static const luaL_Reg host[] = {
+      {"read_file", host_read_file}, {"list_folders", host_list_folders}, {"describes", host_describes}, {0}};
   struct inspecting *inspecting = lua_touserdata(L, 1);
   modules_require(L, "luahook.describe.inspection");
   push_function(L, inspecting);

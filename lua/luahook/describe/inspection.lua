@@ -61,6 +61,18 @@ function Inspection:read_file(word) return not self.is_remote and self.host.read
 ---@return string?
 function Inspection:read_local_file(path) return self.host.read_file(path) end
 
+---The names of the folders in a folder, sorted. There are none where that cannot be known.
+---@param path string An absolute path.
+---@return string[]
+function Inspection:folders_in(path)
+  local names = {}
+  for name in self.host.list_folders(path):gmatch "[^\0]+" do
+    names[#names + 1] = name
+  end
+  table.sort(names)
+  return names
+end
+
 ---@param name string
 ---@return boolean
 function Inspection:describes(name) return self.host.describes(name) end

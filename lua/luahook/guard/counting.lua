@@ -1,5 +1,5 @@
 -- Counts the files that a deletion or a discard would lose, from git's list of what it lacks. A file is lost unless a
--- build made it, this session created it, or an earlier command of the call has saved it.
+-- build made it, this session created it, the main checkout has it too, or an earlier command of the call has saved it.
 local by_products = require "luahook.by_products"
 local created = require "luahook.guard.created"
 local files = require "luahook.native.files"
@@ -10,6 +10,8 @@ local inside = hook.path.inside
 
 ---How many names the guard looks at for one call. Past that, it takes the rest for somebody's work.
 local MOST_NAMES <const> = 10000
+
+local LARGEST_COMPARED <const> = 256 << 10
 
 ---@class (private) luahook.guard.Count
 ---@field call luahook.guard.Call
@@ -52,6 +54,17 @@ local function is_saved(question, path, state)
   end) == true
 end
 
+---A worktree is often given copies of files such as `.env`.
+---@param repository luahook.Repository?
+---@param path string
+---@return boolean
+local function is_copy_from_main(repository, path)
+  if not repository or repository.main == repository.root then return false end
+  local original = repository.main .. "/" .. inside(repository.root, path)
+  local content = files.entry(original) == "file" and files.read(original, LARGEST_COMPARED)
+  return content and content == files.read(path, LARGEST_COMPARED) or false
+end
+
 ---Counts the work at or below a path of which git has nothing.
 ---@param count luahook.guard.Count
 ---@param path string
@@ -69,6 +82,7 @@ local function count_unsaved(count, path, state, kind)
   elseif kind == "file" and not count.counted[path] and not by_products.is_file(name) then
     if not is_picked(count.question.loss, path) or is_saved(count.question, path, state) then return end
     if created.covers(count.call, path) or by_products.is_empty_or_compiled(path) then return end
+    if is_copy_from_main(count.question.repository, path) then return end
     count.counted[path], count.unsaved = true, count.unsaved + 1
   end
 end

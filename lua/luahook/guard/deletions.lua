@@ -126,11 +126,22 @@ local function irreplaceable_folder(effect, path)
   return effect.recursive and not effect.partial and is_irreplaceable(path) and path or nil
 end
 
+---git takes a worktree's ignored files with it, even without `--force`.
+---@param call luahook.guard.Call
+---@param effect luahook.Effect
+local function judge_removed_worktree(call, effect)
+  if not effect.path or not effect.recursive or effect.partial then return end
+  local path = hook.path.real(effect.path)
+  if files.entry(path .. "/.git") ~= "file" or places.is_temporary(path) then return end
+  require "luahook.guard.losses"(call, "delete-work", { path = path, takes = "ignored" })
+end
+
 ---@param call luahook.guard.Call
 ---@param effect luahook.Effect
 return function(call, effect)
   local how = effect.how
   local keeps_content = how == "move" or how == "empty" or how == "committed"
+  if how == "committed" or how == "discard" then judge_removed_worktree(call, effect) end
   if how == "discard" or how == "untracked" then
     judge_protected(call, effect)
     return require("luahook.guard.git").discard(call, effect)

@@ -16,6 +16,7 @@ local LFS_FILTER <const> = { "filter.lfs.clean", "filter.lfs.process", "filter.l
 ---@field root string The top of the work tree.
 ---@field git string The folder that holds this work tree's own state.
 ---@field common string The folder that holds what all of its work trees share.
+---@field main string The top of the main work tree, which is `root` unless this is a linked one.
 
 ---@class luahook.guard.repository
 local M = {}

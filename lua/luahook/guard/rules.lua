@@ -125,7 +125,7 @@ define("ask", {
     Correct it, or split it into simpler commands.",
 
   -- Printing, copying or sending `.env` files, private keys and cloud credentials, also through a link.
-  ["secret-read"] = "this file holds secrets, which would end up in the conversation. \z
+  ["secret-read"] = "such a file usually holds secrets, which would end up in the conversation. \z
     Use an example file, or ask the user for the one fact you need.",
   -- Printing the environment, a variable that is named as a secret, or a tool's stored token.
   ["secret-print"] = "this prints secrets, which would end up in the conversation. \z

@@ -1,5 +1,12 @@
 local git = require "luahook.describe.git"
 
+local function remove(command, call)
+  local effect = command:flag("-f", "--force") and "delete:discard recursive" or "delete:committed recursive"
+  for _, word in ipairs(call.arguments) do
+    call:add(effect, require "luahook.describe.worktrees"(command, call, word))
+  end
+end
+
 return {
   syntax = "abbreviates negates",
   subcommands = {
@@ -10,11 +17,7 @@ return {
       operands = { first = "write:create recursive", rest = "text" },
       when = { ["-b="] = "change git:branch/{}", ["-B="] = git.resetting_branch(2, "-B") },
     },
-    remove = {
-      effects = "change git:worktrees",
-      operands = "delete:committed recursive",
-      when = { ["-f --force"] = { rest = "delete:discard recursive" } },
-    },
+    remove = { options = "-f --force", effects = "change git:worktrees", inspect = remove },
     move = {
       options = "-f --force",
       effects = "change git:worktrees",

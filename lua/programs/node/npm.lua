@@ -15,7 +15,7 @@ local INSTALL_OPTIONS <const> = [[-S --save --no-save -P --save-prod -D --save-d
 
 return {
   options = [[-h -v --version -s --silent -q --quiet --verbose --json --parseable --color? --no-color --no-progress
-    --workspaces --include-workspace-root --if-present --ignore-scripts --foreground-scripts -g --global -y --yes
+    --workspaces --ws --include-workspace-root --if-present --ignore-scripts --foreground-scripts -g --global -y --yes
     --tag= --otp=]],
   inert = "--help",
   folder = "-C= --prefix=",

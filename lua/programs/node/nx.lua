@@ -1,15 +1,25 @@
-local function run_target(_, call)
-  local tasks = require "luahook.describe.tasks"
-  local target = call.arguments[1] or ""
-  tasks.add_unread(call, target, { call.arguments[3] })
+local function scripts() return require "luahook.describe.tasks.package" end
+
+---@param lists string[] Each with commas between its items.
+local function items_of(lists)
+  local items = {}
+  for item in table.concat(lists, ","):gmatch "[^,]+" do
+    items[#items + 1] = item
+  end
+  return items
+end
+
+---A target is often a script in the project's package.json.
+local function run_target(command, call, project, target, argument)
+  scripts().follow_in_workspaces(command, call, { project or "." }, target or "", {})
+  require("luahook.describe.tasks").add_unread(call, target or "", { argument })
 end
 
 local function run_listed_targets(command, call)
   local tasks = require "luahook.describe.tasks"
-  local targets = { table.unpack(call.arguments) }
-  for target in table.concat(command:values("-t", "--target", "--targets"), ","):gmatch "[^,]+" do
-    targets[#targets + 1] = target
-  end
+  local targets = items_of(command:values("-t", "--target", "--targets"))
+  table.move(call.arguments, 1, #call.arguments, #targets + 1, targets)
+  scripts().follow_all_in_workspaces(command, call, items_of(command:values("-p", "--projects")), targets)
   tasks.add_run(call, tasks.kind_of_all(targets))
 end
 
@@ -17,12 +27,15 @@ return {
   loads_project = true,
   options = "--version --verbose --skip-nx-cache --skipNxCache --parallel? --output-style= --exclude= --nx-bail",
   inert = "--help",
-  inspect = run_target,
+  inspect = function(command, call)
+    local target, project, argument = table.unpack(call.arguments, 1, 3)
+    run_target(command, call, project, target, argument)
+  end,
   subcommands = {
     run = {
-      inspect = function(_, call)
-        local target = (call.arguments[1] or ""):match "^[^:]*:(.*)"
-        require("luahook.describe.tasks").add_unread(call, target or "", { call.arguments[2] })
+      inspect = function(command, call)
+        local project, target = (call.arguments[1] or ""):match "^([^:]*):(.*)"
+        run_target(command, call, project, target, call.arguments[2])
       end,
     },
     ["run-many affected"] = {

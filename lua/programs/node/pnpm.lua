@@ -10,13 +10,22 @@ local function run_or_install(command, call)
   run_named(command, call)
 end
 
-local function run_in_workspace(command, call)
-  local tasks = require "luahook.describe.tasks"
-  local position = call.arguments[2] == "run" and 3 or 2
+---@param selectors string[]
+---@param position integer Of the operand at which yarn's command for each package starts.
+local function run_in_packages(command, call, selectors, position)
+  if call.arguments[position] == "exec" then
+    scripts().run_in_workspaces(command, call, selectors, { table.unpack(call.arguments, position + 1) })
+    return call:add "run"
+  end
+  if call.arguments[position] == "run" then position = position + 1 end
   local name, arguments = call.arguments[position] or "", { table.unpack(call.arguments, position + 1) }
-  scripts().follow_in_workspaces(command, call, { call.arguments[1] }, name, arguments)
-  tasks.add_unread(call, name, arguments)
+  scripts().follow_in_workspaces(command, call, selectors, name, arguments)
+  require("luahook.describe.tasks").add_unread(call, name, arguments)
 end
+
+local function run_in_workspace(command, call) run_in_packages(command, call, { call.arguments[1] }, 2) end
+
+local function run_in_workspaces(command, call) run_in_packages(command, call, command:values "--include", 1) end
 
 local publish = {
   options = [[-h -v --version --access= --tag= --otp= --no-git-checks --provenance --dry-run --new-version=
@@ -29,8 +38,9 @@ return {
   loads_project = true,
   names = "pnpm yarn yarnpkg",
   syntax = "options-first",
-  options = [[-s --silent -r --recursive -w --workspace-root --parallel --stream --sequential --if-present --no-bail
-    --aggregate-output --workspace-concurrency= --color --no-color --json --frozen-lockfile --immutable]],
+  options = [[-s --silent -r --recursive -w --workspace-root --include-workspace-root --parallel --stream
+    --sequential --if-present --no-bail --aggregate-output --workspace-concurrency= --color --no-color --json
+    --frozen-lockfile --immutable]],
   inert = "--help",
   folder = "-C= --dir= --cwd=",
   scope = "-F= --filter= --loglevel=",
@@ -40,6 +50,18 @@ return {
   subcommands = {
     ["run run-script"] = { syntax = "options-first", inspect = run_named },
     workspace = { syntax = "options-first", inspect = run_in_workspace },
+    workspaces = {
+      effects = "run",
+      operands = "text",
+      subcommands = {
+        ["run foreach"] = {
+          options = [[-A -R -W -i -p -t -v -j= --all --worktree --interlaced --topological --topological-dev --verbose
+            --jobs= --no-private --since? --from= --include= --exclude=]],
+          inert = "-n --dry-run",
+          inspect = run_in_workspaces,
+        },
+      },
+    },
     exec = { wraps = "command", inspect = function(command, call) scripts().execute(command, call) end },
     dlx = { wraps = "command", options = "-p= --package= -q", effects = "run:install" },
     node = {
@@ -67,7 +89,7 @@ return {
     npm = { subcommands = { publish = publish } },
     unpublish = { options = "-f --force", operands = "destroy registry:npm/{}", default = "*" },
     -- These are the tool's own, so a script of the same name is not what runs.
-    ["config set store cache env setup deploy patch pack version check workspaces plugin self-update unlink"] = {
+    ["config set store cache env setup deploy patch pack version check plugin self-update unlink"] = {
       syntax = "any-words",
       effects = "run",
     },

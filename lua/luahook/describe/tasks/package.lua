@@ -4,16 +4,40 @@ local words = require "luahook.describe.words"
 
 local M = {}
 
-local MOST_WORKSPACES <const> = 16
-
 ---The tools with which a project is built and checked. Any other program in node_modules is `run:program`.
 local DEVELOPMENT_TOOLS <const> = [[tsc vue-tsc eslint prettier biome oxlint vitest jest mocha playwright vite next
-  turbo nx astro esbuild webpack rimraf del-cli shx cross-env concurrently]]
+  turbo nx lerna astro esbuild webpack rimraf del-cli shx cross-env concurrently]]
+
+local function workspaces() return require "luahook.describe.tasks.workspaces" end
 
 ---@param command luahook.Command
 ---@return boolean
 local function is_for_workspaces(command)
-  return command:flag("-w", "--workspace", "--workspaces", "--workspace-root", "-F", "--filter", "-r", "--recursive")
+  return command:flag("-w", "--workspace", "--workspace-root", "-F", "--filter")
+    or command:flag("--workspaces", "--ws", "-r", "--recursive")
+end
+
+---The packages that the options of npm, pnpm, yarn or bun pick.
+---@param command luahook.Command
+---@param call luahook.Inspection
+---@return luahook.describe.TaskFile[]
+local function picked_packages(command, call)
+  local selectors = command:values("-w", "--workspace", "-F", "--filter")
+  if not selectors[1] and command:flag("-w", "--workspace-root") then return { workspaces().top(command, call) } end
+  -- npm's `-ws` is not `-w s`.
+  if words.among("-ws", table.concat(command.words, " ")) then selectors = {} end
+  local files = workspaces().pick(command, call, selectors)
+  if command:flag "--include-workspace-root" then files[#files + 1] = workspaces().top(command, call) end
+  return files
+end
+
+---@param call luahook.Inspection
+---@param files luahook.describe.TaskFile[]
+---@param given string[] A program and its arguments.
+local function run_in_each(call, files, given)
+  for _, file in ipairs(given[1] and files or {}) do
+    call:run_words(given, { folder = file.folder })
+  end
 end
 
 ---@param command luahook.Command
@@ -28,10 +52,14 @@ end
 ---Reports what starting the wrapped program adds to that program's own effects.
 ---@param command luahook.Command
 ---@param call luahook.Inspection
----@param name string
+---@param given string[] The program and its arguments.
 ---@return boolean is_installed
-local function add_installed(command, call, name)
-  if is_for_workspaces(command) then call:unknown("runs in the folders of other packages", name) end
+local function add_installed(command, call, given)
+  local name = given[1] or ""
+  if is_for_workspaces(command) then
+    call:unknown("runs in the folders of other packages", name)
+    run_in_each(call, picked_packages(command, call), given)
+  end
   local installed = find_installed(command, call, name)
   if not installed then return false end
   local is_tool = words.among(name, DEVELOPMENT_TOOLS)
@@ -43,13 +71,13 @@ end
 ---@param command luahook.Command
 ---@param call luahook.Inspection
 function M.fetch_or_execute(command, call)
-  if not add_installed(command, call, call.arguments[1] or "") then call:add "run:install" end
+  if not add_installed(command, call, call.arguments) then call:add "run:install" end
 end
 
 ---For `pnpm exec`, which falls back on the programs of the system.
 ---@param command luahook.Command
 ---@param call luahook.Inspection
-function M.execute(command, call) add_installed(command, call, call.arguments[1] or "") end
+function M.execute(command, call) add_installed(command, call, call.arguments) end
 
 ---@param call luahook.Inspection
 ---@param file luahook.describe.TaskFile
@@ -77,7 +105,7 @@ local function follow_in(call, file, name, arguments)
   return true
 end
 
----Adds what the script does in the packages that are named. The tool may pick further ones, so the caller must still
+---Adds what the script does in the packages that the selectors pick. The tool may pick further ones, so the caller must still
 ---report the script as unread.
 ---@param command luahook.Command
 ---@param call luahook.Inspection
@@ -85,10 +113,31 @@ end
 ---@param name string
 ---@param arguments string[]
 function M.follow_in_workspaces(command, call, selectors, name, arguments)
-  for index = 1, math.min(#selectors, MOST_WORKSPACES) do
-    local file = require("luahook.describe.tasks.workspaces").find(command, call, selectors[index])
+  for _, file in ipairs(workspaces().pick(command, call, selectors)) do
     follow_in(call, file, name, arguments)
   end
+end
+
+---The same for several scripts, which are given no arguments.
+---@param command luahook.Command
+---@param call luahook.Inspection
+---@param selectors string[]
+---@param names string[]
+function M.follow_all_in_workspaces(command, call, selectors, names)
+  for _, file in ipairs(names[1] and workspaces().pick(command, call, selectors) or {}) do
+    for _, name in ipairs(names) do
+      follow_in(call, file, name, {})
+    end
+  end
+end
+
+---Adds what a command does in the folder of each package that the selectors pick.
+---@param command luahook.Command
+---@param call luahook.Inspection
+---@param selectors string[]
+---@param given string[] A program and its arguments.
+function M.run_in_workspaces(command, call, selectors, given)
+  run_in_each(call, workspaces().pick(command, call, selectors), given)
 end
 
 ---@param command luahook.Command
@@ -98,7 +147,9 @@ end
 ---@return boolean is_followed
 local function follow_script(command, call, name, arguments)
   if is_for_workspaces(command) then
-    M.follow_in_workspaces(command, call, command:values("-w", "--workspace", "-F", "--filter"), name, arguments)
+    for _, file in ipairs(picked_packages(command, call)) do
+      follow_in(call, file, name, arguments)
+    end
     return false
   end
   return follow_in(call, tasks.find_nearest(command, call, "package.json"), name, arguments)
@@ -126,8 +177,9 @@ function M.run_script_or_program(command, call, given)
   -- A task called `test` or `coverage` is not the program of that name.
   local is_program = call:describes(name) and (not tasks.kind(name) or words.among(name, DEVELOPMENT_TOOLS))
   if not is_program then return tasks.add_unread(call, name, arguments) end
-  if not add_installed(command, call, name) then tasks.add_run(call, tasks.kind(name)) end
-  call:run_words(words.command(name, arguments))
+  local program = words.command(name, arguments)
+  if not add_installed(command, call, program) then tasks.add_run(call, tasks.kind(name)) end
+  call:run_words(program)
 end
 
 ---A dry run still runs the package's own scripts.
