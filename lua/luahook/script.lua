@@ -83,10 +83,21 @@ local function input_for(script, event)
   return native.input(script.matcher == "Bash" and event.tool_name or nil)
 end
 
+---A script that can stop a call is run all the same, since the client lets the call through if its own run fails.
 ---@param script luahook.Script
 ---@param event table
----@return luahook.script.Launch? launch Nil where `only_if` rules the call out.
+---@return boolean
+local function is_left_to_client(script, event)
+  local rules = native.rules()
+  if event.client ~= "claude" or rules.can_approve then return false end
+  return require "luahook.script.twin"(script, rules.event)
+end
+
+---@param script luahook.Script
+---@param event table
+---@return luahook.script.Launch? launch Nil where the script is not to run.
 local function launch(script, event)
+  if is_left_to_client(script, event) then return nil end
   if script.only_if and not require("luahook.script.rule").matches(script.only_if, event) then return nil end
   local project, input = project_for(command_of(script)), input_for(script, event)
   local argv = script.shell and shell_argv(script.shell) or plain_argv(script, project)

@@ -113,7 +113,7 @@ describe("luahook import", function()
     project:run({ hook_event_name = "Stop" }, { async = true })
     assert.equal("", project:read "stopped")
     assert.contains(cli.ok(project, "check --strict"), "all is well")
-    assert.contains(cli.ok(project, "import"), "There is no hook to import.")
+    assert.contains(cli.ok(project, "import"), "No hook was moved.")
   end)
 
   for name, first in pairs { ["a new project"] = "--version", ["a project with the starters"] = "init" } do
@@ -243,7 +243,7 @@ describe("luahook import", function()
     local output = cli.ok(project, "import --yes")
     assert.contains(output, "may miss calls")
     assert.contains(output, "luahook.json switches off")
-    assert.contains(output, "There is no hook to import.")
+    assert.contains(output, "No hook was moved.")
   end)
 
   it("is mentioned by init and check, as no fault", function()

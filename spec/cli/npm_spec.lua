@@ -88,6 +88,16 @@ describe("a luahook from npm", function()
     assert.is_true(is_copied())
   end)
 
+  it("reports any other registered luahook that is older, and init mends it", function()
+    npx "init --no-starters"
+    project:write("~/old/luahook", '#!/bin/sh\n[ "$1" != --version ] || echo luahook 0.1.0\n')
+    project:shell "chmod +x ~/old/luahook"
+    register "~/old/luahook"
+    assert.matches("the hooks run luahook 0.1.0.*run `luahook init`", npx "check")
+    npx "init"
+    assert.contains(npx "check --strict", "all is well")
+  end)
+
   it("reports a registration that starts Node, or a file of npm's, and init mends it", function()
     npx "init --no-starters"
     project:write("~/bin/node", "#!/bin/sh\n")

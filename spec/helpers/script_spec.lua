@@ -58,6 +58,23 @@ describe("hook.script", function()
     assert.equal("No.", session.send(project, worktree, testing.bash "make").reason)
   end)
 
+  it("leaves a script to the client in a worktree whose settings still have it, unless it can stop a call", function()
+    local handler = 'return require("luahook").script { "sh", "-c", "echo >> ~/runs" }'
+    local project = support.hooks { ["PreToolUse.lua"] = handler, ["Stop.lua"] = handler }
+    project:repository():shell '"$LUAHOOK" init --no-starters'
+    local worktree = session.worktree(project)
+    local function runs(event)
+      project:write("~/runs", "")
+      session.all(project, worktree, event)
+      return #project:read "~/runs"
+    end
+    assert.equal(1, runs(testing.stop()))
+    local groups = { { hooks = { { type = "command", command = "sh", args = { "-c", "echo >> ~/runs" } } } } }
+    project:write(worktree .. "/.claude/settings.json", json.encode { hooks = { PreToolUse = groups, Stop = groups } })
+    assert.equal(1, runs(testing.stop()))
+    assert.equal(2, runs(testing.bash "make"))
+  end)
+
   it("takes output that is long or not UTF-8", function()
     assert.equal("", run("head -c 30000000 /dev/zero").stdout)
     assert.equal("a\u{FFFD}", run([[printf '{"decision":"block","reason":"a\377"}']]).reason)

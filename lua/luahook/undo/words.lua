@@ -15,7 +15,7 @@ M.REASONS = {
   unreadable = "it cannot be read",
   changing = "it keeps changing",
   by_product = "a by-product",
-  excluded = "not undo's to save",
+  excluded = "another worktree, or a folder that the system or a running program keeps",
   special = "no regular file",
 }
 

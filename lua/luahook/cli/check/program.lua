@@ -1,4 +1,4 @@
--- Findings about the file that a registration starts: one that cannot run, is slow to start, or may go away.
+-- Findings about the file that a registration starts: one that cannot run, is old or slow to start, or may go away.
 
 local files = require "luahook.native.files"
 local hook = require "luahook"
@@ -17,25 +17,28 @@ end
 
 ---@param path string
 ---@param complain luahook.cli.Complain
-local function check_copy(path, complain)
+---@param fix string?
+local function check_version(path, complain, fix)
   local version = programs.version_of(path)
   if not (version and programs.is_newer(system.version, version)) then return end
   local problem = ("the hooks run luahook %s, and this is %s"):format(version, system.version)
-  complain("warning", problem, "run `luahook update-copy`")
+  complain("warning", problem, fix)
 end
 
 ---@param found luahook.cli.Registration
 ---@param path string
 ---@param start string
 ---@param complain luahook.cli.Complain
-local function check_npm(found, path, start, complain)
+local function check_file(found, path, start, complain)
   if starts_node(start) then
     local problem = path .. " is a Node script in front of luahook, which makes every hook many times slower"
     complain("warning", problem, found.file.scope == "shared" and NPM_FIX or nil)
   elseif programs.belongs_to_npm(path) then
     complain("warning", path .. " lies in a folder that npm may delete, and the agent would then refuse every call")
-  elseif path == programs.copy_path() then
-    check_copy(path, complain)
+  elseif found.file.scope == "shared" then
+    check_version(path, complain, "upgrade " .. path .. ", or put this luahook before it on PATH")
+  elseif found.file.scope ~= "plugin" then
+    check_version(path, complain, path == programs.copy_path() and "run `luahook update-copy`" or nil)
   end
 end
 
@@ -61,7 +64,7 @@ return function(found, project, complain)
   elseif path and found.command.words[1] == program and not hook.fs.which(path) then
     complain("error", program .. " is not executable", "run `chmod +x " .. hook.shell.quote(path) .. "`")
   else
-    if path and start then check_npm(found, path, start, complain) end
+    if path and start then check_file(found, path, start, complain) end
     return true
   end
   return false

@@ -83,7 +83,9 @@ local function run(options)
   local place = places.intended(options)
   local plan = make_plan(place, lists.set(scope and { scope } or { "local", "shared" }))
   show(plan)
-  if not plan.moves[1] then return terminal.say "There is no hook to import." end
+  if not plan.moves[1] then
+    return terminal.say(plan.left[1] and "No hook was moved." or "There is no hook to import.")
+  end
   registration.expect_usable(plan.file, place)
   consent.ask(("Move %s?"):format(terminal.count(#plan.moves, "hook")), options)
 

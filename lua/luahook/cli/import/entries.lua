@@ -4,6 +4,7 @@
 local hook = require "luahook"
 local install_notice = require "luahook.cli.install_notice"
 local lists = require "luahook.lists"
+local programs = require "luahook.cli.program"
 local rule = require "luahook.script.rule"
 local settings = require "luahook.cli.settings"
 
@@ -160,6 +161,8 @@ function M.advice(place, is_users)
   local count = #M.movable(entries)
   if count == 0 then return 0 end
   local advice = "The settings have %d other %s that `luahook import%s` can move, so that a crash lets no call through."
+  local is_shared = lists.map(M.movable(entries), function(found) return found.file.scope == "shared" end)[1]
+  if is_shared and not programs.on_path "luahook" then advice = advice .. " For that, luahook must be on your PATH." end
   return count, advice:format(count, count == 1 and "hook" or "hooks", is_users and " --user" or "")
 end
 

@@ -37,7 +37,8 @@ local function obstacle_to_sharing(place)
   if not hook.path.inside(hook.path.real(place.project), hook.path.real(place.directory)) then
     return "the team shares that file, and the scripts directory is outside the project"
   end
-  if not programs.on_path "luahook" then return "the team shares that file, so luahook must be on your PATH first" end
+  if programs.on_path "luahook" then return nil end
+  return "the team shares that file, so luahook must be on your PATH first; install it outside the project"
 end
 
 ---@param place luahook.cli.Place
