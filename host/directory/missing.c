@@ -60,6 +60,8 @@ void missing_add_stand_ins(const struct directory *directory, const char *event,
   buffer_free(&list);
 }
 
+bool missing_has_stand_in(const char *name) { return starter_named(name) != NULL; }
+
 bool missing_read_stand_in(const struct directory *directory, const char *name, struct buffer *content) {
   const struct embedded *starter = starter_named(name);
   char *path = path_child(directory->root, name);

@@ -10,6 +10,9 @@
  * call, this makes no system call. */
 void missing_add_stand_ins(const struct directory *directory, const char *event, struct names *handlers);
 
+/* Whether a handler's path is that of a starter script. */
+bool missing_has_stand_in(const char *name);
+
 /* Reads the built-in copy of a starter script, if the directory has nothing of that name. */
 bool missing_read_stand_in(const struct directory *directory, const char *name, struct buffer *content);
 

@@ -35,6 +35,22 @@ function M.filter(list, keeps)
   return M.map(list, function(item) return keeps(item) and item end)
 end
 
+---@generic T
+---@param list T[]
+---@param holds fun(item: T): any
+---@return T? item The first for which it holds.
+function M.find(list, holds)
+  for _, item in ipairs(list) do
+    if holds(item) then return item end
+  end
+end
+
+---@generic T
+---@param list T[]
+---@param holds fun(item: T): any
+---@return boolean
+function M.any(list, holds) return M.find(list, holds) ~= nil end
+
 ---@param list { name: string }[]
 ---@return string[]
 function M.names(list)

@@ -39,6 +39,7 @@ function M.with_work_to_lose(more)
   } do
     project:write(path, "the only copy\n")
   end
+  project:write(".codex/hooks.json", '{ "command": "luahook run .claude/luahook" }')
   return project
 end
 

@@ -23,6 +23,29 @@ local function message_at_start(project, session_id)
   return send(project, { hook_event_name = "SessionStart", source = "startup" }, session_id).message
 end
 
+describe("the guard, before a stash,", function()
+  it("asks only if a handler with no stand-in would go", function()
+    local project, stash = initialised(), testing.bash "git stash --include-untracked"
+    project:write(".claude/luahook/Stop/own.lua", cli.QUIET)
+    assert.equal("", send(project, stash).stdout)
+    project:write(RULE, cli.QUIET)
+    assert.matches("PreToolUse/rule.lua: stashing this.*stash%-hooks", send(project, stash).reason)
+    assert.equal("", send(project, testing.bash "git stash; git stash -u -- src").stdout)
+    project:git("add " .. RULE .. " && git commit -qm Rule")
+    assert.equal("", send(project, stash).stdout)
+  end)
+
+  it("asks if the registration would go", function()
+    local project = initialised()
+    assert.matches("settings.local.json: stashing this", send(project, testing.bash "git stash -a").reason)
+    cli.ok(project, "init --shared")
+    project.env.PATH = project.binary:match "(.*)/" .. ":" .. os.getenv "PATH"
+    assert.equal("", send(project, testing.bash "git stash -u").stdout)
+    cli.ok(project, "init --client codex")
+    assert.contains(send(project, testing.bash "git stash -u").reason, ".codex/hooks.json")
+  end)
+end)
+
 describe("a directory that has lost its starter scripts", function()
   for how, command in pairs {
     ["`git stash -u`"] = "git stash -q -u",

@@ -1,4 +1,5 @@
 /* luahook.native.bridge: the two ends of a pack's helper calls. The sandbox gets one, and the broker the other. */
+#include "directory/missing.h"
 #include "directory/path_grants.h"
 #include "directory/storage.h"
 #include "os/file.h"
@@ -74,11 +75,21 @@ static int bridge_places(lua_State *L) {
   return 1;
 }
 
+static int bridge_has_stand_in(lua_State *L) {
+  lua_pushboolean(L, missing_has_stand_in(stack_check_string(L, 1)));
+  return 1;
+}
+
 int open_bridge(lua_State *L) {
   static const luaL_Reg inside[] = {{"ask", bridge_ask}, {"sender", bridge_sender}, {"encode", bridge_encode}, {0}};
   static const luaL_Reg outside[] = {
-      {"warn", bridge_warn},     {"forbid_links", bridge_forbid_links},   {"places", bridge_places},
-      {"covers", bridge_covers}, {"leads_through", bridge_leads_through}, {0},
+      {"warn", bridge_warn},
+      {"forbid_links", bridge_forbid_links},
+      {"places", bridge_places},
+      {"covers", bridge_covers},
+      {"leads_through", bridge_leads_through},
+      {"has_stand_in", bridge_has_stand_in},
+      {0},
   };
   lua_newtable(L);
   luaL_setfuncs(L, vm_is_confined(L) ? inside : outside, 0);

@@ -104,7 +104,7 @@ end
 ---@param names string[]
 ---@return string? name The one that is.
 function M.one_of(options, names)
-  local given = lists.map(names, function(name) return options[name:gsub("-", "_")] and name end)
+  local given = lists.filter(names, function(name) return options[name:gsub("-", "_")] end)
   if given[2] then terminal.misuse("--%s and --%s do not go together", given[1], given[2]) end
   return given[1]
 end

@@ -50,22 +50,12 @@ function M.version_of(path)
   return result and result.stdout:match "^luahook (%d+%.%d+%.%d+)\n"
 end
 
----@param version string
----@param other string
----@return boolean
-function M.is_newer(version, other)
-  local function sortable(text)
-    return (text:gsub("%d+", function(number) return ("0"):rep(10 - #number) .. number end))
-  end
-  return sortable(version) > sortable(other)
-end
-
 ---Makes the copy the same as this luahook. A newer one stays, as other projects may depend on it.
 ---@param path string
 ---@return boolean changed
 function M.write_copy(path)
   local version = M.version_of(path)
-  if version and M.is_newer(version, system.version) then
+  if version and system.is_older(system.version, version) then
     terminal.say("Kept %s, as it is the newer luahook %s", terminal.short(path), version)
     return false
   end

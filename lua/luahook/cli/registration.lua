@@ -25,13 +25,13 @@ M.ALWAYS = { "SessionStart", "UserPromptSubmit", "PreToolUse", "PreSkillShellCom
 ---@return luahook.cli.Registration[]
 function M.of(file, place)
   local all = settings.registrations(file, place)
-  return lists.map(all, function(found) return places.same(found.directory, place.directory) and found end)
+  return lists.filter(all, function(found) return places.same(found.directory, place.directory) end)
 end
 
 ---@param place luahook.cli.Place
 ---@return luahook.cli.SettingsFile[] files Those that register the directory.
 function M.files(place)
-  return lists.map(settings.files(place), function(file) return M.of(file, place)[1] and file end)
+  return lists.filter(settings.files(place), function(file) return M.of(file, place)[1] end)
 end
 
 ---@param place luahook.cli.Place

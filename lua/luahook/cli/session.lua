@@ -37,7 +37,7 @@ end
 ---@param place luahook.cli.Place
 ---@return boolean
 local function is_run(place)
-  return lists.map(registration.files(place), function(file) return M.reads(file, place) end)[1] ~= nil
+  return lists.any(registration.files(place), function(file) return M.reads(file, place) end)
 end
 
 ---Claude Code takes the main checkout's local settings along to every folder and worktree. As in the host, only a

@@ -133,7 +133,7 @@ function M.conforms(value, expected)
   if expected == "string" or expected == "boolean" or type(value) ~= "table" then return type(value) == expected end
   local opening = hook.json.encode(value):sub(1, 1)
   if expected ~= "strings" then return opening == (expected == "list" and "[" or "{") end
-  return opening == "[" and not lists.map(value, function(item) return type(item) ~= "string" end)[1]
+  return opening == "[" and not lists.any(value, function(item) return type(item) ~= "string" end)
 end
 
 ---Calls `visit` for each of anybody's entries, in the file's order within an event.

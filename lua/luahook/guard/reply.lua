@@ -36,7 +36,7 @@ end
 ---@param setting any
 ---@return string
 local function exception_line(findings, id, setting)
-  local of_rule = lists.map(findings, function(finding) return finding.rule == id and finding or nil end)
+  local of_rule = lists.filter(findings, function(finding) return finding.rule == id end)
   return user_settings.exception_line(setting, table.unpack(of_rule, 1, math.min(#of_rule, MOST_TARGETS_NAMED)))
 end
 

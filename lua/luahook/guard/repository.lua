@@ -111,6 +111,25 @@ function M.status(repository, paths, states)
   return status
 end
 
+---The files at or below `paths` that git does not track. There are none where it cannot say.
+---@param repository luahook.Repository
+---@param paths string[] Absolute.
+---@param ignored boolean Whether the ignored ones are wanted, or the others.
+---@return string[]
+function M.not_tracked(repository, paths, ignored)
+  local arguments = { "ls-files", "-z", "--others", "--exclude-standard" }
+  if ignored then table.insert(arguments, "--ignored") end
+  table.insert(arguments, "--")
+  for _, path in ipairs(paths) do
+    table.insert(arguments, ":(top,literal)" .. hook.path.inside(repository.root, path))
+  end
+  local found = {}
+  for name in (in_time(git.run, repository.root, arguments) or ""):gmatch "[^\0]+" do
+    table.insert(found, repository.root .. "/" .. name)
+  end
+  return found
+end
+
 ---How many commits only these refs reach. A ref that does not exist has none.
 ---@param repository luahook.Repository
 ---@param refs string[] Full names.

@@ -114,6 +114,10 @@ define("ask", {
   -- Code, Cursor or Copilot, wherever a link or a variable has moved them.
   ["agent-settings"] = "this decides which hooks and permissions apply to you. \z
     Tell the user what you want changed, and why.",
+  -- `git stash -u` or `--all`, where it would take away luahook's registration, or a handler of your own for a tool
+  -- call that git does not track.
+  ["stash-hooks"] = "stashing this switches off hooks that guard the session. \z
+    Leave untracked files where they are, or name the ones to stash.",
 
   -- Giving a download to a shell or an interpreter, or saving and running it in one call.
   ["download-run"] = "This runs a download that nobody has seen. \z

@@ -81,9 +81,9 @@ end
 ---@param ending string
 ---@return luahook.Tool? tool One that is installed, or else the first that is chosen.
 local function single_file_tool(role, path, ending)
-  local candidates = lists.map(
+  local candidates = lists.filter(
     known_tools,
-    function(known) return known[role] and lists.set(project.words(known.endings))[ending] and known end
+    function(known) return known[role] and lists.set(project.words(known.endings))[ending] end
   )
   local missing
   for _, folder in ipairs(project.folders(path)) do

@@ -1,6 +1,7 @@
 -- Says how each described program was checked. One that Debian has must run under strace, or be listed with a reason.
 local descriptions = require "spec.tools.traced.descriptions"
 local installed = require "spec.tools.traced.installed"
+local lists = require "luahook.lists"
 
 local IS_EXCUSED = {}
 for _, names in pairs(require "spec.tools.traced.untraced") do
@@ -9,28 +10,13 @@ for _, names in pairs(require "spec.tools.traced.untraced") do
   end
 end
 
-local function sorted_keys(map)
-  local keys = {}
-  for key in pairs(map) do
-    keys[#keys + 1] = key
-  end
-  table.sort(keys)
-  return keys
-end
-
-local function names_where(holds)
-  local names = {}
-  for _, name in ipairs(sorted_keys(descriptions.all)) do
-    if holds(name) then names[#names + 1] = name end
-  end
-  return names
-end
+local function names_where(holds) return lists.filter(lists.keys(descriptions.all), holds) end
 
 -- A help need not show every option, and BSD's are described too, so these are for a reader to judge.
 local function save_unseen(unseen)
   local path = installed.fetched .. "/help/unseen.txt"
   local file <close> = assert(io.open(path, "w"))
-  for _, title in ipairs(sorted_keys(unseen)) do
+  for _, title in ipairs(lists.keys(unseen)) do
     file:write(title, ":", unseen[title], "\n")
   end
   print("The described options that a help does not show are in " .. path)

@@ -104,7 +104,7 @@ end
 
 ---@type luahook.cli.ClientCheck
 return function(survey, place, _, ours, report)
-  local in_plugin = lists.map(ours, function(file) return file.scope == "plugin" end)[1] == true
+  local in_plugin = lists.any(ours, function(file) return file.scope == "plugin" end)
   check_version(place.client, report)
   check_newer_events(survey, place, ours, report)
   check_managed(place, in_plugin, report)

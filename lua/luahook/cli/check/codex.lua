@@ -99,7 +99,7 @@ local function check_trust(file, place, config, report)
   local entries = registration.of(file, place)
   local states = lists.map(entries, function(found) return trust_in(found, config) end)
   -- That is how every fresh checkout starts, so it does not fail a run of `check` in CI.
-  if not lists.map(states, function(state) return state ~= "new" end)[1] then
+  if not lists.any(states, function(state) return state ~= "new" end) then
     local problem = "Codex CLI does not trust these hooks yet, so it skips them"
     return report("warning", terminal.short(file.path), problem, TRUST)
   end

@@ -20,7 +20,7 @@ local function foreign_program(found)
     local words, inner = command.words, found.commands[index + 1]
     local is_profile = (words[1] == "." or words[1] == "source") and (words[2] or ""):find "%.%w*profile$"
     local runs_script = (command.program or ""):find "sh$" and not (inner and inner.parent == command)
-    local writes = lists.map(command.redirects, function(redirect) return redirect.writes end)[1]
+    local writes = lists.any(command.redirects, function(redirect) return redirect.writes end)
     local harmless = is_profile or HARMLESS[command.program or ""] and not runs_script
     if writes or command ~= found.command and not harmless then return words[1] or "a redirection" end
   end

@@ -20,7 +20,7 @@ end
 ---@param fix string?
 local function check_version(path, complain, fix)
   local version = programs.version_of(path)
-  if not (version and programs.is_newer(system.version, version)) then return end
+  if not (version and system.is_older(version, system.version)) then return end
   local problem = ("the hooks run luahook %s, and this is %s"):format(version, system.version)
   complain("warning", problem, fix)
 end

@@ -195,7 +195,7 @@ return function(files, place, survey, report)
     if not in_force[key] and session.reads(found.file, place) then in_force[key] = found end
   end
   -- What seems to be missing may be in a file that cannot be read, which has its own finding.
-  if lists.map(files, function(file) return file.problem end)[1] then return registered end
+  if lists.any(files, function(file) return file.problem end) then return registered end
   if all[1] and not next(in_force) then
     report("error", terminal.short(all[1].file.path), session.explain_unread(place))
   else

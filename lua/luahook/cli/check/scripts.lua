@@ -100,12 +100,10 @@ local function check_folder(directory, folder, report)
   local entries = files.list(folder) or {}
   for _, name in ipairs(lists.keys(entries)) do
     local where = directory .. "/" .. name
-    if entries[name] == "directory" and not name:find "^%." then
-      if
-        lists.map(places.lua_files(folder .. "/" .. name), function(file) return not file:find "_spec%.lua$" end)[1]
-      then
-        report("warning", where, "handlers in a subfolder never run", "move them up, or move modules to lib/")
-      end
+    local is_subfolder = entries[name] == "directory" and not name:find "^%."
+    local scripts = is_subfolder and places.lua_files(folder .. "/" .. name) or {}
+    if lists.any(scripts, function(file) return not file:find "_spec%.lua$" end) then
+      report("warning", where, "handlers in a subfolder never run", "move them up, or move modules to lib/")
     end
   end
 end
@@ -133,7 +131,7 @@ local function check_disabled(entries, place, report)
   local paths = entries[1] and places.lua_files(place.directory)
   for _, entry in ipairs(entries) do
     local config = json.encode { disabled = { entry } }
-    if not lists.map(paths, function(path) return system.disables(config, path) end)[1] then
+    if not lists.any(paths, function(path) return system.disables(config, path) end) then
       local problem = ("`disabled` has `%s`, which names no handler"):format(entry)
       local fix = "give a handler's path below the directory, or its file's name, in the same letter case"
       report("warning", terminal.short(place.directory) .. "/luahook.json", problem, fix)

@@ -5,8 +5,9 @@ local lists = require "luahook.lists"
 local needs = require "luahook.cli.packs.needs"
 local places = require "luahook.cli.place"
 local registration = require "luahook.cli.registration"
-local settings = require "luahook.cli.settings"
 local session = require "luahook.cli.session"
+local settings = require "luahook.cli.settings"
+local setup = require "luahook.cli.setup"
 local sources = require "luahook.cli.packs.source"
 local survey = require "luahook.cli.survey"
 local terminal = require "luahook.cli.terminal"
@@ -17,7 +18,7 @@ local trees = require "luahook.cli.tree"
 local function settings_for(place)
   local all = settings.files(place)
   local is_users = hook.home and places.same(place.directory, places.intended({ user = true }).directory)
-  local users = is_users and lists.map(all, function(file) return file.scope == "user" and file end)[1]
+  local users = is_users and lists.find(all, function(file) return file.scope == "user" end)
   return registration.find(place) or users or all[1]
 end
 
@@ -53,10 +54,7 @@ local function add(place, pack, options)
   )
   session.mention_passed_over(options)
   if installed.refresh(place) then return end
-  local file = settings_for(place)
-  registration.write(file, place, survey(place, true).needs)
-  terminal.say("Registered %s in %s", terminal.short(place.directory), terminal.short(file.path))
-  registration.keep_out_of_git(file)
+  setup.register(settings_for(place), place, survey(place, true).needs)
 end
 
 ---@param options table<string, any>

@@ -50,7 +50,7 @@ end
 local function advise(place, file, found)
   local troubled = found.faults[1] or found.strays[1] or system.missing_files(place.directory)
   for _, need in ipairs(found.needs) do
-    troubled = troubled or lists.map(need.handlers, function(line) return line.failure end)[1]
+    troubled = troubled or lists.any(need.handlers, function(line) return line.failure end)
   end
   for _, need in ipairs(found.needs) do
     if installed.is_older(place.client, need.event.since) then

@@ -5,6 +5,7 @@ local lists = require "luahook.lists"
 local places = require "luahook.cli.place"
 local rehearse = require "luahook.cli.rehearsal"
 local schema = require "luahook.cli.schema"
+local start_progress = require "luahook.cli.progress"
 local terminal = require "luahook.cli.terminal"
 local verdicts = require "luahook.cli.verdicts"
 
@@ -61,6 +62,20 @@ local function replay(rehearsal, record)
   return { time = record.time, event = record.event, before = before, after = after, handlers = handlers }
 end
 
+---@param place luahook.cli.Place
+---@param records table[]
+---@return table[] changes
+local function replay_all(place, records)
+  local rehearsal <close> = rehearse(place)
+  local progress <close> = start_progress()
+  local changes = hook.json.array {}
+  for number, record in ipairs(records) do
+    progress:count("Replaying event", number, #records)
+    changes[#changes + 1] = replay(rehearsal, record)
+  end
+  return changes
+end
+
 ---@param change table
 local function show(change)
   local event = change.event
@@ -84,16 +99,14 @@ local function run(options)
       terminal.short(place.directory)
     )
   end
-  local rehearsal <close> = rehearse(place)
-  local whole, changes = lists.map(records, function(record) return record.event and record end), hook.json.array {}
-  for _, record in ipairs(whole) do
-    local change = replay(rehearsal, record)
-    changes[#changes + 1] = change
-    if change and not options.json then show(change) end
-  end
+  local whole = lists.filter(records, function(record) return record.event ~= nil end)
+  local changes = replay_all(place, whole)
   if options.json then
     terminal.json { replayed = #whole, too_large = #records - #whole, changes = changes }
   else
+    for _, change in ipairs(changes) do
+      show(change)
+    end
     local omitted = #whole < #records and ("; %d too large to have been recorded"):format(#records - #whole) or ""
     terminal.say(
       "%s replayed, %s changed%s",

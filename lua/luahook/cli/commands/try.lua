@@ -126,7 +126,7 @@ end
 ---@param outcome luahook.cli.Outcome?
 ---@return boolean
 local function has_failure(outcome)
-  return outcome ~= nil and lists.map(outcome.lines, function(line) return line.failure end)[1] ~= nil
+  return outcome ~= nil and lists.any(outcome.lines, function(line) return line.failure end)
 end
 
 ---What one directory made of the event.

@@ -74,9 +74,7 @@ end
 
 ---@param here luahook.undo.Record[]
 ---@return luahook.undo.Record?
-local function checkpoint_in(here)
-  return lists.filter(here, function(record) return history.is_current_checkpoint(record) end)[1]
-end
+local function checkpoint_in(here) return lists.find(here, history.is_current_checkpoint) end
 
 ---@param store luahook.undo.Store
 ---@param here luahook.undo.Record[]
@@ -163,7 +161,7 @@ end
 ---@param id string
 ---@return luahook.undo.Record
 local function record_with(all, id)
-  local record = lists.filter(all, function(each) return each.id == tonumber(id) end)[1]
+  local record = lists.find(all, function(each) return each.id == tonumber(id) end)
   return record or terminal.fail("nothing is saved under the number %s; see `luahook undo --list`", id)
 end
 

@@ -25,7 +25,7 @@ local function run(options, operands)
   installed.lock(place)
   local records = installed.all(place)
   local names = operands[1] and operands
-    or lists.map(lists.keys(records), function(name) return records[name].source and name end)
+    or lists.filter(lists.keys(records), function(name) return records[name].source end)
   if not names[1] then terminal.say("%s has no packs to update", terminal.short(place.directory)) end
   for _, name in ipairs(names) do
     local done, problem = pcall(update, place, name, options)

@@ -109,7 +109,7 @@ end
 ---@param all luahook.cli.import.Entry[]
 ---@return luahook.cli.import.Entry[] movable
 function M.movable(all)
-  return lists.map(all, function(found) return not found.obstacle and found end)
+  return lists.filter(all, function(found) return not found.obstacle end)
 end
 
 ---@param name string The event.
@@ -161,7 +161,7 @@ function M.advice(place, is_users)
   local count = #M.movable(entries)
   if count == 0 then return 0 end
   local advice = "The settings have %d other %s that `luahook import%s` can move, so that a crash lets no call through."
-  local is_shared = lists.map(M.movable(entries), function(found) return found.file.scope == "shared" end)[1]
+  local is_shared = lists.any(M.movable(entries), function(found) return found.file.scope == "shared" end)
   if is_shared and not programs.on_path "luahook" then advice = advice .. " For that, luahook must be on your PATH." end
   return count, advice:format(count, count == 1 and "hook" or "hooks", is_users and " --user" or "")
 end

@@ -106,7 +106,7 @@ end
 ---@param origins luahook.cli.import.Origin[] Of one hook.
 ---@return boolean is_personal Whether only the local settings had it.
 function M.is_personal(origins)
-  return not lists.map(origins, function(origin) return origin.scope ~= "local" end)[1]
+  return not lists.any(origins, function(origin) return origin.scope ~= "local" end)
 end
 
 ---@param event string

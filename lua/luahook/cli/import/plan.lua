@@ -51,16 +51,13 @@ local function file_to_register(place, found, is_users)
   if scope == "plugin" or scope == "user" and not is_users then
     terminal.fail("%s runs in other projects too, so this one's hooks cannot go there", terminal.short(place.directory))
   end
-  local teams = lists.map(
-    found,
-    function(entry) return entry.file.scope == "shared" and not entry.obstacle and entry end
-  )
+  local teams = lists.filter(found, function(entry) return entry.file.scope == "shared" and not entry.obstacle end)
   local obstacle = teams[1] and scope ~= "shared" and obstacle_to_sharing(place)
   if teams[1] and not obstacle then scope = "shared" end
   for _, entry in ipairs(obstacle and is_committed(teams[1].file.path) and teams or {}) do
     entry.obstacle = obstacle or nil
   end
-  local file = lists.map(settings.files(place), function(file) return file.scope == scope and file end)[1]
+  local file = lists.find(settings.files(place), function(file) return file.scope == scope end)
   return file or terminal.fail "this is your home folder; add --user to import your own hooks"
 end
 
@@ -166,5 +163,5 @@ return function(place, scopes)
   local file = file_to_register(place, found, scopes.user == true)
   local moves = gather(entries.movable(found))
   choose_paths(moves, place.directory)
-  return { moves = moves, left = lists.map(found, function(entry) return entry.obstacle and entry end), file = file }
+  return { moves = moves, left = lists.filter(found, function(entry) return entry.obstacle end), file = file }
 end

@@ -90,8 +90,8 @@ return function(place, scope)
   end
   ---@type luahook.cli.import.HandlerFile[]
   local handlers = lists.map(handler_file.all(place.directory), function(handler)
-    local is_wanted = lists.map(handler.origins, function(origin) return origin.scope == (scope or origin.scope) end)[1]
-    local is_lost = lists.map(handler.origins, function(origin) return not by_scope[origin.scope] end)[1]
+    local is_wanted = lists.any(handler.origins, function(origin) return origin.scope == (scope or origin.scope) end)
+    local is_lost = lists.any(handler.origins, function(origin) return not by_scope[origin.scope] end)
     return is_wanted and not is_lost and handler or nil
   end)
   for _, handler in ipairs(handlers) do

@@ -14,7 +14,7 @@ local trees = require "luahook.cli.tree"
 ---@return string[] phrases
 local function new_events(old, new)
   local known = lists.set(manifests.events(lists.keys(old)))
-  return lists.map(manifests.events(lists.keys(new)), function(name) return not known[name] and name end)
+  return lists.filter(manifests.events(lists.keys(new)), function(name) return not known[name] end)
 end
 
 ---@param place luahook.cli.Place

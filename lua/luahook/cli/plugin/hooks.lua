@@ -39,7 +39,7 @@ local function others_in(document)
   local function list(value) return type(value) == "table" and value or {} end
   local function other(group)
     if type(group) ~= "table" then return group end
-    group.hooks = lists.map(list(group.hooks), function(entry) return not launcher.is_started_by(entry) and entry end)
+    group.hooks = lists.filter(list(group.hooks), function(entry) return not launcher.is_started_by(entry) end)
     return group.hooks[1] and group
   end
   local hooks = {}

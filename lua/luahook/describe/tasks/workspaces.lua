@@ -1,5 +1,6 @@
 -- Finds the packages of a monorepo that a command picks, as in `npm run clean -w api` or `pnpm -r clean`.
 local hook = require "luahook"
+local lists = require "luahook.lists"
 local tasks = require "luahook.describe.tasks"
 
 local M = {}
@@ -160,10 +161,7 @@ function M.pick(command, call, selectors)
   if files then return files end
 
   local function is_among(file, list)
-    for _, selector in ipairs(list) do
-      if is_picked_by(command, root, file, selector) then return true end
-    end
-    return false
+    return lists.any(list, function(selector) return is_picked_by(command, root, file, selector) end)
   end
   local picked, count = {}, 0
   for _, folder in ipairs(folders) do

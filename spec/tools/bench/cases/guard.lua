@@ -6,6 +6,8 @@ local COMMANDS = {
   "cd src && make -j4 test 2>&1 | tail -n 20 && git status --short",
   "git add -A && git commit -m 'Fix the parser' && git push origin main",
   "cat README.md | grep -n install > notes.txt; sed -n 1,40p src/main.c",
+  "sed -i s/a/b/ src/main.c",
+  "git push -f origin main",
   "rm -rf build && cmake -S . -B build && git push --force-with-lease > push.log",
 }
 

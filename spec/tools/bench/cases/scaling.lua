@@ -48,6 +48,17 @@ local CASES = {
     end,
   },
   {
+    "pnpm -r, in %d packages",
+    10,
+    function(count)
+      local files = { ["package.json"] = '{ "workspaces": ["apps/*"] }' }
+      for _, path in ipairs(numbered(count, "apps/#/package.json")) do
+        files[path] = '{ "scripts": { "build": "rm -rf dist && tsc" } }'
+      end
+      return with_starters(files), testing.bash "pnpm -r build"
+    end,
+  },
+  {
     "Approving grep -r over %d files",
     1000,
     function(count)
