@@ -66,8 +66,16 @@ local AT_WORD_START = {
                        | (?i: identified[ ]by | (?:with|encrypted|login)[ ]password ) [ ]' \K <LITERAL> [^'\n]++ ]=] },
 }
 
+---Each form, above and below, matches only in a text that has one of these in some letter case.
+local signs = "-----begin k_test whsec xapp- hooks.slack ya29. gocspx- hf_ sg. eyj authorization :// \z
+  pass secret token key mysql mariadb login mongo -cli sqlcmd zip ldap curl identified"
+
+---Compiling the forms takes as long as a whole run, so a text up to this size is first searched for their signs.
+local SHORT_TEXT <const> = 4096
+
 for _, token in ipairs(require "luahook.tokens") do
   table.insert(AT_WORD_START, 1, { token[1], table.concat(token, "", 2) })
+  signs = signs .. " " .. token[3]:lower()
 end
 
 -- stylua: ignore
@@ -119,6 +127,17 @@ local function regex()
   return compiled
 end
 
+---@param text string
+---@return boolean
+local function may_match(text)
+  if compiled or #text > SHORT_TEXT then return true end
+  local lower = text:lower()
+  for sign in signs:gmatch "%S+" do
+    if lower:find(sign, 1, true) then return true end
+  end
+  return false
+end
+
 ---@param ... any The groups of a match.
 ---@return string?
 local function kind_of(...)
@@ -133,7 +152,7 @@ end
 ---@return integer? first
 ---@return integer? last
 function M.find(text)
-  local found = { regex():find(text) }
+  local found = may_match(text) and { regex():find(text) } or {}
   if not found[1] then return nil end
   return kind_of(table.unpack(found, 3)), found[1], found[2]
 end
@@ -148,7 +167,7 @@ local function label(...) return ("[redacted %s]"):format(kind_of(...)) end
 ---@return T redacted
 ---@return integer count
 function M.redact(value)
-  if type(value) == "string" then return regex():gsub(value, label) end
+  if type(value) == "string" and may_match(value) then return regex():gsub(value, label) end
   if type(value) ~= "table" then return value, 0 end
   local total = 0
   for key, item in pairs(value) do
