@@ -7,6 +7,8 @@ local LOWER, DIGITS = "abcdefghijklmnopqrstuvwxyz", "0123456789"
 local BASE62, HEX = LOWER .. LOWER:upper() .. DIGITS, DIGITS .. "abcdef"
 local KEYS_OF_A_KIND, BYTES_IN_A_CALL = 1000, 4 << 20
 
+local WORDY_PASSWORDS = "PGPASSWORD=shop\nSMTP_PASS=default\nAPP_SECRET=local-dev\nQUEUE_URL=amqp://app:app@queue\n"
+
 local KINDS = {
   { "12 letters and digits", BASE62, 12 },
   { "12 with symbols", BASE62 .. "!#%&*@^", 12 },
@@ -54,7 +56,7 @@ it("finds generated keys", function()
 end)
 
 it("changes no ordinary source", function()
-  local dotenv = support.read "spec/fixtures/secrets/ordinary.txt"
+  local dotenv = support.read "spec/fixtures/secrets/ordinary.txt" .. WORDY_PASSWORDS
   for _, kind in ipairs(KINDS) do
     dotenv = dotenv .. assignments(kind, 10)
   end
