@@ -7,7 +7,7 @@ local M = {}
 ---The key in the session's state under which the names of secrets wait for PostToolBatch, by the id of their call.
 M.SHOWN_BY_FAILED_CALLS = "luahook.redaction.shown"
 
-local SIGNS_OF_PASSWORD <const> = { "passw", "passphrase", "_pass", "_pwd", ";pwd", "secret" }
+local SIGNS_OF_PASSWORD <const> = { "passw", "passphrase", "_pass", "pass=", "pass: '", "_pw", ";pwd", "secret" }
 
 ---@param value any
 ---@param test fun(text: string): any
@@ -32,10 +32,12 @@ local function has(text, part) return text:find(part, 1, true) ~= nil end
 function M.is_suspect(text)
   if require("luahook.native.secrets").has_random_part(text) then return true end
   local lower = text:lower()
+  -- A file in UTF-16 prints with a NUL after each character.
+  if has(lower, "\0") then lower = lower:gsub("\0", "") end
   for _, sign in ipairs(SIGNS_OF_PASSWORD) do
     if has(lower, sign) then return true end
   end
-  return has(text, "@") and has(text, "://") and text:find "://[^%s:/@]*:[^%s/@]+@" ~= nil
+  return has(lower, "@") and has(lower, "://") and lower:find "://[^%s:/@]*:[^%s/@]+@" ~= nil
 end
 
 ---@param value any

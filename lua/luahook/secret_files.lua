@@ -69,6 +69,8 @@ local function is_named_as_secret(path)
     local is_certificate = extension == "pem" and has_word_of(CERTIFICATE, name) and not name:find "key"
     return not (is_certificate or has_word_of(HARMLESS, name) or has_word_of(PUBLIC, name))
   end
+  local is_plain_text = extension == "txt" or extension == "?"
+  if folder:find "^%.?secrets$" and is_plain_text and name:find "passw" then return not has_word_of(HARMLESS, name) end
   if folder == ".ssh" then return extension ~= "pub" and not among(name, PUBLIC_IN_SSH) end
   return among(name, NAMES)
     or among(folder .. "/" .. name, PAIRS)

@@ -185,4 +185,15 @@ function M.redact(value)
   return value, total
 end
 
+---Replaces each of the project's own secrets with `[redacted NAME]`, as the starter scripts do in a tool's output. It
+---takes a value as `redact` does. A pack cannot know those secrets, so there it changes nothing.
+---@generic T
+---@param value T
+---@return T redacted
+function M.redact_known(value)
+  local is_in_pack = require("luahook.native.bridge").ask ~= nil
+  if is_in_pack then return value end
+  return (require("luahook.secrets.known").redact(value))
+end
+
 return M

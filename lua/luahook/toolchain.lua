@@ -52,11 +52,17 @@ function M.tests_for(paths)
   return found
 end
 
+---Far more is redacted than is kept, so that no secret is cut in two before it is recognised.
+---@param text string
+---@param bytes integer
+---@return string
+local function end_of(text, bytes) return hook.secrets.redact_known(text:sub(-10 * bytes)):sub(-bytes) end
+
 ---Runs a tool with `CI=true`, so that it neither watches nor asks, and gives it most of the time that is left.
 ---@param tool luahook.Tool
 ---@param path? string The file, for a formatter that is a filter.
 ---@return "passed"|"failed"|"timeout"|"missing" outcome
----@return string output The end of what it printed, or why it could not start.
+---@return string output The end of what it printed, without the project's secrets, or why it could not start.
 function M.run(tool, path)
   local before = tool.filter and path and hook.fs.read(path) or nil
   local options = { cwd = tool.cwd, stdin = before, timeout = hook.remaining() * 0.9 }
@@ -65,7 +71,7 @@ function M.run(tool, path)
   local result, problem = hook.run(tool.argv, options)
   if not result then return "missing", tostring(problem) end
   if result.timed_out then return "timeout", "" end
-  local output = result.stdout:sub(-3000) .. result.stderr:sub(-2000)
+  local output = end_of(result.stdout, 3000) .. end_of(result.stderr, 2000)
   if not result.ok then return "failed", output end
 
   local is_formatted = before and not result.truncated and result.stdout ~= "" and result.stdout ~= before

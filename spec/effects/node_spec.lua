@@ -47,12 +47,15 @@ describe("a script in a package of a monorepo", function()
   local read, delete = "read:code apps/api/package.json", "delete apps/api/data recursive"
   local read_web, delete_web = "read:code apps/web/package.json", "delete apps/web/cache recursive"
   local declarations = {
-    ["package.json"] = '{ "workspaces": ["libs/*", "apps/*"] }',
-    ["pnpm-workspace.yaml"] = "packages:\r\n  - libs/*\r\n  - 'apps/**' # ours\r\n",
+    { "package.json", '{ "workspaces": ["libs/*", "apps/*"] }' },
+    { "lerna.json", '{ "packages": ["./apps/*/"] }' },
+    { "pnpm-workspace.yaml", "packages:\r\n  - libs/*\r\n  - 'apps/**' # ours\r\ncatalog:\r\n  - other/*\r\n" },
+    { "pnpm-workspace.yaml", '# Ours\npackages: [libs/*,\n  "apps/*"]' },
   }
-  for file, declaration in pairs(declarations) do
+  for _, row in ipairs(declarations) do
+    local file, declaration = table.unpack(row)
     describe(
-      "that " .. file .. " declares",
+      ("that %s declares as %q"):format(file, declaration),
       function()
         effects.specify({
           { "npm run reset -w @acme/api", read, delete, "run" },
@@ -80,12 +83,17 @@ describe("a script in a package of a monorepo", function()
           { "cd apps/api && turbo reset", "read:names apps/api", read, delete, "run" },
           { "nx run-many -t reset", read, delete, read_web, delete_web, "run" },
           { "nx run shop:reset", read_web, delete_web, "run" },
-          { "nx reset api", read, delete, "run" },
+          { "nx run-many -t reset --exclude=api", read_web, delete_web, "run" },
+          { "nx reset", "run" },
+          { "pnpm -r run '/^res/'", read, delete, read_web, delete_web, "run" },
+          { "yarn workspace shop rimraf a", "delete apps/web/a recursive", "run" },
+          { "lerna exec --scope shop 'rm a'", "delete apps/web/a", "run" },
           { "lerna run reset --ignore shop", read, delete, "run" },
           { "lerna exec --scope shop -- rm a", "delete apps/web/a", "run" },
           { "pnpm -F shop exec rm a", "delete apps/web/a", "delete a", "unknown:operand rm" },
         }, {
           [file] = declaration,
+          ["other/a/package.json"] = '{ "scripts": { "reset": "rm other" } }',
           ["apps/api/package.json"] = '{ "name": "@acme/api", "scripts": { "reset": "rm -rf data" } }',
           ["apps/web/package.json"] = '{ "name": "shop", "scripts": { "reset": "rm -rf cache" } }',
           ["apps/web/node_modules/a/package.json"] = '{ "scripts": { "reset": "rm other" } }',
@@ -129,3 +137,18 @@ describe(
     }, { ["node_modules/.bin/tsc"] = "", ["node_modules/.bin/cat"] = "" })
   end
 )
+
+describe("a task of turbo that depends on others", function()
+  local read_api, read_web = "read:code apps/api/package.json", "read:code apps/web/package.json"
+  effects.specify({
+    { "turbo test -F api", read_api, "delete apps/api/data", read_web, "delete apps/web/dist", "run:test" },
+    { "turbo test -F api --only", "run:test" },
+    { "npm exec -w web -c 'rm a'", "delete apps/web/a", "delete a", "unknown:operand npm", "run:install" },
+  }, {
+    ["package.json"] = '{ "workspaces": ["apps/*"] }',
+    ["turbo.json"] = [[{ // Ours
+      "tasks": { "test": { "dependsOn": ["reset", "^build"] }, "build": { "dependsOn": ["^build"] } } }]],
+    ["apps/api/package.json"] = '{ "name": "api", "scripts": { "reset": "rm data" } }',
+    ["apps/web/package.json"] = '{ "name": "web", "scripts": { "reset": "rm data", "build": "rm dist" } }',
+  })
+end)

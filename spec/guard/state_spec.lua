@@ -157,10 +157,19 @@ specify(
 )
 
 specify(
+  "a package whose build git ignores",
+  [[echo lib >> .gitignore; mkdir lib storage; echo x > lib/a.js; echo x > storage/a.db
+    echo '{ "scripts": { "build": "rm -rf lib && tsc", "reset": "rm -rf storage" } }' > package.json]],
+  { { "npm run build" }, { "npm run reset", "delete-work" }, { "rm -rf lib", "delete-work" } }
+)
+
+specify(
   "other repositories",
   [[git worktree add -q ~/tree; git worktree add -q ~/busy; echo x > ~/busy/new
     git worktree add -q ~/copied; git worktree add -q ~/own; echo A=1 > .env; cp .env ~/copied; echo A=2 > ~/own/.env
     mkdir ~/copied/node_modules; echo x > ~/copied/node_modules/a.js
+    git worktree add -q --detach ~/visit; git worktree add -q --detach ~/detached
+    git -C ~/detached commit -q --allow-empty -m Own
     git clone -q . copy; git clone -q . ahead; git -C ahead commit -q --allow-empty -m ahead
     git clone -q . dirty; echo x >> dirty/src/a.c; mkdir apps; git clone -q . apps/inner; echo x > apps/inner/new]],
   {
@@ -171,6 +180,8 @@ specify(
     { "git worktree remove ~/copied; git worktree remove -f copied" },
     { "git worktree remove ~/own", "own (1 file that git does not have)" },
     { "git worktree remove -f own", "delete-work" },
+    { "git worktree remove ~/visit" },
+    { "git worktree remove ~/detached", "detached (1 commit on no other branch)" },
     { "rm -rf copy" },
     { "rm -rf ahead", "on no remote" },
     { "rm -rf dirty", "1 file with uncommitted changes" },

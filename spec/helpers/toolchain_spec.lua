@@ -81,6 +81,12 @@ describe("hook.toolchain:", function()
     },
   })
 
+  it("takes the project's secrets out of what a tool printed", function()
+    local project = support.hooks(nil, { [".env"] = "API_KEY=" .. require("spec.secrets.support").KEY })
+    local body = 'return hook.toolchain.run { name = "cat", argv = { "cat", ".env" }, cwd = hook.project }'
+    assert.same({ "passed", "API_KEY=[redacted API_KEY]" }, { support.evaluate(project, body) })
+  end)
+
   it("a pack finds and runs the tests under its grants", function()
     local project = packs.granted { read = { "**" }, run = { "make" }, env = { "CI", "NO_COLOR" } }
     project:write("Makefile", "test:\n\t@echo fine\n")

@@ -57,6 +57,9 @@ describe("redaction by value", function()
     { ".npmrc", "//registry.example/:_authToken=%s" },
     { ".netrc", "machine example.com login me password %s" },
     { "config/secrets.yml", "production:\n  secret_key_base: %s" },
+    { ".pgpass", "db:5432:app:app:%s\n" },
+    { "secrets/db_password.txt", "%s\r\n" },
+    { ".env", "DBPASS=%s" },
     { "config/master.key", "%s\n" },
     { "infra/prod.tfvars", 'db_password = "%s"' },
     { "tls/server.key", "-----BEGIN PRIVATE KEY-----\n%s\n-----END PRIVATE KEY-----\n" },
@@ -78,6 +81,8 @@ describe("redaction by value", function()
     local app = project { [".env"] = "\255\254" .. wide("API_KEY=" .. KEY .. "\r\n") }
     assert.equal("[redacted API_KEY]", shown(app, KEY))
     assert.equal("A=[redacted API_KEY]", shown(app, wide("A=" .. KEY)))
+    app:write("a.tfvars", "\255\254" .. wide 'password = "Autumn2022!"')
+    assert.equal('password = "[redacted password]"', shown(app, wide 'password = "Autumn2022!"'))
   end)
 
   it("learns from the main checkout in a worktree", function()
@@ -133,13 +138,35 @@ describe("redaction by value", function()
       ["cannot reach pg://app:<tulip>@db"] = "DB_PASSWORD",
       ["JWT_SECRET='<blue whale song>'"] = "JWT_SECRET",
       ["URL=redis://:<abc12>@cache"] = "URL",
+      ["[DB_PASSWORD] => <tulip>"] = "DB_PASSWORD",
+      ["${DB_PASSWORD:-<tulip>}"] = "DB_PASSWORD",
+      ["- name: DB_PASSWORD\n  value: <tulip>"] = "DB_PASSWORD",
       ["  smtp_pass: <daisy>"] = "smtp_pass",
       ["login me password <poppy>"] = "password",
     } do
-      assert.equal(text:gsub("<.*>", "[redacted " .. name .. "]"), shown(app, (text:gsub("[<>]", ""))))
+      assert.equal(text:gsub("<.*>", "[redacted " .. name .. "]"), shown(app, (text:gsub("<(.*)>", "%1"))))
     end
     local other = "A tulip. DB_PASSWORD=tulips OLD_DB_PASSWORD=tulip PASSWORD_HINT=flower http://tulip:80"
     assert.equal(other, shown(app, other))
+  end)
+
+  it("takes no password for a placeholder because of a word in it", function()
+    for _, value in ipairs { "MyPassword2024!", "Greatest2024!", "AcmeSecret#77", "$ecure!Tree42", "Str0ng!Passw" } do
+      for _, name in ipairs { "DB_PASSWORD_LIVE", "DBPASS", "DB_PW" } do
+        local line = name .. "='%s'"
+        local text = line:format(value)
+        assert.equal(line:format("[redacted " .. name .. "]"), shown(project { [".env"] = text }, text))
+      end
+    end
+  end)
+
+  it("knows a value as programs escape it", function()
+    local app =
+      project { [".env"] = "PASSWORD='Kq7$vL2&Zx9!'\nURL=pg://app:Zt8%40kQ2mVx7@db\nSQL=User=a;Password=Tr0ub&4dor;" }
+    for _, value in ipairs { "Kq7$$vL2&Zx9!", "Kq7\\$vL2&Zx9!", "Kq7$vL2\\u0026Zx9!", "Kq7%24vL2%26Zx9%21" } do
+      assert.equal("password: [redacted PASSWORD]", shown(app, "password: " .. value))
+    end
+    assert.equal("password: [redacted URL] [redacted SQL]", shown(app, "password: Zt8@kQ2mVx7 Tr0ub&4dor"))
   end)
 
   it("leaves ordinary values, placeholders and public ids alone", function()

@@ -18,6 +18,15 @@ describe("undo in a repository", function()
     assert.equal(repository, git_folder(project))
   end)
 
+  it("brings a removed worktree back as one that git knows", function()
+    local project = undo.project({ a = "committed" }):repository()
+    undo.sh(project, "git worktree add -q trees/fix && cd trees/fix && echo staged > a && git add a && echo new > b")
+    undo.call(project, "git worktree remove --force fix")
+    assert.is_nil(project:read "trees/fix/b")
+    undo.undo(project)
+    assert.equal("## fix\nM  a\n?? b\n", undo.sh(project, "git -C trees/fix status --short --branch"))
+  end)
+
   for what, prepare in pairs {
     ["is only staged"] = "printf 'staged\\n' > a && git add a",
     ["git is told not to look at"] = "git update-index --assume-unchanged a && printf 'local!\\n' > a && git add .",

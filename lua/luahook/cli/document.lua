@@ -1,6 +1,6 @@
 -- Edits JSON as text, so that every byte outside the edit stays. What is added follows the layout around it.
 
-local comments = require "luahook.cli.comments"
+local comments = require "luahook.json_comments"
 local hook = require "luahook"
 local lists = require "luahook.lists"
 local system = require "luahook.native.system"

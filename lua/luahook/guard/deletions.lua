@@ -1,5 +1,6 @@
 -- The rules for `delete` effects. Where the target lies decides first. Inside the project, what git has, what a build
 -- made and what this session created may go.
+local among = require "luahook.among"
 local files = require "luahook.native.files"
 local hook = require "luahook"
 local judge_protected = require "luahook.guard.protected"
@@ -10,6 +11,9 @@ local NAMES_IN_GIT <const> = { ".git", "HEAD", "index", "objects", "pack-0.pack"
 
 ---The folders in which other systems keep a project's history.
 local OTHER_HISTORIES <const> = { [".jj"] = true, [".hg"] = true, [".svn"] = true, [".sl"] = true }
+
+---Where a package's compiler writes. Elsewhere these names may be somebody's source, even if git ignores them.
+local PACKAGE_OUTPUTS <const> = " lib es esm cjs umd types typings generated "
 
 ---@param path string
 ---@return boolean
@@ -99,6 +103,10 @@ local function judge_content(call, effect, path)
   if place == "temporary" or effect.partial and places.is_temporary(path .. "/?") then return end
   local loss = { path = path, names = effect.names, pattern = effect.partial and effect.pattern }
   loss.mirrored_from = effect.how == "mirror" and effect.from or nil
+  local is_in_package_script = (effect.script or ""):find "/package%.json$"
+  if is_in_package_script and among(path:match "[^/]*$", PACKAGE_OUTPUTS) then
+    loss.takes = "staged modified untracked"
+  end
   if place == "inside" then
     local may_be_made_earlier = call.position > call.positions[1]
     if not may_be_made_earlier and not files.entry(path) then return end
@@ -126,22 +134,13 @@ local function irreplaceable_folder(effect, path)
   return effect.recursive and not effect.partial and is_irreplaceable(path) and path or nil
 end
 
----git takes a worktree's ignored files with it, even without `--force`.
----@param call luahook.guard.Call
----@param effect luahook.Effect
-local function judge_removed_worktree(call, effect)
-  if not effect.path or not effect.recursive or effect.partial then return end
-  local path = hook.path.real(effect.path)
-  if files.entry(path .. "/.git") ~= "file" or places.is_temporary(path) then return end
-  require "luahook.guard.losses"(call, "delete-work", { path = path, takes = "ignored" })
-end
-
 ---@param call luahook.guard.Call
 ---@param effect luahook.Effect
 return function(call, effect)
   local how = effect.how
   local keeps_content = how == "move" or how == "empty" or how == "committed"
-  if how == "committed" or how == "discard" then judge_removed_worktree(call, effect) end
+  local may_be_worktree = (how == "committed" or how == "discard") and effect.recursive and not effect.partial
+  if may_be_worktree and effect.path then require("luahook.guard.git").remove_worktree(call, effect.path) end
   if how == "discard" or how == "untracked" then
     judge_protected(call, effect)
     return require("luahook.guard.git").discard(call, effect)

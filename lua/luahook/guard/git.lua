@@ -7,6 +7,8 @@ local places = require "luahook.guard.places"
 
 local UNKNOWN_STATE <const> = "the guard cannot see what would be lost"
 
+local LARGEST_HEAD <const> = 4096
+
 local REF_PREFIXES <const> = { branch = "refs/heads/", tag = "refs/tags/", ref = "" }
 
 ---What git keeps in its folder while a merge or a rebase is under way.
@@ -199,6 +201,19 @@ function git.discard(call, effect)
     keeps_folders = effect.folders == false,
     if_no_file_is_lost = check_for_commits_left(call, effect, repository),
   })
+end
+
+---git takes a worktree's ignored files with it, even without `--force`, and the commits of a detached HEAD.
+---@param call luahook.guard.Call
+---@param folder string
+function git.remove_worktree(call, folder)
+  local path = hook.path.real(folder)
+  local repository = files.entry(path .. "/.git") == "file" and not places.is_temporary(path) and files.repository(path)
+  if not repository then return end
+  require "luahook.guard.losses"(call, "delete-work", { path = path, takes = "ignored" })
+  local commit = (files.read(repository.git .. "/HEAD", LARGEST_HEAD) or ""):match "^%x+%f[%s]"
+  local finding = commit and call:finding("git-discard", path, path)
+  if finding then report_lost_commits(call, { { finding = finding, repository = repository, ref = commit } }) end
 end
 
 return git

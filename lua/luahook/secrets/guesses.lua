@@ -16,6 +16,9 @@ local PASSWORD_WORDS <const> = { "login", "passw", "secret", "token" }
 ---With these words, the last word of a command is a password.
 local PASSWORD_SETTERS <const> = set { "AUTH", "add_user", "authenticate_user", "change_password", "htpasswd" }
 
+---The value of these options says where a command acts, which an exception for it must keep.
+local PLACE_OPTIONS <const> = set { "-h", "-H", "-n", "-d", "-U", "--host", "--namespace", "--context", "--profile" }
+
 local SHORTEST_MIXED <const> = 6
 
 ---@param name string
@@ -83,11 +86,15 @@ local function looks_like_password(word)
 end
 
 ---@param commands luahook.Command[]
----@return string text The programs, files and resources of the call.
+---@return string text The programs, places, files and resources of the call.
 local function names_in_call(commands)
   local names = {}
   for _, command in ipairs(commands) do
     table.insert(names, command.program or "")
+    for index, word in ipairs(command.words) do
+      local value = PLACE_OPTIONS[word] and command.words[index + 1] or ""
+      if value:find "^[%w_.-]+$" and not has_random_part(value) then table.insert(names, value) end
+    end
   end
   -- A mistake in the user's description of a program must not cost the record.
   local is_known, effects = pcall(hook.effects)

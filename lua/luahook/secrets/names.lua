@@ -5,7 +5,7 @@ local M = {}
 
 ---Parts of a variable's name. An underscore also stands for its start or its end.
 local SECRET_WORDS <const> =
-  { "KEY_", "SECRET", "TOKEN_", "PASSW", "_PASS_", "PASSPHRASE", "CREDENTIAL", "_PAT_", "_DSN_" }
+  { "KEY_", "SECRET", "TOKEN_", "PASSW", "PASS_", "PASSPHRASE", "_PW_", "CREDENTIAL", "_PAT_", "_DSN_" }
 
 ---@param name string
 ---@return boolean
@@ -14,6 +14,7 @@ function M.is_secret(name)
   if words:find "_PUBLI[CS]" or words:find "_FILE_$" or words:find "_PATH_$" or words:find "_DIR_$" then
     return false
   end
+  words = words:gsub("BYPASS", ""):gsub("COMPASS", ""):gsub("ASKPASS", "")
   for _, word in ipairs(SECRET_WORDS) do
     if words:find(word, 1, true) then return true end
   end

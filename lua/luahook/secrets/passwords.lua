@@ -1,6 +1,7 @@
 -- Passwords that a person chose. A distinctive one is known wherever it stands, as a key is. A short or wordy one could
 -- be any other word, so it is known only in its place: after its own name, or in an address.
 local hook = require "luahook"
+local lists = require "luahook.lists"
 
 ---@class luahook.secrets.passwords
 local M = {}
@@ -12,11 +13,14 @@ M.IN_ADDRESS = "://"
 
 local SHORTEST <const>, SHORTEST_DISTINCTIVE <const> = 3, 8
 
----Parts of the passwords that manuals and templates use.
-local PLACEHOLDERS <const> = { "p[a@4][s$5][s$5]w", "secret", "change", "example", "your", "test", "^[$<{%%]", "^x+$" }
+---A value with one of these is a template's, or stands for a variable.
+local PLACEHOLDERS <const> = { "change%p?me", "example", "^your", "^<.*>$", "^%$[{(]", "^%$[%a_]+$", "^{{", "^%%.*%%$" }
+
+---So is one that has nothing but these and punctuation, as `MySecret123!` has.
+local FILLERS <const> = { "p[a@4][s$5][s$5]w[o0]?r?d?", "secret", "testi?n?g?", "super", "my", "key", "123%d*", "xx+" }
 
 ---Programs come with these passwords, or the value says that there is none.
-local DEFAULTS <const> = require("luahook.lists").set {
+local DEFAULTS <const> = lists.set {
   "admin",
   "dev",
   "development",
@@ -40,12 +44,16 @@ local DEFAULTS <const> = require("luahook.lists").set {
   "yes",
 }
 
----How the name of a password ends. `PASSWORD_HINT` names something else.
-local ENDINGS <const> = { "pass", "passwd", "password", "passphrase", "pwd", "secret", "secret_key" }
+---The name of a password has one of these.
+local NAME_PARTS <const> = { "passw", "passphrase", "pass$", "pwd?$", "secret$", "secret_key$" }
 
 ---The match ends where the password would start. Its group is the name, unless the place is an address.
 local PLACE <const> = [=[
-  (?<!\w) (\w++) (?<= %s ) \\?["']? (?: [ \t]*+ (?: => | [:=] ) [ \t]*+ | [ ] ) \\?["']?
+  (?<!\w) (?= \w{0,64}? (?: pass | pw | secret ) ) (\w++) [\\"'\]]{0,3}+
+  (?: [ \t]*+ (?: => | :[-=]? | = ) [ \t]*+
+    | ,? \s{1,40}+ "?value"? : [ ]?          # as Kubernetes lists variables
+    | [ ] )                                  # as in a .netrc
+  \\?["']?
   | :// [^\s:/@]{0,100}+ :
 ]=]
 
@@ -58,10 +66,13 @@ function M.is_trivial(value) return #value < SHORTEST or DEFAULTS[value:lower()]
 ---@return boolean
 local function is_personal(value)
   local lower = value:lower()
-  for _, placeholder in ipairs(PLACEHOLDERS) do
-    if lower:find(placeholder) then return false end
+  if M.is_trivial(value) or lists.any(PLACEHOLDERS, function(pattern) return lower:find(pattern) end) then
+    return false
   end
-  return not M.is_trivial(value)
+  for _, filler in ipairs(FILLERS) do
+    lower = lower:gsub(filler, "")
+  end
+  return lower:find "[^%p%s]" ~= nil
 end
 
 ---Letters alone, as in `local-dev`, are words that the project's source has too.
@@ -75,10 +86,8 @@ end
 ---@param place string
 ---@return boolean
 local function is_place(place)
-  for _, ending in ipairs(ENDINGS) do
-    if place:sub(-#ending):lower() == ending then return true end
-  end
-  return place == M.IN_ADDRESS
+  local lower = place:lower()
+  return place == M.IN_ADDRESS or lists.any(NAME_PARTS, function(part) return lower:find(part) end)
 end
 
 ---@param place string
@@ -127,7 +136,7 @@ local places ---@type luahook.Regex?
 ---@return string? name
 function M.find(placed, text, from)
   if not next(placed) then return nil end
-  places = places or hook.re(PLACE:format(table.concat(ENDINGS, "|")), "ix")
+  places = places or hook.re(PLACE, "ix")
   local _, last, place = places:find(text, from)
   while last do
     local candidates = placed[key_for(place or M.IN_ADDRESS, text, last + 1)]

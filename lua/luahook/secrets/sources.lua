@@ -19,7 +19,7 @@ local MOST_BYTES <const> = 2 << 20
 local SKIPPED_FOLDERS <const> = set { ".git", ".hg", ".jj", ".terraform", "Pods", "venv", "vendor", "worktrees" }
 
 ---Most files are told from secret ones by this alone, which is far quicker than the full test.
-local EXTENSIONS <const> = set { "", "env", "pem", "key", "p8", "json", "toml", "yaml", "yml", "tfvars", "conf" }
+local EXTENSIONS <const> = set { "", "env", "pem", "key", "p8", "json", "toml", "yaml", "yml", "tfvars", "conf", "txt" }
 
 ---@class luahook.secrets.Search
 ---@field paths string[] The secret files, the nearest first.
@@ -32,6 +32,8 @@ local EXTENSIONS <const> = set { "", "env", "pem", "key", "p8", "json", "toml", 
 local function may_hold_secrets(path, name)
   if name == ".envrc" or name == ".npmrc" or name == ".flaskenv" then return true end
   if name:find "^%.?secrets?%.%a+$" or name:find "%.tfvars$" or name:find "^%.dev%.vars" then return true end
+  local is_plain_text = name:find "%.txt$" or not name:find "%."
+  if is_plain_text and path:find "/%.?secrets/[^/]*$" then return true end
   return secret_files.is_named_as_secret(path)
 end
 

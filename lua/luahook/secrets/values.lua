@@ -4,6 +4,9 @@ local has_random_part = require("luahook.native.secrets").has_random_part
 local is_secret_name = require("luahook.secrets.names").is_secret
 local is_suspect = require("luahook.redaction").is_suspect
 local passwords = require "luahook.secrets.passwords"
+local spellings_of = require "luahook.secrets.spellings"
+
+local START_SIZE <const> = require("luahook.native.secrets").START_SIZE
 
 ---@class luahook.secrets.values
 local M = {}
@@ -51,6 +54,7 @@ local PUBLIC_WORDS <const> = require("luahook.lists").set {
 
 ---A name that ends in one of these holds a setting about a secret, as `PASSWORD_HASHER` does.
 local SETTING_ENDINGS <const> = require("luahook.lists").set {
+  "AGE",
   "ALG",
   "ALGO",
   "ALGORITHM",
@@ -59,15 +63,28 @@ local SETTING_ENDINGS <const> = require("luahook.lists").set {
   "CIPHER",
   "CLASS",
   "ENCODER",
+  "ENCRYPTION",
+  "EXPIRATION",
+  "EXPIRES",
+  "EXPIRY",
+  "FIELD",
   "FORMAT",
   "HASHER",
   "HASHERS",
+  "HINT",
+  "LENGTH",
+  "LIFETIME",
   "METHOD",
   "MODEL",
   "NAME",
+  "PATTERN",
+  "POLICY",
   "PREFIX",
   "PROVIDER",
+  "REGEX",
   "SCHEME",
+  "TIMEOUT",
+  "TTL",
   "TYPE",
 }
 
@@ -94,11 +111,13 @@ end
 local function add(found, name, value, place)
   if found.anywhere[value] or #value > LONGEST_VALUE then return end
   name = name:sub(1, LONGEST_NAME):gsub("[^%w_.-]", "_")
-  local is_password = place and (place == passwords.IN_ADDRESS or place:upper():find "PASS")
+  local is_password = place
+    and (place == passwords.IN_ADDRESS or place:upper():find "PASS" or place:upper():find "PWD?$")
   if is_random(value) or (is_password and passwords.is_distinctive(value)) then
-    found.anywhere[value], found.names[name] = name, true
-    -- This is how it stands between double quotes, in a .env file or in JSON.
-    found.anywhere[value:gsub('["\\]', "\\%0")] = name
+    found.names[name] = true
+    for _, spelling in ipairs(spellings_of(value)) do
+      if #spelling >= START_SIZE then found.anywhere[spelling] = found.anywhere[spelling] or name end
+    end
   elseif place and passwords.add(found.placed, place, value, name) then
     found.names[name] = true
   end
@@ -143,7 +162,9 @@ local function add_parts(found, name, text)
     if value then
       read_up_to = at + #value
       local quote = text:match("^[\"']", at - 1)
-      local whole = quote and text:match("^([^\n" .. quote .. "]*)" .. quote, at) or value
+      local whole = quote and text:match("^([^\n" .. quote .. "]*)" .. quote, at)
+      -- In a connection string, and not in a query, `&` is a character like any other.
+      whole = whole or text:find("^;", at - #key - 2) and text:match("^[^%s\"';]+", at) or value
       if not is_path(value) then
         add(found, name or key, value)
         add(found, name or key, whole, key)
@@ -212,12 +233,14 @@ end
 ---@param text string
 local function add_from_text(found, path, text)
   local name = path:match("[^/]*$"):lower()
-  if not is_suspect(text) then return end
+  if not is_suspect(name .. "\n" .. text) and name ~= ".pgpass" then return end
   if name:find "%.env" or name:find "env$" or name:find "%.vars" then
     -- A key that is commented out is often still valid.
     add_from_dotenv(found, (("\n" .. text):gsub("\n[ \t]*#+", "\n")))
-  elseif name:find "%.key$" or name:find "token$" then
-    add(found, name, text:match "^%s*(%S+)%s*$" or "")
+  elseif name:find "%.key$" or name:find "token$" or path:find "/%.?secrets/[^/]*$" then
+    add(found, name, text:match "^%s*(%S+)%s*$" or "", (name:gsub("%.txt$", "")))
+  elseif name == ".pgpass" then
+    text = text:gsub("%f[^\n\0][^\n:]*:[^\n:]*:[^\n:]*:[^\n:]*:", "password=")
   elseif name:find "netrc$" then
     text = text:gsub("password%s+", "password=")
   end

@@ -184,12 +184,24 @@ local function lost_to_copy(effect, effects, path)
   return source and (require "luahook.undo.copies"(source, path, is_mirror) or { path })
 end
 
+---`git worktree remove` also deletes the folder in which git keeps that worktree's HEAD and index.
+---@param effect luahook.Effect
+---@param path string
+---@return string? folder
+local function state_of_worktree(effect, path)
+  local is_by_git = effect.kind == "delete" and (effect.how == "committed" or effect.how == "discard")
+  if not is_by_git or effect.partial or files.entry(path .. "/.git") ~= "file" then return nil end
+  return (files.repository(path) or {}).git
+end
+
 ---@param targets luahook.undo.Target[]
 ---@param effect luahook.Effect
 ---@param effects luahook.Effect[]
 local function add_effect(targets, effect, effects)
   local path = M.locate(effect.path)
   if is_gits_business(effect, path) then return end
+  local state = state_of_worktree(effect, path)
+  if state then add(targets, { path = state, recursive = true, optional = true }) end
   local kind, is_delete = files.entry(path), effect.kind == "delete"
   local by_git = kind == "directory" and lost_to_git(effect, path)
   local by_copy = kind == "directory" and lost_to_copy(effect, effects, path)

@@ -16,7 +16,8 @@ local function run_script(command, call)
 end
 
 local function run_command(command, call)
-  scripts().run_in_workspaces(command, call, selectors_of(command), call.arguments)
+  local text = table.concat(call.arguments, " ")
+  scripts().run_in_workspaces(command, call, selectors_of(command), { "sh", "-c", text })
   call:add "run"
 end
 

@@ -19,7 +19,11 @@ local function run_listed_targets(command, call)
   local tasks = require "luahook.describe.tasks"
   local targets = items_of(command:values("-t", "--target", "--targets"))
   table.move(call.arguments, 1, #call.arguments, #targets + 1, targets)
-  scripts().follow_all_in_workspaces(command, call, items_of(command:values("-p", "--projects")), targets)
+  local selectors = items_of(command:values("-p", "--projects"))
+  for _, excluded in ipairs(items_of(command:values "--exclude")) do
+    selectors[#selectors + 1] = "!" .. excluded
+  end
+  scripts().follow_all_in_workspaces(command, call, selectors, targets)
   tasks.add_run(call, tasks.kind_of_all(targets))
 end
 
@@ -37,6 +41,11 @@ return {
         local project, target = (call.arguments[1] or ""):match "^([^:]*):(.*)"
         run_target(command, call, project, target, call.arguments[2])
       end,
+    },
+    -- These are the tool's own, so a script of the same name is not what runs.
+    ["add daemon generate g graph init list migrate repair report reset show sync"] = {
+      syntax = "any-words",
+      effects = "run",
     },
     ["run-many affected"] = {
       options = "-t= --target= --targets= -p= --projects= --all --base= --head=",

@@ -19,7 +19,7 @@ local function run_in_packages(command, call, selectors, position)
   end
   if call.arguments[position] == "run" then position = position + 1 end
   local name, arguments = call.arguments[position] or "", { table.unpack(call.arguments, position + 1) }
-  scripts().follow_in_workspaces(command, call, selectors, name, arguments)
+  scripts().follow_or_start_in_workspaces(command, call, selectors, name, arguments)
   require("luahook.describe.tasks").add_unread(call, name, arguments)
 end
 

@@ -1,16 +1,5 @@
----A task such as `api#build` names its package. Inside a package, turbo keeps to that one.
 local function run_tasks(command, call)
-  local scripts, names = require "luahook.describe.tasks.package", {}
-  for _, task in ipairs(command:flag("--dry", "--dry-run") and {} or call.arguments) do
-    local package, name = task:match "^(.+)#(.*)"
-    if package then
-      scripts.follow_in_workspaces(command, call, { package }, name, {})
-    else
-      names[#names + 1] = task
-    end
-  end
-  local selectors = command:values("-F", "--filter")
-  scripts.follow_all_in_workspaces(command, call, selectors[1] and selectors or { "." }, names)
+  if not command:flag("--dry", "--dry-run") then require "luahook.describe.tasks.turbo"(command, call) end
   require("luahook.describe.tasks").add_named(command, call)
 end
 

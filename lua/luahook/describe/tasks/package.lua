@@ -58,7 +58,8 @@ local function add_installed(command, call, given)
   local name = given[1] or ""
   if is_for_workspaces(command) then
     call:unknown("runs in the folders of other packages", name)
-    run_in_each(call, picked_packages(command, call), given)
+    local text = not given[1] and command:value("-c", "--call")
+    run_in_each(call, picked_packages(command, call), text and { "sh", "-c", text } or given)
   end
   local installed = find_installed(command, call, name)
   if not installed then return false end
@@ -88,13 +89,11 @@ local function has_own_shell(call, file)
 end
 
 ---@param call luahook.Inspection
----@param file luahook.describe.TaskFile? A package.json.
+---@param file luahook.describe.TaskFile A package.json.
+---@param scripts table Its scripts.
 ---@param name string
 ---@param arguments string[]
----@return boolean is_followed
-local function follow_in(call, file, name, arguments)
-  local scripts = file and tasks.scripts_of(file) or {}
-  if not file or type(scripts[name]) ~= "string" then return false end
+local function follow_one(call, file, scripts, name, arguments)
   local steps = {}
   for _, key in ipairs { "pre" .. name, name, "post" .. name } do
     local text = scripts[key]
@@ -102,7 +101,42 @@ local function follow_in(call, file, name, arguments)
   end
   local incomplete = has_own_shell(call, file)
   tasks.follow(call, file, { steps = steps, how = tasks.kind(name), arguments = arguments, incomplete = incomplete })
-  return true
+end
+
+---pnpm takes a name between slashes for a regex.
+---@param scripts table
+---@param name string
+---@return string[] names
+local function scripts_named(scripts, name)
+  local pattern = name:match "^/(.+)/$"
+  if not pattern then return { type(scripts[name]) == "string" and name or nil } end
+  local lists = require "luahook.lists"
+  local function matches(each) return type(scripts[each]) == "string" and require("luahook").re(pattern):test(each) end
+  local is_valid, names = pcall(lists.filter, lists.keys(scripts), matches)
+  return is_valid and names or {}
+end
+
+---@param call luahook.Inspection
+---@param file luahook.describe.TaskFile? A package.json.
+---@param name string
+---@param arguments string[]
+---@return boolean is_followed
+local function follow_in(call, file, name, arguments)
+  if not file then return false end
+  local scripts = tasks.scripts_of(file)
+  local names = scripts_named(scripts, name)
+  for _, each in ipairs(names) do
+    follow_one(call, file, scripts, each, arguments)
+  end
+  return names[1] == name
+end
+
+---A task called `test` or `coverage` is not the program of that name.
+---@param call luahook.Inspection
+---@param name string
+---@return boolean
+local function is_program(call, name)
+  return call:describes(name) and (not tasks.kind(name) or words.among(name, DEVELOPMENT_TOOLS))
 end
 
 ---Adds what the script does in the packages that the selectors pick. The tool may pick further ones, so the caller must still
@@ -115,6 +149,19 @@ end
 function M.follow_in_workspaces(command, call, selectors, name, arguments)
   for _, file in ipairs(workspaces().pick(command, call, selectors)) do
     follow_in(call, file, name, arguments)
+  end
+end
+
+---The same for yarn, which starts a program in a package that has no script of that name.
+---@param command luahook.Command
+---@param call luahook.Inspection
+---@param selectors string[]
+---@param name string
+---@param arguments string[]
+function M.follow_or_start_in_workspaces(command, call, selectors, name, arguments)
+  for _, file in ipairs(workspaces().pick(command, call, selectors)) do
+    local is_script = follow_in(call, file, name, arguments)
+    if not is_script and is_program(call, name) then run_in_each(call, { file }, words.command(name, arguments)) end
   end
 end
 
@@ -174,9 +221,7 @@ function M.run_script_or_program(command, call, given)
   if not name then return call:add "read ./package.json" end
   local arguments = words.from(given, given[2] == "--" and 3 or 2)
   if follow_script(command, call, name, arguments) then return end
-  -- A task called `test` or `coverage` is not the program of that name.
-  local is_program = call:describes(name) and (not tasks.kind(name) or words.among(name, DEVELOPMENT_TOOLS))
-  if not is_program then return tasks.add_unread(call, name, arguments) end
+  if not is_program(call, name) then return tasks.add_unread(call, name, arguments) end
   local program = words.command(name, arguments)
   if not add_installed(command, call, program) then tasks.add_run(call, tasks.kind(name)) end
   call:run_words(program)

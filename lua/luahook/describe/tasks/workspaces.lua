@@ -12,17 +12,26 @@ local LONGEST_GLOB <const> = 200
 ---How many folders a `**` may stand for.
 local DEEPEST <const> = 3
 
----@param file luahook.describe.TaskFile A package.json or a pnpm-workspace.yaml.
+---The list under `packages` has a dash before each item, or stands in brackets.
+---@param text string Of a pnpm-workspace.yaml.
+---@return string[]? globs
+local function globs_in_yaml(text)
+  local rest = ("\n" .. text):match "\n['\"]?packages['\"]?[ \t]*:(.*)"
+  if not rest then return nil end
+  local list = rest:sub(1, (rest:find "\n['\"]?%a" or 0) - 1):gsub("%f[%S]#[^\n]*", "")
+  local globs = {}
+  for item in list:gmatch "[^\n,[%]]+" do
+    globs[#globs + 1] = item:match "^[%s'\"-]*(.*[^%s'\"])"
+  end
+  return globs
+end
+
+---@param file luahook.describe.TaskFile
 ---@return string[]? globs Of the packages' folders, if the file declares any.
 local function globs_in(file)
-  if file.path:find "%.yaml$" then
-    local globs = {}
-    for glob in file.text:gmatch "\n[ \t]*%-[ \t]*['\"]?([^'\"%s]+)" do
-      globs[#globs + 1] = glob
-    end
-    return globs
-  end
-  local declared = tasks.content_of(file).workspaces
+  if file.path:find "%.yaml$" then return globs_in_yaml(file.text) end
+  local content = tasks.content_of(file)
+  local declared = file.path:find "lerna%.json$" and (content.packages or { "packages/*" }) or content.workspaces
   if type(declared) ~= "table" then return nil end
   return type(declared.packages) == "table" and declared.packages or declared
 end
@@ -33,9 +42,11 @@ end
 ---@return string[] globs
 local function find_root(call, folder)
   while folder do
-    local file = tasks.find_in(call, folder, "pnpm-workspace.yaml package.json")
-    local globs = file and globs_in(file)
-    if globs then return folder, globs end
+    for _, name in ipairs { "pnpm-workspace.yaml", "package.json", "lerna.json" } do
+      local file = tasks.find_in(call, folder, name)
+      local globs = file and globs_in(file)
+      if globs then return folder, globs end
+    end
     folder = tasks.parent(folder)
   end
   return nil, {}

@@ -1,6 +1,6 @@
--- Finds the `//` and `/* */` comments in JSON, which Gemini CLI allows in its settings.
+-- Finds the `//` and `/* */` comments in JSON, which Gemini CLI and turbo allow in their settings.
 
----@class luahook.cli.comments
+---@class luahook.json_comments
 local M = {}
 
 ---@param text string
