@@ -123,6 +123,7 @@ describe("luahook why", function()
       "git reset --hard 3f2504e && rm -rf backup2024 build/x86_64",
       "kubectl delete secret tls -n staging2; redis-cli -h cache01 FLUSHALL",
       "docker volume rm cache2024 && aws s3 rb s3://logs2024",
+      "mkdir -p tokens/old && rm -rf tokens",
       'git commit -m "Mend the password reset"',
       "sha256sum report2024.pdf; tool --token $TOKEN --key ./server.pem",
       "echo yes | sudo apt-get purge nginx",

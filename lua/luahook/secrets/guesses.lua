@@ -3,7 +3,8 @@
 local has_random_part = require("luahook.native.secrets").has_random_part
 local hook = require "luahook"
 local is_trivial = require("luahook.secrets.passwords").is_trivial
-local set = require("luahook.lists").set
+local lists = require "luahook.lists"
+local set = lists.set
 
 ---A value after a name that ends so is a secret, as in `--db-pass=X` and `"token": "X"`.
 local NAME_ENDINGS <const> =
@@ -86,7 +87,7 @@ local function looks_like_password(word)
 end
 
 ---@param commands luahook.Command[]
----@return string text The programs, places, files and resources of the call.
+---@return string text The programs, places, files and resources of the call, each with a slash after it.
 local function names_in_call(commands)
   local names = {}
   for _, command in ipairs(commands) do
@@ -101,28 +102,30 @@ local function names_in_call(commands)
   for _, effect in ipairs(is_known and effects or {}) do
     table.insert(names, effect.path or effect.resource or "")
   end
-  return table.concat(names, "\n")
+  return table.concat(names, "/\n") .. "/"
 end
 
+---A word that names something of the call is no guess. Hiding it would turn an exception for one file into one for all.
 ---@param call string A command, a path or an address.
----@return table<string, true> words
+---@return string[] words
 return function(call)
-  local guesses, commands = {}, hook.shell.parse(call) or {}
+  local commands, by_place, by_look = hook.shell.parse(call) or {}, {}, {}
   ---@param word string
   local function guess(word)
     local is_something_else = word:find "^[-/~$]" or word:find "^%.+/" or word:find "\0"
-    if not is_trivial(word) and not is_something_else then guesses[word] = true end
+    if not is_trivial(word) and not is_something_else then table.insert(by_place, word) end
   end
   guess_after_names(call, guess)
   for _, command in ipairs(commands) do
     guess_in_command(command, guess)
   end
-  local names ---@type string?
   for word in call:gsub("&([%w_]+=)", " %1"):gmatch "[^%s\"'`\\/,=:;()<>|{}]+" do
-    if looks_like_password(word) then
-      names = names or names_in_call(commands)
-      if not names:find(word, 1, true) then guesses[word] = true end
-    end
+    if looks_like_password(word) then table.insert(by_look, word) end
   end
-  return guesses
+  if not by_place[1] and not by_look[1] then return {} end
+
+  local names = names_in_call(commands)
+  by_place = lists.filter(by_place, function(word) return not names:find("/" .. word .. "/", 1, true) end)
+  by_look = lists.filter(by_look, function(word) return not names:find(word, 1, true) end)
+  return lists.keys(lists.set(lists.extend(by_place, by_look)))
 end

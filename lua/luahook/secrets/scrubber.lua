@@ -3,7 +3,6 @@
 local guesses_in = require "luahook.secrets.guesses"
 local hook = require "luahook"
 local known = require "luahook.secrets.known"
-local lists = require "luahook.lists"
 
 ---Far more is read than any record keeps, so that no secret is cut in two before it is recognised.
 local LONGEST_TEXT <const> = 8 << 10
@@ -26,7 +25,7 @@ end
 ---@param call string A command, a path or an address.
 ---@return fun(text: string): string scrub For the call itself, and for any text that may quote it.
 return function(call)
-  local words = lists.keys(guesses_in(call:sub(1, LONGEST_TEXT)))
+  local words = guesses_in(call:sub(1, LONGEST_TEXT))
   table.sort(words, function(left, right) return #left > #right end)
   return function(text)
     text = without_recognised(text)

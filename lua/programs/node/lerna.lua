@@ -1,4 +1,4 @@
-local function scripts() return require "luahook.describe.tasks.package" end
+local function monorepo() return require "luahook.describe.tasks.monorepo" end
 
 ---@param command luahook.Command
 local function selectors_of(command)
@@ -11,13 +11,13 @@ end
 
 local function run_script(command, call)
   local name, arguments = call.arguments[1] or "", { table.unpack(call.arguments, 2) }
-  scripts().follow_in_workspaces(command, call, selectors_of(command), name, arguments)
+  monorepo().follow(command, call, selectors_of(command), name, arguments)
   require("luahook.describe.tasks").add_unread(call, name, arguments)
 end
 
 local function run_command(command, call)
   local text = table.concat(call.arguments, " ")
-  scripts().run_in_workspaces(command, call, selectors_of(command), { "sh", "-c", text })
+  monorepo().run(command, call, selectors_of(command), { "sh", "-c", text })
   call:add "run"
 end
 

@@ -1,4 +1,4 @@
-local function scripts() return require "luahook.describe.tasks.package" end
+local function monorepo() return require "luahook.describe.tasks.monorepo" end
 
 ---@param lists string[] Each with commas between its items.
 local function items_of(lists)
@@ -11,7 +11,7 @@ end
 
 ---A target is often a script in the project's package.json.
 local function run_target(command, call, project, target, argument)
-  scripts().follow_in_workspaces(command, call, { project or "." }, target or "", {})
+  monorepo().follow(command, call, { project or "." }, target or "", {})
   require("luahook.describe.tasks").add_unread(call, target or "", { argument })
 end
 
@@ -23,7 +23,7 @@ local function run_listed_targets(command, call)
   for _, excluded in ipairs(items_of(command:values "--exclude")) do
     selectors[#selectors + 1] = "!" .. excluded
   end
-  scripts().follow_all_in_workspaces(command, call, selectors, targets)
+  monorepo().follow_all(command, call, selectors, targets)
   tasks.add_run(call, tasks.kind_of_all(targets))
 end
 

@@ -1,6 +1,8 @@
 -- yarn takes nearly the same words.
 local function scripts() return require "luahook.describe.tasks.package" end
 
+local function monorepo() return require "luahook.describe.tasks.monorepo" end
+
 local function run_named(command, call) scripts().run_script_or_program(command, call, call.arguments) end
 
 local function run_or_install(command, call)
@@ -14,12 +16,12 @@ end
 ---@param position integer Of the operand at which yarn's command for each package starts.
 local function run_in_packages(command, call, selectors, position)
   if call.arguments[position] == "exec" then
-    scripts().run_in_workspaces(command, call, selectors, { table.unpack(call.arguments, position + 1) })
+    monorepo().run(command, call, selectors, { table.unpack(call.arguments, position + 1) })
     return call:add "run"
   end
   if call.arguments[position] == "run" then position = position + 1 end
   local name, arguments = call.arguments[position] or "", { table.unpack(call.arguments, position + 1) }
-  scripts().follow_or_start_in_workspaces(command, call, selectors, name, arguments)
+  monorepo().follow_or_start(command, call, selectors, name, arguments)
   require("luahook.describe.tasks").add_unread(call, name, arguments)
 end
 

@@ -31,10 +31,11 @@ local function picked_packages(command, call)
   return files
 end
 
+---Runs a command in the folder of each package.
 ---@param call luahook.Inspection
 ---@param files luahook.describe.TaskFile[]
 ---@param given string[] A program and its arguments.
-local function run_in_each(call, files, given)
+function M.run_in_each(call, files, given)
   for _, file in ipairs(given[1] and files or {}) do
     call:run_words(given, { folder = file.folder })
   end
@@ -59,7 +60,7 @@ local function add_installed(command, call, given)
   if is_for_workspaces(command) then
     call:unknown("runs in the folders of other packages", name)
     local text = not given[1] and command:value("-c", "--call")
-    run_in_each(call, picked_packages(command, call), text and { "sh", "-c", text } or given)
+    M.run_in_each(call, picked_packages(command, call), text and { "sh", "-c", text } or given)
   end
   local installed = find_installed(command, call, name)
   if not installed then return false end
@@ -121,7 +122,7 @@ end
 ---@param name string
 ---@param arguments string[]
 ---@return boolean is_followed
-local function follow_in(call, file, name, arguments)
+function M.follow_in(call, file, name, arguments)
   if not file then return false end
   local scripts = tasks.scripts_of(file)
   local names = scripts_named(scripts, name)
@@ -135,56 +136,8 @@ end
 ---@param call luahook.Inspection
 ---@param name string
 ---@return boolean
-local function is_program(call, name)
+function M.is_program(call, name)
   return call:describes(name) and (not tasks.kind(name) or words.among(name, DEVELOPMENT_TOOLS))
-end
-
----Adds what the script does in the packages that the selectors pick. The tool may pick further ones, so the caller must still
----report the script as unread.
----@param command luahook.Command
----@param call luahook.Inspection
----@param selectors string[]
----@param name string
----@param arguments string[]
-function M.follow_in_workspaces(command, call, selectors, name, arguments)
-  for _, file in ipairs(workspaces().pick(command, call, selectors)) do
-    follow_in(call, file, name, arguments)
-  end
-end
-
----The same for yarn, which starts a program in a package that has no script of that name.
----@param command luahook.Command
----@param call luahook.Inspection
----@param selectors string[]
----@param name string
----@param arguments string[]
-function M.follow_or_start_in_workspaces(command, call, selectors, name, arguments)
-  for _, file in ipairs(workspaces().pick(command, call, selectors)) do
-    local is_script = follow_in(call, file, name, arguments)
-    if not is_script and is_program(call, name) then run_in_each(call, { file }, words.command(name, arguments)) end
-  end
-end
-
----The same for several scripts, which are given no arguments.
----@param command luahook.Command
----@param call luahook.Inspection
----@param selectors string[]
----@param names string[]
-function M.follow_all_in_workspaces(command, call, selectors, names)
-  for _, file in ipairs(names[1] and workspaces().pick(command, call, selectors) or {}) do
-    for _, name in ipairs(names) do
-      follow_in(call, file, name, {})
-    end
-  end
-end
-
----Adds what a command does in the folder of each package that the selectors pick.
----@param command luahook.Command
----@param call luahook.Inspection
----@param selectors string[]
----@param given string[] A program and its arguments.
-function M.run_in_workspaces(command, call, selectors, given)
-  run_in_each(call, workspaces().pick(command, call, selectors), given)
 end
 
 ---@param command luahook.Command
@@ -195,11 +148,11 @@ end
 local function follow_script(command, call, name, arguments)
   if is_for_workspaces(command) then
     for _, file in ipairs(picked_packages(command, call)) do
-      follow_in(call, file, name, arguments)
+      M.follow_in(call, file, name, arguments)
     end
     return false
   end
-  return follow_in(call, tasks.find_nearest(command, call, "package.json"), name, arguments)
+  return M.follow_in(call, tasks.find_nearest(command, call, "package.json"), name, arguments)
 end
 
 ---For npm, which runs nothing but scripts.
@@ -221,7 +174,7 @@ function M.run_script_or_program(command, call, given)
   if not name then return call:add "read ./package.json" end
   local arguments = words.from(given, given[2] == "--" and 3 or 2)
   if follow_script(command, call, name, arguments) then return end
-  if not is_program(call, name) then return tasks.add_unread(call, name, arguments) end
+  if not M.is_program(call, name) then return tasks.add_unread(call, name, arguments) end
   local program = words.command(name, arguments)
   if not add_installed(command, call, program) then tasks.add_run(call, tasks.kind(name)) end
   call:run_words(program)

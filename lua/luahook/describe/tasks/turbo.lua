@@ -1,6 +1,6 @@
 -- Follows turbo's tasks into the packages' scripts, with the tasks that turbo.json has them depend on.
 local comments = require "luahook.json_comments"
-local scripts = require "luahook.describe.tasks.package"
+local monorepo = require "luahook.describe.tasks.monorepo"
 local tasks = require "luahook.describe.tasks"
 
 local MOST_TASKS <const> = 32
@@ -58,6 +58,6 @@ return function(command, call)
   local selectors = { [""] = filters[1] and filters or { "." }, ["^"] = {} }
   local by_package = scripts_by_package(command, call)
   for _, package in ipairs(require("luahook.lists").keys(by_package)) do
-    scripts.follow_all_in_workspaces(command, call, selectors[package] or { package }, by_package[package])
+    monorepo.follow_all(command, call, selectors[package] or { package }, by_package[package])
   end
 end
