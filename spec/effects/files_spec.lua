@@ -22,6 +22,7 @@ describe(
       { "rm -rf ~/Downloads/junk ~/Documents", "delete ~/Downloads/junk recursive", "delete ~/Documents recursive" },
       { "rm -rf a", "delete a" },
       { "trash ~", "delete ~ recursive" },
+      { "ln -sfn a b/", "read:link a", "write:replace b/a", "write:replace b" },
       { "ln -sf a b", "read:link a", "write:replace b" },
       { "chmod -x a", "write:permissions a" },
       { "chmod -R 700 dir", "write:permissions dir recursive" },
