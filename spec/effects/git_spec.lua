@@ -31,6 +31,7 @@ describe(
       { "git clean -fd", "read git:status", "delete:untracked . recursive partial" },
       { "git clean -nfd", "read:names dry-run:git", "read git:status" },
       { "git rm --cached src/a.c", "change:stage git:index" },
+      { "git branch -d; git tag -d", "read git:refs", "read git:refs" },
       { "git branch -a --contains main", "read git:refs" },
       { "git branch -d old", "change git:branch/old" },
       { "git branch -D old", "destroy git:branch/old" },

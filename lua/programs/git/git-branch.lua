@@ -17,7 +17,7 @@ local LISTING <const> = {
 ---@param call luahook.Inspection
 local function inspect(command, call)
   local names, forced = call.arguments, command:flag("-f", "--force")
-  if command:flag("-d", "-D", "--delete") then
+  if names[1] and command:flag("-d", "-D", "--delete") then
     local loses_commits = (forced or command:flag "-D") and not command:flag("-r", "--remotes")
     for _, name in ipairs(names) do
       call:add(loses_commits and "destroy git:branch/{}" or "change git:branch/{}", name)

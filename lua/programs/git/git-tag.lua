@@ -2,7 +2,7 @@
 ---@param call luahook.Inspection
 local function inspect(command, call)
   local names = call.arguments
-  if command:flag("-d", "--delete") then
+  if names[1] and command:flag("-d", "--delete") then
     for _, name in ipairs(names) do
       call:add("destroy git:tag/{}", name)
     end
