@@ -51,6 +51,10 @@ end
 ---@return boolean
 function M.any(list, holds) return M.find(list, holds) ~= nil end
 
+---@param value any Such as a part of somebody's JSON.
+---@return table table Empty for anything that is not one.
+function M.as_table(value) return type(value) == "table" and value or {} end
+
 ---@param list { name: string }[]
 ---@return string[]
 function M.names(list)

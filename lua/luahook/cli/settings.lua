@@ -37,6 +37,8 @@ local terminal = require "luahook.cli.terminal"
 ---@class luahook.cli.settings
 local M = { SCOPES = { "local", "shared", "user" } }
 
+local as_table = lists.as_table
+
 local PLAIN_FLAGS <const> = lists.set { "event", "timeout", "client" }
 
 ---Makes this the file's content.
@@ -120,10 +122,6 @@ end
 ---@param route luahook.cli.Route
 ---@return string place The file and line, for a person.
 function M.where(file, route) return ("%s:%d"):format(terminal.short(file.path), file.document:line(route)) end
-
----@param value any
----@return table table Empty for anything that is not one.
-local function as_table(value) return type(value) == "table" and value or {} end
 
 ---@param value any
 ---@param expected string As in a client's `entry_types`, or "list" or "object".

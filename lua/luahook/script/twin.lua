@@ -1,14 +1,11 @@
 -- Tells whether Claude Code runs a script by itself as well. That happens in a worktree whose branch is older than
 -- `luahook import`: the session reads that branch's settings, and runs the main checkout's handlers.
 
+local as_table = require("luahook.lists").as_table
 local files = require "luahook.native.files"
 local hook = require "luahook"
 
 local LARGEST_SETTINGS <const> = 4 << 20
-
----@param value any
----@return table
-local function as_table(value) return type(value) == "table" and value or {} end
 
 ---@param script luahook.Script
 ---@param entry table

@@ -44,10 +44,8 @@ end
 ---@return boolean
 local function reads_password(command)
   local text = table.concat(command.words, " "):lower()
-  for _, word in ipairs(PASSWORD_WORDS) do
-    if text:find(word, 1, true) then return true end
-  end
-  return PASSWORD_READERS[command.program] == true
+  if PASSWORD_READERS[command.program] then return true end
+  return lists.any(PASSWORD_WORDS, function(word) return text:find(word, 1, true) end)
 end
 
 ---An operand such as `secret` is more often a subcommand than a name, and `password` is not.

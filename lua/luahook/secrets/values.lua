@@ -166,7 +166,7 @@ local function add_parts(found, name, text)
       -- In a connection string, and not in a query, `&` is a character like any other.
       whole = whole or text:find("^;", at - #key - 2) and text:match("^[^%s\"';]+", at) or value
       if not is_path(value) then
-        add(found, name or key, value)
+        if whole ~= value then add(found, name or key, value) end
         add(found, name or key, whole, key)
       end
     end

@@ -11,7 +11,7 @@ end
 
 local function run_script(command, call)
   local name, arguments = call.arguments[1] or "", { table.unpack(call.arguments, 2) }
-  monorepo().follow(command, call, selectors_of(command), name, arguments)
+  monorepo().follow(command, call, selectors_of(command), { name }, arguments)
   require("luahook.describe.tasks").add_unread(call, name, arguments)
 end
 

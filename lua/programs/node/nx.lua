@@ -11,19 +11,19 @@ end
 
 ---A target is often a script in the project's package.json.
 local function run_target(command, call, project, target, argument)
-  monorepo().follow(command, call, { project or "." }, target or "", {})
+  monorepo().follow(command, call, { project or "." }, { target or "" }, {})
   require("luahook.describe.tasks").add_unread(call, target or "", { argument })
 end
 
 local function run_listed_targets(command, call)
   local tasks = require "luahook.describe.tasks"
   local targets = items_of(command:values("-t", "--target", "--targets"))
-  table.move(call.arguments, 1, #call.arguments, #targets + 1, targets)
+  require("luahook.lists").extend(targets, call.arguments)
   local selectors = items_of(command:values("-p", "--projects"))
   for _, excluded in ipairs(items_of(command:values "--exclude")) do
     selectors[#selectors + 1] = "!" .. excluded
   end
-  monorepo().follow_all(command, call, selectors, targets)
+  monorepo().follow(command, call, selectors, targets, {})
   tasks.add_run(call, tasks.kind_of_all(targets))
 end
 

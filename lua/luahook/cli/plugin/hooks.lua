@@ -36,15 +36,17 @@ end
 ---@param document luahook.cli.Document
 ---@return table<string, table[]> hooks Those that the plugin's author has added.
 local function others_in(document)
-  local function list(value) return type(value) == "table" and value or {} end
   local function other(group)
     if type(group) ~= "table" then return group end
-    group.hooks = lists.filter(list(group.hooks), function(entry) return not launcher.is_started_by(entry) end)
+    group.hooks = lists.filter(
+      lists.as_table(group.hooks),
+      function(entry) return not launcher.is_started_by(entry) end
+    )
     return group.hooks[1] and group
   end
   local hooks = {}
-  for name, groups in pairs(list(document:get { "hooks" })) do
-    local kept = lists.map(list(groups), other)
+  for name, groups in pairs(lists.as_table(document:get { "hooks" })) do
+    local kept = lists.map(lists.as_table(groups), other)
     hooks[name] = kept[1] and kept
   end
   return hooks

@@ -5,16 +5,18 @@ local workspaces = require "luahook.describe.tasks.workspaces"
 
 local M = {}
 
----Adds what the script does in the packages that the selectors pick. The tool may pick further ones, so the caller
----must still report the script as unread.
+---Adds what the scripts do in the packages that the selectors pick. The tool may pick further ones, so the caller
+---must still report the scripts as unread.
 ---@param command luahook.Command
 ---@param call luahook.Inspection
 ---@param selectors string[]
----@param name string
+---@param names string[]
 ---@param arguments string[]
-function M.follow(command, call, selectors, name, arguments)
-  for _, file in ipairs(workspaces.pick(command, call, selectors)) do
-    scripts.follow_in(call, file, name, arguments)
+function M.follow(command, call, selectors, names, arguments)
+  for _, file in ipairs(names[1] and workspaces.pick(command, call, selectors) or {}) do
+    for _, name in ipairs(names) do
+      scripts.follow_in(call, file, name, arguments)
+    end
   end
 end
 
@@ -29,19 +31,6 @@ function M.follow_or_start(command, call, selectors, name, arguments)
     local is_script = scripts.follow_in(call, file, name, arguments)
     if not is_script and scripts.is_program(call, name) then
       scripts.run_in_each(call, { file }, words.command(name, arguments))
-    end
-  end
-end
-
----The same for several scripts, which are given no arguments.
----@param command luahook.Command
----@param call luahook.Inspection
----@param selectors string[]
----@param names string[]
-function M.follow_all(command, call, selectors, names)
-  for _, file in ipairs(names[1] and workspaces.pick(command, call, selectors) or {}) do
-    for _, name in ipairs(names) do
-      scripts.follow_in(call, file, name, {})
     end
   end
 end

@@ -112,8 +112,13 @@ local function scripts_named(scripts, name)
   local pattern = name:match "^/(.+)/$"
   if not pattern then return { type(scripts[name]) == "string" and name or nil } end
   local lists = require "luahook.lists"
-  local function matches(each) return type(scripts[each]) == "string" and require("luahook").re(pattern):test(each) end
-  local is_valid, names = pcall(lists.filter, lists.keys(scripts), matches)
+  local is_valid, names = pcall(function()
+    local regex = require("luahook").re(pattern)
+    return lists.filter(
+      lists.keys(scripts),
+      function(each) return type(scripts[each]) == "string" and regex:test(each) end
+    )
+  end)
   return is_valid and names or {}
 end
 

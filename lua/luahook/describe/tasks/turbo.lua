@@ -1,5 +1,6 @@
 -- Follows turbo's tasks into the packages' scripts, with the tasks that turbo.json has them depend on.
 local comments = require "luahook.json_comments"
+local lists = require "luahook.lists"
 local monorepo = require "luahook.describe.tasks.monorepo"
 local tasks = require "luahook.describe.tasks"
 
@@ -14,8 +15,7 @@ local function read_settings(command, call)
   if not file then return {} end
   file.text = comments.blank(file.text)
   local content = tasks.content_of(file)
-  local settings = content.tasks or content.pipeline
-  return type(settings) == "table" and settings or {}
+  return lists.as_table(content.tasks or content.pipeline)
 end
 
 ---@param settings table
@@ -23,7 +23,7 @@ end
 ---@return any[]
 local function needed_by(settings, task)
   local setting = settings[task] or settings[task:match "[^#]*$"]
-  return type(setting) == "table" and type(setting.dependsOn) == "table" and setting.dependsOn or {}
+  return lists.as_table(lists.as_table(setting).dependsOn)
 end
 
 ---A task such as `api#build` names its package, and `^build` is that of the packages which it depends on. Any other
@@ -43,8 +43,7 @@ local function scripts_by_package(command, call)
       end
       by_package[package] = by_package[package] or {}
       table.insert(by_package[package], name)
-      local needed = command:flag "--only" and {} or needed_by(settings, (task:gsub("^%^", "")))
-      table.move(needed, 1, #needed, #queue + 1, queue)
+      if not command:flag "--only" then lists.extend(queue, needed_by(settings, (task:gsub("^%^", "")))) end
     end
   end
   return by_package
@@ -57,7 +56,7 @@ return function(command, call)
   -- Inside a package, turbo keeps to that one.
   local selectors = { [""] = filters[1] and filters or { "." }, ["^"] = {} }
   local by_package = scripts_by_package(command, call)
-  for _, package in ipairs(require("luahook.lists").keys(by_package)) do
-    monorepo.follow_all(command, call, selectors[package] or { package }, by_package[package])
+  for _, package in ipairs(lists.keys(by_package)) do
+    monorepo.follow(command, call, selectors[package] or { package }, by_package[package], {})
   end
 end

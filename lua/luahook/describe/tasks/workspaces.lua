@@ -78,7 +78,7 @@ local function expand(call, root, glob)
       local level = folders
       for _ = 1, DEEPEST do
         level = children_of(call, level, "*")
-        table.move(level, 1, #level, #folders + 1, folders)
+        lists.extend(folders, level)
       end
     elseif name ~= "." then
       folders = children_of(call, folders, name)
