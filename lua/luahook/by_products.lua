@@ -5,7 +5,7 @@ local among = require "luahook.among"
 local ALWAYS <const> = " node_modules bower_components __pycache__ .venv .tox .nox .eggs .mypy_cache .pytest_cache \z
   .ruff_cache .hypothesis .ipynb_checkpoints .cache .next .nuxt .svelte-kit .angular .astro .docusaurus .turbo \z
   .parcel-cache .vite .expo .nyc_output .pnpm-store .gradle .dart_tool .zig-cache zig-cache zig-out .stack-work \z
-  dist-newstyle CMakeFiles DerivedData .sass-cache htmlcov .types "
+  dist-newstyle CMakeFiles DerivedData .sass-cache htmlcov "
 
 local WHEN_UNTRACKED <const> = " build _build .build dist target obj coverage venv Pods storybook-static \z
   test-results playwright-report _site "

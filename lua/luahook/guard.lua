@@ -28,7 +28,7 @@ local function may_concern_rule(effect, after_download)
   if kind == "run" then return how == "transport" or after_download end
   if kind == "unknown" then return how == "text" or how == "syntax" or after_download end
   if kind == "send" then return how == "publish" end
-  if how == "stash" then return effect.resource ~= "git:work-tree" end
+  if effect.resource == "git:untracked-files" or effect.resource == "git:ignored-files" then return true end
   if kind == "change" then return (effect.resource or ""):find "^agent:" ~= nil end
   return true
 end

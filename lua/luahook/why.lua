@@ -8,6 +8,9 @@ local LONGEST_TEXT <const> = 2000
 local LONGEST_NAME <const> = 200
 local MOST_RECORDS <const> = 20
 
+---Far more is redacted than is kept, so that no secret is cut in two before it is recognised.
+local LONGEST_REDACTED <const> = 32 << 10
+
 ---The first of these that the input has stands for the call. What a tool writes to a file is never kept.
 local TELLING_FIELDS <const> = { "command", "file_path", "notebook_path", "url", "path", "pattern" }
 
@@ -73,8 +76,9 @@ local function with_wildcards(exception) return (exception:gsub("%[redacted [%w_
 ---@return string lines One for each handler that objected or failed.
 function M.lines(run_text)
   local run = assert(hook.json.decode(run_text))
-  local call, lines = describe_call(run.input), {}
-  local scrub = scrubber_for(call)
+  local call, lines = describe_call(run.input):sub(1, LONGEST_REDACTED), {}
+  local scrub_whole = scrubber_for(call)
+  local function scrub(text) return scrub_whole(text:sub(1, LONGEST_REDACTED)) end
   call = scrub(call)
   for index = 1, math.min(#run.objections, MOST_RECORDS) do
     local objection = run.objections[index]

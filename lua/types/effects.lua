@@ -22,7 +22,7 @@
 ---@field from string? For a mirror, its source. For a discard, where the content comes from: "index" or "commit".
 ---@field side boolean? For a discard: it takes one side of a conflict.
 ---@field submodules boolean? For a discard: it reaches into submodules.
----@field pathspec string? For a discard: the absolute glob that git matches at any depth.
+---@field pathspec string? For a discard: the absolute glob that git matches at any depth. For a stash: the path that it keeps to.
 ---@field statement string? For what a database client destroys: the kind of statement, such as "DROP TABLE".
 ---@field file string? For the same: the path of the database, where it is a file.
 ---@field start string? The revision that a branch or a tag points to afterwards.

@@ -20,6 +20,7 @@ describe("package scripts", function()
     { "npm --prefix saved run clean", "read:names saved", "read:code saved/package.json", "delete saved/dist" },
     { "npm -C broken test", "read:names broken", "run:test" },
     { "npm -C own run hello", "read:names own", "read:code own/package.json", "run own/package.json" },
+    { "pnpm --filter ./saved clean", "read:code saved/package.json", "delete saved/dist", "run" },
     { "npm run odd", "run" },
     { "npm run build -w app", "run:build" },
     { "npm run build -w app -- --config x", "run" },

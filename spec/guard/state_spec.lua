@@ -163,6 +163,8 @@ specify(
   { { "npm run build" }, { "npm run reset", "delete-work" }, { "rm -rf lib", "delete-work" } }
 )
 
+specify("types that somebody wrote", "mkdir .types; echo x > .types/a.d.ts", { { "rm -rf .types", "delete-work" } })
+
 specify(
   "other repositories",
   [[git worktree add -q ~/tree; git worktree add -q ~/busy; echo x > ~/busy/new

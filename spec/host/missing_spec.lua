@@ -35,6 +35,20 @@ describe("the guard, before a stash,", function()
     assert.equal("", send(project, stash).stdout)
   end)
 
+  it("asks if a path that is stashed holds such a handler", function()
+    local project = initialised()
+    project:write(RULE, cli.QUIET)
+    for _, paths in ipairs { ".", "src .claude", ".claude/luahook/PreToolUse", ":/" } do
+      assert.contains(send(project, testing.bash("git stash -u -- " .. paths)).reason or "", "stash-hooks")
+    end
+  end)
+
+  it("asks if git cannot say what would go", function()
+    local project = initialised()
+    project:write(".git/index", "damaged")
+    assert.contains(send(project, testing.bash "git stash -u").reason or "", "git could not say")
+  end)
+
   it("asks if the registration would go", function()
     local project = initialised()
     assert.matches("settings.local.json: stashing this", send(project, testing.bash "git stash -a").reason)

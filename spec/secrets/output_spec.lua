@@ -85,6 +85,16 @@ describe("redaction by value", function()
     assert.equal('password = "[redacted password]"', shown(app, wide 'password = "Autumn2022!"'))
   end)
 
+  it("knows a password with accents from a file that is not UTF-8", function()
+    local latin = "DB_PASSWORD=Gr\252\223e2024!"
+    for _, content in ipairs { latin, "\255\254" .. latin:gsub(".", "%0\0") } do
+      local app = project { [".env"] = content }
+      for _, value in ipairs { "Grüße2024!", "Gr\u{FFFD}\u{FFFD}e2024!" } do
+        assert.equal("DB_PASSWORD=[redacted DB_PASSWORD]", shown(app, "DB_PASSWORD=" .. value))
+      end
+    end
+  end)
+
   it("learns from the main checkout in a worktree", function()
     local app = project { ["api/.env"] = "API_KEY=" .. KEY, [".gitignore"] = ".env" }
     app:repository():shell "git worktree add -q ~/tree"

@@ -144,6 +144,12 @@ describe("luahook why", function()
     assert.asks(project:run(testing.bash "mysql -u me -phunter2 -e 'DROP DATABASE other'"))
   end)
 
+  it("keeps no part of a secret that follows a long one", function()
+    local project, start = refusing(), "send --token " .. ("a"):rep(8160)
+    project:run(testing.bash(start .. " ghp_" .. ("x"):rep(36)))
+    assert.equal("send --token [redacted password] [redacted GitHub token]", cli.json(project, "why").call)
+  end)
+
   it("starts a new file when one is full, and reads both", function()
     local project = refusing()
     project:run(testing.bash "first")

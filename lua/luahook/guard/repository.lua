@@ -111,11 +111,11 @@ function M.status(repository, paths, states)
   return status
 end
 
----The files at or below `paths` that git does not track. There are none where it cannot say.
+---The files at or below `paths` that git does not track.
 ---@param repository luahook.Repository
 ---@param paths string[] Absolute.
 ---@param ignored boolean Whether the ignored ones are wanted, or the others.
----@return string[]
+---@return string[]? found Nil where git cannot say.
 function M.not_tracked(repository, paths, ignored)
   local arguments = { "ls-files", "-z", "--others", "--exclude-standard" }
   if ignored then table.insert(arguments, "--ignored") end
@@ -123,8 +123,10 @@ function M.not_tracked(repository, paths, ignored)
   for _, path in ipairs(paths) do
     table.insert(arguments, ":(top,literal)" .. hook.path.inside(repository.root, path))
   end
+  local output = in_time(git.run, repository.root, arguments)
+  if not output then return nil end
   local found = {}
-  for name in (in_time(git.run, repository.root, arguments) or ""):gmatch "[^\0]+" do
+  for name in output:gmatch "[^\0]+" do
     table.insert(found, repository.root .. "/" .. name)
   end
   return found

@@ -84,9 +84,8 @@ return function(call, effect)
   local subject = subject_of(effect, kind, name)
   if effect.kind == "send" then
     if effect.how == "publish" then call:report("publish", subject) end
-  elseif effect.how == "stash" then
-    require "luahook.guard.stashes"(call, effect)
   elseif effect.kind == "change" then
+    if name == "untracked-files" or name == "ignored-files" then require "luahook.guard.stashes"(call, effect) end
     if kind == "agent" then call:report("agent-settings", subject) end
   elseif kind == "git" then
     require("luahook.guard.git").destroy(call, effect)

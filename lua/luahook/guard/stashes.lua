@@ -39,8 +39,14 @@ return function(call, effect)
   local scripts = hook.path.real(hook.scripts)
   local paths = agent_files.places_in(places.project)
   if hook.path.inside(repository.root, scripts) then table.insert(paths, scripts) end
-  for _, path in ipairs(repositories.not_tracked(repository, paths, effect.resource == "git:ignored-files")) do
+  local found = repositories.not_tracked(repository, paths, effect.resource == "git:ignored-files")
+  if not found then
+    return call:add(call:finding("stash-hooks", "the stash"), "git could not say what it would take")
+  end
+  local top = effect.pathspec and hook.path.real(effect.pathspec) or repository.root
+  for _, path in ipairs(found) do
     local name = hook.path.inside(scripts, path)
-    if name and is_own_guard(name) or not name and is_registration(path) then call:report("stash-hooks", path, path) end
+    local is_hook = name and is_own_guard(name) or not name and is_registration(path)
+    if is_hook and hook.path.inside(top, path) then call:report("stash-hooks", path, path) end
   end
 end

@@ -4,14 +4,7 @@ local guesses_in = require "luahook.secrets.guesses"
 local hook = require "luahook"
 local known = require "luahook.secrets.known"
 
----Far more is read than any record keeps, so that no secret is cut in two before it is recognised.
-local LONGEST_TEXT <const> = 8 << 10
-
 local MARK <const> = "[redacted password]"
-
----@param text string
----@return string
-local function without_recognised(text) return (hook.secrets.redact((known.redact(text:sub(1, LONGEST_TEXT))))) end
 
 ---@param text string
 ---@param word string
@@ -25,10 +18,10 @@ end
 ---@param call string A command, a path or an address.
 ---@return fun(text: string): string scrub For the call itself, and for any text that may quote it.
 return function(call)
-  local words = guesses_in(call:sub(1, LONGEST_TEXT))
+  local words = guesses_in(call)
   table.sort(words, function(left, right) return #left > #right end)
   return function(text)
-    text = without_recognised(text)
+    text = hook.secrets.redact((known.redact(text)))
     for _, word in ipairs(words) do
       text = without_word(text, word)
     end

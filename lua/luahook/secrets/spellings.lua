@@ -15,12 +15,19 @@ end
 ---@return string
 local function from_percent(digits) return string.char(tonumber(digits, 16)) end
 
+---@param byte string
+---@return string
+local function from_latin(byte) return utf8.char(byte:byte()) end
+
 ---@param value string
 ---@return string[] spellings The first is the value itself. Some may be the same.
 return function(value)
   if not value:find "[^%w_.-]" then return { value } end
+  local in_utf8 = utf8.len(value) and value or value:gsub("[\128-\255]", from_latin)
   return {
     value,
+    in_utf8, -- by a program that knows the file's encoding
+    (in_utf8:gsub("[\194-\244][\128-\191]*", "\u{FFFD}")), -- by an agent that takes it for UTF-8
     (value:gsub('["\\]', "\\%0")), -- between double quotes, in JSON or a .env file
     (value:gsub('["\\$`]', "\\%0")), -- by `export -p`
     (value:gsub("'", "'\\''")), -- by `set`

@@ -17,7 +17,8 @@ local OPTIONAL <const> = { seconds = 0.5, most_items = 60000, largest = 16 << 20
 ---One call may take this part of the store.
 local SHARE <const> = 2
 
-local LONGEST_TITLE <const> = 1000
+---More is redacted than is stored, so that no secret is cut in two unrecognised.
+local LONGEST_REDACTED <const>, LONGEST_TITLE <const> = 4000, 1000
 
 ---@param event table
 ---@return string subject The command, or the tool with its file.
@@ -33,7 +34,7 @@ end
 ---@param event table
 ---@return string
 local function title_for(event)
-  local title = subject_of(event)
+  local title = subject_of(event):sub(1, LONGEST_REDACTED)
   if event.tool_input.command then title = require "luahook.secrets.scrubber"(title)(title) end
   return hook.clip(title, LONGEST_TITLE)
 end

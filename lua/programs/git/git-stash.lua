@@ -5,20 +5,36 @@ local SAVING <const> = git.PATHS
 
 ---@param command luahook.Command
 ---@param call luahook.Inspection
+---@param effect string
+---@param fields table?
+local function add_untracked(command, call, effect, fields)
+  if command:flag("-u", "--include-untracked", "-a", "--all") then
+    call:add(effect .. " git:untracked-files", nil, fields)
+  end
+  if command:flag("-a", "--all") then call:add(effect .. " git:ignored-files", nil, fields) end
+end
+
+---@param command luahook.Command
+---@param call luahook.Inspection
 local function inspect_save(command, call)
   if command:flag("-S", "--staged", "-p", "--patch", "--pathspec-from-file") then
     return call:add "change git:work-tree"
   end
   call:add "change:stash git:work-tree"
-  if command:flag("-u", "--include-untracked", "-a", "--all") then call:add "change:stash git:untracked-files" end
-  if command:flag("-a", "--all") then call:add "change:stash git:ignored-files" end
+  add_untracked(command, call, "change:stash")
 end
 
 ---@param command luahook.Command
 ---@param call luahook.Inspection
 local function inspect_push(command, call)
-  if call.arguments[1] then return call:add "change git:work-tree" end
-  inspect_save(command, call)
+  if not call.arguments[1] then return inspect_save(command, call) end
+  call:add "change git:work-tree"
+  for _, word in ipairs(call.arguments) do
+    -- A word that is no plain path may take any file.
+    local path = command:path(word)
+    local is_plain = not word:find "^:" and not word:find "[*?[]" and not path:find "\0"
+    add_untracked(command, call, "change", is_plain and { pathspec = path } or nil)
+  end
 end
 
 return {

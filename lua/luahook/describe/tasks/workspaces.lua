@@ -166,8 +166,12 @@ end
 ---@return luahook.describe.TaskFile[] files Their package.json files.
 function M.pick(command, call, selectors)
   local folders, root = declared_folders(call, command.folder)
-  if not root then return {} end
   local wanted, unwanted = sort_selectors(selectors)
+  if not root then
+    -- A path names its package even where no list of packages can be found.
+    local paths = lists.filter(wanted or {}, function(selector) return selector:find "^[^@].*/" end)
+    return lists.map(paths, function(path) return tasks.find_in(call, command:path(path), "package.json") end)
+  end
   local files = wanted and not unwanted[1] and called_after(command, call, root, folders, wanted)
   if files then return files end
 
