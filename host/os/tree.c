@@ -68,12 +68,17 @@ bool tree_stamp_open_file(int fd, struct file_stamp *stamp) {
   return fill_stamp(fstat(fd, &status), &status, stamp);
 }
 
+static bool is_coarse(const struct file_stamp *stamp) { return stamp->changed % NANOSECONDS_PER_SECOND == 0; }
+
+bool tree_is_settled(const struct file_stamp *stamp) {
+  int64_t age = tree_now() - stamp->changed;
+  return is_coarse(stamp) ? age > COARSE_TICK + CLOCK_TICK : age >= CLOCK_TICK;
+}
+
 bool tree_settle(const struct file_stamp *stamp) {
   int64_t age = tree_now() - stamp->changed;
-  bool is_coarse = stamp->changed % NANOSECONDS_PER_SECOND == 0;
-  if (is_coarse) return age > COARSE_TICK + CLOCK_TICK;
-  if (age >= CLOCK_TICK) return true;
-  if (age < 0) return false;
+  if (tree_is_settled(stamp)) return true;
+  if (is_coarse(stamp) || age < 0) return false;
   struct timespec rest = {0, (long)(CLOCK_TICK - age)};
   return nanosleep(&rest, NULL) == 0;
 }

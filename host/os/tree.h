@@ -24,8 +24,10 @@ int64_t tree_now(void);
 bool tree_stamp(const char *path, struct file_stamp *stamp);
 bool tree_stamp_open_file(int fd, struct file_stamp *stamp);
 
-/* Waits, for a few milliseconds at most, until any further write is sure to change the file's stamp. False where the
- * file system's clock is too coarse for that. */
+/* Whether any further write is sure to change the file's stamp. */
+bool tree_is_settled(const struct file_stamp *stamp);
+
+/* Waits, for a few milliseconds at most, until that is so. False where the file system's clock is too coarse. */
 bool tree_settle(const struct file_stamp *stamp);
 
 /* What a link holds, which the caller owns, or NULL. */

@@ -1,5 +1,5 @@
 -- The handlers that keep the project's secrets from the model by their values. They run around every tool call,
--- so this module only makes the test that nearly every call passes, and loads the rest when one does not.
+-- so each loads the rest only when it has something to search.
 
 ---@class luahook.redaction
 local M = {}
@@ -7,65 +7,29 @@ local M = {}
 ---The key in the session's state under which the names of secrets wait for PostToolBatch, by the id of their call.
 M.SHOWN_BY_FAILED_CALLS = "luahook.redaction.shown"
 
-local SIGNS_OF_PASSWORD <const> = { "passw", "passphrase", "_pass", "pass=", "pass: '", "_pw", ";pwd", "secret" }
-
 ---@param value any
----@param test fun(text: string): any
 ---@return boolean
-local function any_string(value, test)
-  if type(value) == "string" then return test(value) and true or false end
+local function has_mark(value)
+  if type(value) == "string" then return value:find("[redacted ", 1, true) ~= nil end
   if type(value) ~= "table" then return false end
   for _, item in pairs(value) do
-    if any_string(item, test) then return true end
+    if has_mark(item) then return true end
   end
   return false
 end
-
----@param text string
----@param part string
----@return boolean
-local function has(text, part) return text:find(part, 1, true) ~= nil end
-
----Whether a text is worth searching. A key shows by being random, and a password that a person chose by its place.
----@param text string
----@return boolean
-function M.is_suspect(text)
-  if require("luahook.native.secrets").has_random_part(text) then return true end
-  local lower = text:lower()
-  -- A file in UTF-16 prints with a NUL after each character.
-  if has(lower, "\0") then lower = lower:gsub("\0", "") end
-  for _, sign in ipairs(SIGNS_OF_PASSWORD) do
-    if has(lower, sign) then return true end
-  end
-  return has(lower, "@") and has(lower, "://") and lower:find "://[^%s:/@]*:[^%s/@]+@" ~= nil
-end
-
----@param value any
----@return boolean
-local function may_hold_secret(value) return any_string(value, M.is_suspect) end
-
----@param text string
----@return integer?
-local function find_mark(text) return (text:find("[redacted ", 1, true)) end
 
 ---The handler for PostToolUse, which replaces each secret in the output with a mark.
 ---@return table handler
 function M.output()
   return {
     rewrites = true,
-    run = function(event)
-      if may_hold_secret(event.tool_response) then return require("luahook.secrets.replies").to_output(event) end
-    end,
+    run = require("luahook.secrets.replies").to_output,
   }
 end
 
 ---The handler for PostToolUseFailure, where the output cannot be rewritten.
 ---@return function handler
-function M.failure()
-  return function(event)
-    if may_hold_secret(event.error) then return require("luahook.secrets.replies").to_failure(event) end
-  end
-end
+function M.failure() return require("luahook.secrets.replies").to_failure end
 
 ---The handler for PostToolBatch, the last event before the output of a failed call is sent to the model.
 ---@return function handler
@@ -92,7 +56,7 @@ end
 ---@return function handler
 function M.input()
   return function(event)
-    if any_string(event.tool_input, find_mark) then return require "luahook.secrets.marks"(event) end
+    if has_mark(event.tool_input) then return require "luahook.secrets.marks"(event) end
   end
 end
 

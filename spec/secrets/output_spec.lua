@@ -124,6 +124,27 @@ describe("redaction by value", function()
     end
   end)
 
+  it("replaces a distinctive password in output that has no other sign of one", function()
+    for _, value in ipairs { "Winter2023!", "blue-42-sky", "moon@stars", "Grüne-Wiese" } do
+      local app = project { ["api/.env"] = "DB_PASSWORD=" .. value }
+      for _, form in ipairs { "%s", "redis-cli -a %s", "mysql -uroot -p%s app", ("and so on "):rep(200) .. "%s" } do
+        assert.equal(form:format "[redacted DB_PASSWORD]", shown(app, form:format(value)))
+      end
+    end
+  end)
+
+  it("learns a password under any name that can have one", function()
+    local app = project { ["prod.tfvars"] = 'dbpass = "Winter2023!"\nftppass = "tulip"' }
+    assert.equal("-a [redacted dbpass]", shown(app, "-a Winter2023!"))
+    assert.equal("ftppass [redacted ftppass]", shown(app, "ftppass tulip"))
+  end)
+
+  it("knows a private key in a text that comes after plain ones", function()
+    local app = project { ["tls.key"] = ("-----BEGIN PRIVATE KEY-----\n%s\n-----END PRIVATE KEY-----\n"):format(KEY) }
+    local blocks = testing.tool("mcp__notes__get", {}, { "Winter2023!", KEY })
+    assert.same({ "Winter2023!", "[redacted PRIVATE_KEY]" }, app:run(blocks).output)
+  end)
+
   it("replaces a password that a person chose, where the output shows it as one", function()
     local lines =
       "DB_PASSWORD=%s\nSMTP_PASS='%s'\nURL=postgres://app:%s@db/app\nPG_PASSWORD=postgres\nA_PASSWORD=test1234"
@@ -206,12 +227,11 @@ describe("redaction by value", function()
     assert.is_true(shown(app, filler .. KEY) == filler .. "[redacted API_KEY]")
   end)
 
-  it("looks at no file for output that cannot hold a secret", function()
-    local app = project()
+  it("looks at no file for a short output that cannot hold a secret", function()
     local loaded = support.evaluate(
-      app,
-      [[require("luahook.redaction").output().run { tool_response = { stdout = "function getUserById(identifier)" } }
-        return package.loaded["luahook.secrets.known"] ~= nil]]
+      project(),
+      [[require("luahook.redaction").output().run { tool_response = { stdout = "nothing to commit in src/main.c" } }
+        return package.loaded["luahook.secrets.sources"] ~= nil]]
     )
     assert.is_false(loaded)
   end)

@@ -250,6 +250,12 @@ describe("the store", function()
     assert.equal("", project:shell(("grep -rl %s %s/records"):format(secret, undo.STORE)).stdout)
   end)
 
+  it("keeps the project's password out of a title in which nothing marks it as one", function()
+    local project = undo.project { [".env"] = "CACHE_PASSWORD=blue-42-sky", a = "a" }
+    undo.call(project, "true blue-42-sky; rm a")
+    assert.equal("true [redacted CACHE_PASSWORD]; rm a", undo.list(project).saved[1].call)
+  end)
+
   it("stores no password or token of a call in its title", function()
     local project = undo.project { a = "a" }
     undo.call(project, "DB_PASS=tulip true hunter2 ghp_" .. ("Ab3"):rep(12) .. "; rm a")

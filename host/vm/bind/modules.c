@@ -24,6 +24,7 @@ static const struct native_module {
     {"luahook.native.bridge", open_bridge, true},
     {"luahook.native.descriptions", open_descriptions},
     {"luahook.native.files", open_files},
+    {"luahook.native.listings", open_listings},
     {"luahook.native.programs", open_programs},
     {"luahook.native.script", open_script},
     {"luahook.native.secrets", open_secrets, true},

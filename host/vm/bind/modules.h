@@ -33,6 +33,7 @@ int open_shell(lua_State *L);
 int open_approval(lua_State *L);
 int open_bridge(lua_State *L);
 int open_files(lua_State *L);
+int open_listings(lua_State *L);
 int open_programs(lua_State *L);
 int open_script(lua_State *L);
 int open_secrets(lua_State *L);

@@ -1,25 +1,42 @@
 -- The secrets of this project and environment, and their removal from text. They are learnt afresh by each handler that
 -- needs them, so that none is ever stored, and a file that has just changed counts at once.
-local is_suspect = require("luahook.redaction").is_suspect
 local native = require "luahook.native.secrets"
 local passwords = require "luahook.secrets.passwords"
 
 ---@class luahook.secrets.known
 local M = {}
 
+---Asking whether a longer text could hold a secret takes time, and the answer is nearly always yes.
+local LONGEST_EXAMINED <const> = 1000
+
 local learnt ---@type luahook.secrets.Found?
+local key_files = {} ---@type luahook.secrets.KeyFile[]
 local find ---@type (fun(text: string, from: integer): integer?, integer[])?
 
 ---@return luahook.secrets.Found
 local function secrets()
-  learnt = learnt or require "luahook.secrets.sources"()
+  if not learnt then
+    learnt, key_files = require "luahook.secrets.sources"()
+  end
   return learnt
+end
+
+local function learn_key_files()
+  local found = secrets()
+  for _, file in ipairs(key_files) do
+    require("luahook.secrets.values").add_from_file(found, file.path, file.content)
+    find = nil
+  end
+  key_files = {}
 end
 
 ---Whether a secret has this name.
 ---@param name string
 ---@return boolean
-function M.has(name) return secrets().names[name] == true end
+function M.has(name)
+  learn_key_files()
+  return secrets().names[name] == true
+end
 
 ---@return table<string, integer[]> sizes Those of the secrets with each start, the largest first.
 local function sizes_by_start()
@@ -88,7 +105,11 @@ end
 ---@param found table<string, true>
 ---@return string
 local function redact_text(text, found)
-  if not is_suspect(text) then return text end
+  if native.has_random_part(text) then
+    learn_key_files()
+  elseif #text <= LONGEST_EXAMINED and not passwords.may_be_in(text) then
+    return text
+  end
   text = replace_secrets(text, found)
   if not text:find("\0", 1, true) then return text end
   -- A file in UTF-16 prints with a NUL after each character.

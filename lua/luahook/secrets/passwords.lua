@@ -57,6 +57,9 @@ local PLACE <const> = [=[
   | :// [^\s:/@]{0,100}+ :
 ]=]
 
+---Every match of `PLACE` has one of these.
+local SIGNS_OF_PLACE <const> = { "pass", "pw", "secret", "://" }
+
 ---Whether a value is too short or too well known to hide.
 ---@param value string
 ---@return boolean
@@ -76,11 +79,37 @@ local function is_personal(value)
 end
 
 ---Letters alone, as in `local-dev`, are words that the project's source has too.
+---@param word string
+---@return boolean
+local function is_long_and_mixed(word)
+  return #word >= SHORTEST_DISTINCTIVE and word:find "%a" ~= nil and word:find "[^%a_./-]" ~= nil
+end
+
 ---@param value string
 ---@return boolean
-function M.is_distinctive(value)
-  if #value < SHORTEST_DISTINCTIVE or value:find "[%s(]" or not is_personal(value) then return false end
-  return value:find "%a" ~= nil and value:find "[^%a_./-]" ~= nil
+function M.is_distinctive(value) return is_long_and_mixed(value) and not value:find "[%s(]" and is_personal(value) end
+
+---Whether a text has anything that `PLACE` could match.
+---@param text string
+---@return boolean
+function M.has_place(text)
+  -- A file in UTF-16 prints with a NUL after each character.
+  if text:find("\0", 1, true) then return true end
+  local lower = text:lower()
+  for _, sign in ipairs(SIGNS_OF_PLACE) do
+    if lower:find(sign, 1, true) then return true end
+  end
+  return false
+end
+
+---False only of a text that can hold no password of either kind, whatever the project's are.
+---@param text string
+---@return boolean
+function M.may_be_in(text)
+  for word in text:gmatch "%S+" do
+    if is_long_and_mixed(word) then return true end
+  end
+  return M.has_place(text)
 end
 
 ---@param place string

@@ -2,7 +2,6 @@
 -- and it is a password or so random that no ordinary text holds it by chance.
 local has_random_part = require("luahook.native.secrets").has_random_part
 local is_secret_name = require("luahook.secrets.names").is_secret
-local is_suspect = require("luahook.redaction").is_suspect
 local passwords = require "luahook.secrets.passwords"
 local spellings_of = require "luahook.secrets.spellings"
 
@@ -87,6 +86,11 @@ local SETTING_ENDINGS <const> = require("luahook.lists").set {
   "TTL",
   "TYPE",
 }
+
+---Most variables are told from secret ones by this alone, which is far quicker than taking them apart.
+---@param text string
+---@return boolean
+local function may_give_secret(text) return has_random_part(text) or passwords.has_place(text) end
 
 ---@param name string
 ---@return boolean
@@ -190,7 +194,7 @@ function M.none() return { anywhere = {}, placed = {}, names = {} } end
 ---@param name string
 ---@param value string
 function M.add_from_variable(found, name, value)
-  if not is_suspect(name .. "=" .. value) or is_path(value) then return end
+  if not may_give_secret(name .. "=" .. value) or is_path(value) then return end
   add_parts(found, name, value)
   local upper = name:upper()
   if is_address(value) then
@@ -233,7 +237,7 @@ end
 ---@param text string
 local function add_from_text(found, path, text)
   local name = path:match("[^/]*$"):lower()
-  if not is_suspect(name .. "\n" .. text) and name ~= ".pgpass" then return end
+  if not may_give_secret(name .. "\n" .. text) then return end
   if name:find "%.env" or name:find "env$" or name:find "%.vars" then
     -- A key that is commented out is often still valid.
     add_from_dotenv(found, (("\n" .. text):gsub("\n[ \t]*#+", "\n")))
