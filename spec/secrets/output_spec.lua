@@ -62,6 +62,10 @@ describe("redaction by value", function()
     { ".env", "DBPASS=%s" },
     { "config/master.key", "%s\n" },
     { "infra/prod.tfvars", 'db_password = "%s"' },
+    { "secrets.properties", "MAPS_API_KEY=%s" },
+    { "lib/secrets.py", 'API_KEY = "%s"' },
+    { "lib/secrets.py", "# old api_key: %s" },
+    { "lib/secrets.js", 'const feed = "https://example.com/feed?page=1&token=%s"' },
     { "tls/server.key", "-----BEGIN PRIVATE KEY-----\n%s\n-----END PRIVATE KEY-----\n" },
     { "service-account.json", [[{"private_key": "-----BEGIN PRIVATE KEY-----\n%s\n-----END PRIVATE KEY-----\n"}]] },
   } do
@@ -125,7 +129,7 @@ describe("redaction by value", function()
   end)
 
   it("replaces a distinctive password in output that has no other sign of one", function()
-    for _, value in ipairs { "Winter2023!", "blue-42-sky", "moon@stars", "Grüne-Wiese" } do
+    for _, value in ipairs { "Winter2023!", "blue-42-sky", "moon@stars", "Winter(23)", "Grüne-Wiese" } do
       local app = project { ["api/.env"] = "DB_PASSWORD=" .. value }
       for _, form in ipairs { "%s", "redis-cli -a %s", "mysql -uroot -p%s app", ("and so on "):rep(200) .. "%s" } do
         assert.equal(form:format "[redacted DB_PASSWORD]", shown(app, form:format(value)))
@@ -205,6 +209,37 @@ describe("redaction by value", function()
     local app = project { [".env"] = text, [".env.example"] = "KEY=" .. KEY, ["node_modules/a/.env"] = "KEY=" .. KEY }
     assert.equal(text .. KEY, shown(app, text .. KEY))
   end)
+
+  for name, source in pairs {
+    ["src/secrets.py"] = [[
+      password = os.getenv("DB_PASSWORD")
+      def connect(password: str, client_secret: Optional[str] = None): return open(password=self.password2)
+      URL = f"postgres://{self.user}:{self.db_pw}@db"
+      BAD_PASSWORD = "The password is wrong"]],
+    ["src/Secrets.ts"] = [[
+      export const dbPassword = process.env.DB_PASSWORD!, apiKey = createHmacSha256Key(seed);
+      enum Names { DB_PASSWORD = "prod/db/password" }]],
+    ["prod.tfvars"] = 'db_password = var.db_password\npassword_version = "2024-01-a"',
+    ["secrets.yaml"] = [[
+      db_password: !vault |
+      ftp_password: *shared_login
+      smtp_password: ENC[AES256_GCM,data:abc]
+      ldap_password: vault:kv/data/ldap#value
+      passwordSecretRef: db-login-01]],
+    ["secrets.sh"] = 'PASSWORD="$DB_LOGIN_2"',
+  } do
+    it(
+      "leaves what only refers to a secret, in " .. name,
+      function() assert.equal(source, shown(project { [name] = source }, source, "cat " .. name)) end
+    )
+  end
+
+  it(
+    "leaves a manual's examples in other files",
+    function()
+      assert.equal("-a Summer2024", shown(project { ["docs/secrets.md"] = "DB_PASSWORD=Summer2024" }, "-a Summer2024"))
+    end
+  )
 
   it("goes on past secret files that are huge, binary or no files at all", function()
     local app = project {

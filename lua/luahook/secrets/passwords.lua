@@ -14,7 +14,18 @@ M.IN_ADDRESS = "://"
 local SHORTEST <const>, SHORTEST_DISTINCTIVE <const> = 3, 8
 
 ---A value with one of these is a template's, or stands for a variable.
-local PLACEHOLDERS <const> = { "change%p?me", "example", "^your", "^<.*>$", "^%$[{(]", "^%$[%a_]+$", "^{{", "^%%.*%%$" }
+local PLACEHOLDERS <const> = {
+  "change%p?me",
+  "example",
+  "^your",
+  "^<.*>$",
+  "^%$[{(]",
+  "^%$[%a_]+$",
+  "^%$%w*_[%w_]*$",
+  "^{{",
+  "^#?{.*}$",
+  "^%%.*%%$",
+}
 
 ---So is one that has nothing but these and punctuation, as `MySecret123!` has.
 local FILLERS <const> = { "p[a@4][s$5][s$5]w[o0]?r?d?", "secret", "testi?n?g?", "super", "my", "key", "123%d*", "xx+" }
@@ -87,7 +98,7 @@ end
 
 ---@param value string
 ---@return boolean
-function M.is_distinctive(value) return is_long_and_mixed(value) and not value:find "[%s(]" and is_personal(value) end
+function M.is_distinctive(value) return is_long_and_mixed(value) and not value:find "%s" and is_personal(value) end
 
 ---Whether a text has anything that `PLACE` could match.
 ---@param text string

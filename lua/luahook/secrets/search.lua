@@ -1,9 +1,11 @@
 -- Finds the secret files: the project's, and those that the call reads. The search has fixed limits and passes over
 -- what it cannot read, because a redactor that fails withholds all output.
 local Listings = require "luahook.secrets.listings"
+local among = require "luahook.among"
 local by_products = require "luahook.by_products"
 local files = require "luahook.native.files"
 local hook = require "luahook"
+local is_code = require("luahook.secrets.assignments").is_code
 local secret_files = require "luahook.secret_files"
 local set = require("luahook.lists").set
 
@@ -18,8 +20,8 @@ local FILE <const>, FOLDER <const> = 0, 1
 ---These hold other people's code, or other checkouts.
 local SKIPPED_FOLDERS <const> = set { ".git", ".hg", ".jj", ".terraform", "Pods", "venv", "vendor", "worktrees" }
 
----Most files are told from secret ones by this alone, which is far quicker than the full test.
-local EXTENSIONS <const> = set { "", "env", "pem", "key", "p8", "json", "toml", "yaml", "yml", "tfvars", "conf", "txt" }
+---The forms in which secrets are kept. A document such as `secrets.md` has examples, and counts only when it is read.
+local EXTENSIONS <const> = " cfg conf env ini json key p8 pem ppk properties sh tfvars toml txt yaml yml "
 
 ---@class luahook.secrets.Search
 ---@field paths string[] The secret files, the nearest first.
@@ -43,8 +45,9 @@ end
 ---@return boolean
 local function is_secret_file(folder, name)
   local lower = name:lower()
-  if not (lower:find "^%." or EXTENSIONS[lower:match "^.*%.(.*)" or ""]) then return false end
-  return may_hold_secrets(folder .. "/" .. name, lower)
+  local extension = lower:match "^[^.].*%.(.*)"
+  local is_candidate = not extension or among(extension, EXTENSIONS) or lower:find "^secret" ~= nil and is_code(lower)
+  return is_candidate and may_hold_secrets(folder .. "/" .. name, lower)
 end
 
 ---@param folder string

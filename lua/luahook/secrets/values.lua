@@ -1,5 +1,6 @@
 -- Picks the secrets out of a file or a variable. A value counts only if its name or its place says that it is secret,
 -- and it is a password or so random that no ordinary text holds it by chance.
+local assignments = require "luahook.secrets.assignments"
 local has_random_part = require("luahook.native.secrets").has_random_part
 local is_secret_name = require("luahook.secrets.names").is_secret
 local passwords = require "luahook.secrets.passwords"
@@ -38,17 +39,14 @@ local PUBLIC_WORDS <const> = require("luahook.lists").set {
   "ID",
   "IDS",
   "MD",
-  "MODEL",
   "PUB",
   "PUBLIC",
   "PUBLISHABLE",
-  "REF",
   "RELEASE",
   "REV",
   "REVISION",
   "SHA",
   "TAG",
-  "VERSION",
 }
 
 ---A name that ends in one of these holds a setting about a secret, as `PASSWORD_HASHER` does.
@@ -80,11 +78,13 @@ local SETTING_ENDINGS <const> = require("luahook.lists").set {
   "POLICY",
   "PREFIX",
   "PROVIDER",
+  "REF",
   "REGEX",
   "SCHEME",
   "TIMEOUT",
   "TTL",
   "TYPE",
+  "VERSION",
 }
 
 ---Most variables are told from secret ones by this alone, which is far quicker than taking them apart.
@@ -95,8 +95,9 @@ local function may_give_secret(text) return has_random_part(text) or passwords.h
 ---@param name string
 ---@return boolean
 local function names_secret(name)
-  local words = name:upper():gsub("[.-]", "_")
-  return is_secret_name(words) and not SETTING_ENDINGS[words:match "^.*_(.*)"]
+  if not is_secret_name((name:gsub("[.-]", "_"))) then return false end
+  local last_word = name:match "^.*%l(%u%l+)$" or name:match "^.*[_.-](.*)" or ""
+  return not SETTING_ENDINGS[last_word:upper()]
 end
 
 ---A manual's example is no secret, and neither is `P@ssw0rd123!`.
@@ -149,30 +150,25 @@ local function add_private_keys(found, name, text)
   end
 end
 
+---@param key string
+---@return boolean
+local function is_secret_key(key) return names_secret(key) or key == "sig" or key:lower() == "pwd" end
+
 ---What any text gives away by its form: a private key, the password in an address, and a value after a secret's name,
 ---as in JSON, YAML, a query or a connection string.
 ---@param found luahook.secrets.Found
 ---@param name string? Of the variable that holds the text.
 ---@param text string
-local function add_parts(found, name, text)
+---@param is_code boolean
+local function add_parts(found, name, text, is_code)
   add_private_keys(found, name, text)
   for login in text:gmatch "://([^%s/\"']*)@" do
     add(found, name or "password", login:match ":(.*)" or login, login:find ":" and passwords.IN_ADDRESS or nil)
   end
-  local read_up_to = 0
-  for key, at in text:gmatch "%f[%w_-]([%w_-]+)[\"']?[ \t]*[:=][ \t]*[\"']?()" do
-    local is_secret = at > read_up_to and (names_secret(key) or key == "sig" or key:lower() == "pwd")
-    local value = is_secret and not text:find("^%a+://", at) and text:match("^[^%s\"',;&]+", at)
-    if value then
-      read_up_to = at + #value
-      local quote = text:match("^[\"']", at - 1)
-      local whole = quote and text:match("^([^\n" .. quote .. "]*)" .. quote, at)
-      -- In a connection string, and not in a query, `&` is a character like any other.
-      whole = whole or text:find("^;", at - #key - 2) and text:match("^[^%s\"';]+", at) or value
-      if not is_path(value) then
-        if whole ~= value then add(found, name or key, value) end
-        add(found, name or key, whole, key)
-      end
+  for _, each in ipairs(assignments.all(text, is_secret_key, is_code)) do
+    if not is_path(each.first_word) then
+      if each.whole ~= each.first_word then add(found, name or each.key, each.first_word) end
+      add(found, name or each.key, each.whole, each.key)
     end
   end
 end
@@ -195,7 +191,7 @@ function M.none() return { anywhere = {}, placed = {}, names = {} } end
 ---@param value string
 function M.add_from_variable(found, name, value)
   if not may_give_secret(name .. "=" .. value) or is_path(value) then return end
-  add_parts(found, name, value)
+  add_parts(found, name, value, false)
   local upper = name:upper()
   if is_address(value) then
     local holds_key_in_path = upper:find "HOOK" or upper:find "RPC" or value:find "hooks?[./]"
@@ -248,7 +244,7 @@ local function add_from_text(found, path, text)
   elseif name:find "netrc$" then
     text = text:gsub("password%s+", "password=")
   end
-  add_parts(found, nil, text)
+  add_parts(found, nil, text, assignments.is_code(name))
 end
 
 ---Learns from a secret file.
