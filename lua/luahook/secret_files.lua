@@ -114,6 +114,11 @@ local M = {}
 ---The same test as `is_secret` by the path alone, which costs no system call.
 M.is_named_as_secret = is_named_as_secret
 
+---Whether a file's name marks it as a pattern to copy.
+---@param name string In lower case.
+---@return boolean
+function M.is_example(name) return has_word_of(HARMLESS, name) end
+
 ---Whether a file holds secrets, by its own name or by that of a link to or from it.
 ---@param path string Absolute.
 ---@return boolean

@@ -1,12 +1,10 @@
 -- Finds the secret files: the project's, and those that the call reads. The search has fixed limits and passes over
 -- what it cannot read, because a redactor that fails withholds all output.
 local Listings = require "luahook.secrets.listings"
-local among = require "luahook.among"
 local by_products = require "luahook.by_products"
+local file_names = require "luahook.secrets.file_names"
 local files = require "luahook.native.files"
 local hook = require "luahook"
-local is_code = require("luahook.secrets.assignments").is_code
-local secret_files = require "luahook.secret_files"
 local set = require("luahook.lists").set
 
 -- For each folder that a search starts from.
@@ -20,35 +18,10 @@ local FILE <const>, FOLDER <const> = 0, 1
 ---These hold other people's code, or other checkouts.
 local SKIPPED_FOLDERS <const> = set { ".git", ".hg", ".jj", ".terraform", "Pods", "venv", "vendor", "worktrees" }
 
----The forms in which secrets are kept. A document such as `secrets.md` has examples, and counts only when it is read.
-local EXTENSIONS <const> = " cfg conf env ini json key p8 pem ppk properties sh tfvars toml txt yaml yml "
-
 ---@class luahook.secrets.Search
 ---@field paths string[] The secret files, the nearest first.
 ---@field seen table<string, true> Files and folders.
 ---@field listings luahook.secrets.Listings
-
----Beside the files that the guard asks about, there are some that mix secrets with settings which the agent may read.
----@param path string
----@param name string In lower case.
----@return boolean
-local function may_hold_secrets(path, name)
-  if name == ".envrc" or name == ".npmrc" or name == ".flaskenv" then return true end
-  if name:find "^%.?secrets?%.%a+$" or name:find "%.tfvars$" or name:find "^%.dev%.vars" then return true end
-  local is_plain_text = name:find "%.txt$" or not name:find "%."
-  if is_plain_text and path:find "/%.?secrets/[^/]*$" then return true end
-  return secret_files.is_named_as_secret(path)
-end
-
----@param folder string
----@param name string
----@return boolean
-local function is_secret_file(folder, name)
-  local lower = name:lower()
-  local extension = lower:match "^[^.].*%.(.*)"
-  local is_candidate = not extension or among(extension, EXTENSIONS) or lower:find "^secret" ~= nil and is_code(lower)
-  return is_candidate and may_hold_secrets(folder .. "/" .. name, lower)
-end
 
 ---@param folder string
 ---@return string? listing The count of all its names, and then its secret files and the folders to search, packed.
@@ -60,7 +33,7 @@ local function list(folder)
   for name, kind in pairs(entries) do
     count = count + 1
     if kind ~= "directory" then
-      if is_secret_file(folder, name) then table.insert(kept, string.pack("Bz", FILE, name)) end
+      if file_names.is_source(folder, name) then table.insert(kept, string.pack("Bz", FILE, name)) end
     elseif not SKIPPED_FOLDERS[name] and not by_products.is_folder(name) then
       table.insert(kept, string.pack("Bz", FOLDER, name))
     end
@@ -118,7 +91,7 @@ return function()
   local is_known, effects = pcall(hook.effects)
   for _, effect in ipairs(is_known and effects or {}) do
     local path = effect.kind == "read" and effect.how ~= "names" and effect.path
-    if path and may_hold_secrets(path, path:match("[^/]*$"):lower()) then add_file(search, path) end
+    if path and file_names.is_source_when_read(path) then add_file(search, path) end
     if path and effect.recursive and #starts < MOST_STARTS then table.insert(starts, path) end
   end
   for _, start in ipairs(starts) do

@@ -1,4 +1,5 @@
 -- Reads the secrets from where they are kept: the secret files and the environment.
+local file_names = require "luahook.secrets.file_names"
 local files = require "luahook.native.files"
 local find_files = require "luahook.secrets.search"
 local hook = require "luahook"
@@ -6,6 +7,9 @@ local values = require "luahook.secrets.values"
 
 local MOST_BYTES_OF_FILE <const> = 1 << 20
 local MOST_BYTES <const> = 2 << 20
+
+---A larger file that only has `secret` in its path is a schema or a lock file, and would slow every call.
+local MOST_BYTES_OF_LIKELY_FILE <const> = 64 << 10
 
 ---@class luahook.secrets.KeyFile
 ---@field path string
@@ -22,8 +26,9 @@ end
 return function()
   local found, key_files, bytes_left = values.none(), {}, MOST_BYTES
   for _, path in ipairs(find_files()) do
+    local most = file_names.is_sure(path) and MOST_BYTES_OF_FILE or MOST_BYTES_OF_LIKELY_FILE
     -- A huge file may take only half of what is left, so that the files after it still count.
-    local most = math.min(MOST_BYTES_OF_FILE, bytes_left // 2)
+    most = math.min(most, bytes_left // 2)
     local content = files.read_part(path, 0, most) or ""
     if #content == most then
       hook.log(("secrets are looked for only in the first %d bytes of %s"):format(most, path))
@@ -38,5 +43,6 @@ return function()
   for name, value in pairs(require("luahook.native.programs").environment()) do
     values.add_from_variable(found, name, value)
   end
+  values.finish(found, hook.project)
   return found, key_files
 end

@@ -29,6 +29,7 @@ return function(value)
     in_utf8, -- by a program that knows the file's encoding
     (in_utf8:gsub("[\194-\244][\128-\191]*", "\u{FFFD}")), -- by an agent that takes it for UTF-8
     (value:gsub('["\\]', "\\%0")), -- between double quotes, in JSON or a .env file
+    (value:gsub('["\\/]', "\\%0")), -- in PHP's JSON
     (value:gsub('["\\$`]', "\\%0")), -- by `export -p`
     (value:gsub("'", "'\\''")), -- by `set`
     (value:gsub("%$", "$$")), -- by `docker compose config`
