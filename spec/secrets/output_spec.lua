@@ -253,6 +253,19 @@ describe("redaction by value", function()
     assert.equal("[redacted API_KEY]", shown(app, KEY))
   end)
 
+  it("goes on past secret files of any syntax", function()
+    local pieces = { "password", "API_KEY", "X_AUTH", "a1", OTHER, "${", ":-", "://", "@tcp(", "=>", "\r\n", "\255" }
+    for character in ("=:\"'[]{}#;&?!*@%-/\\ \t\n\0"):gmatch "." do
+      table.insert(pieces, character)
+    end
+    math.randomseed(1)
+    local files = { ["deep/.env"] = "API_KEY=" .. KEY }
+    for _, name in ipairs { ".env", "secrets.py", "secrets.yml", ".pgpass", ".netrc" } do
+      files[name] = ("."):rep(30000):gsub(".", function() return pieces[math.random(#pieces)] end)
+    end
+    assert.equal("[redacted API_KEY]", shown(project(files), KEY))
+  end)
+
   it("handles a huge output with binary data, and thousands of secrets", function()
     local lines = {}
     for index = 1, 5000 do

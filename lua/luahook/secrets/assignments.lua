@@ -22,7 +22,7 @@ local LEADS <const> = {
   "^[ \t]*[:=][ \t]*%[%s*[\"']()",
 }
 
-local LONGEST_LOOK_BACK <const> = 100
+local LONGEST_LOOK_BACK <const>, LONGEST_PHRASE <const> = 100, 500
 
 ---Whether a file is in a language in which a value without quotes is never a string.
 ---@param file_name string In lower case.
@@ -86,7 +86,7 @@ local function bare_value(text, at, word, before, is_code)
   if not is_followed_by_words then return word end
   if before:find "^%s*#" then return word:find "%A" and word or nil end
   if not before:find "^[%s-]*$" then return word end
-  local line = text:match("^[^\n]*", at)
+  local line = text:sub(at, at + #word + LONGEST_PHRASE):match "^[^\n]*"
   line = line:sub(1, line:find "%s#" or -1):match "^.*%S"
   return line:find "=" and word or line
 end
@@ -124,7 +124,7 @@ function M.all(text, is_code)
   local all, read_up_to = {}, 0
   for start, key in text:gmatch "()%f[%w_-]([%w_-]+)[\"']?[ \t]*[:=]" do
     if start >= read_up_to and (labels.is_secret(key) or key == "sig" or key:lower() == "pwd") then
-      local assignment, ending = read(text, key, start, is_code)
+      local assignment, ending = read(text, key, start --[[@as integer]], is_code)
       read_up_to = ending or read_up_to
       if assignment then table.insert(all, assignment) end
     end

@@ -43,7 +43,10 @@ end
 ---As a shell writes it, in `${NAME:-default}`, or as Spring does, in `${name:default}`.
 ---@param value string
 ---@return string?
-local function default_in(value) return value:match "^%${[%w_]+:?[-=](.*)}$" or value:match "^%${[%w_.]+:([^?+].*)}$" end
+local function default_in(value)
+  local in_shell = value:match "^%${[%w_]+:?[-=](.*)}$"
+  return in_shell or value:match "^%${[%w_.]+:([^?+].*)}$"
+end
 
 ---@param found luahook.secrets.Found
 ---@param name string

@@ -1,4 +1,4 @@
--- Redaction by value after a call, in projects of three sizes. Each has a .env file with 50 settings and three secrets.
+-- Redaction by value after a call, in projects of three sizes. Their .env file has ordinary settings and three secrets.
 local secrets = require "spec.secrets.support"
 local support = require "spec.support"
 local testing = require "luahook.testing"
