@@ -51,6 +51,7 @@ describe("redaction by value, on text that is no secret,", function()
     ["DB_PASSWORD=postgres16"] = "container postgres16 started",
     ["TEST_PASSWORD=testpass123"] = 'login("testpass123")',
     ["# password: must be at least 8 characters"] = "Error: password: must be at least 8 characters",
+    ["PORT=80 # password: ask the team"] = "password: ask again",
     ["PASSWORD_RESET_FROM=noreply@example.com"] = "From: noreply@example.com",
     ["PASSWORD_RESET_SUBJECT=Reset it now"] = "PASSWORD_RESET_SUBJECT=Reset it now",
     ["SESSION_SECRET=keyboard cat"] = "SESSION_SECRET=keyboard cat",

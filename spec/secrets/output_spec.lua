@@ -128,6 +128,15 @@ describe("redaction by value", function()
     assert.equal("[redacted TOKEN]", shown(app, OTHER, "grep -r TOKEN ~/b"))
   end)
 
+  it("searches anew below the agent's folder and a searched one, where the project has too many folders", function()
+    local app = project { ["apps/api/a/b/.env"] = "API_KEY=" .. KEY }
+    app:shell "mkdir -p other/x && cd other/x && seq 1100 | xargs mkdir"
+    assert.equal("[redacted API_KEY]", shown(app, KEY, "grep -r KEY apps/api"))
+    local event = testing.bash("make", KEY)
+    event.cwd = app:path "apps/api"
+    assert.equal("[redacted API_KEY]", app:run(event).output.stdout)
+  end)
+
   it("knows each usual kind of key, and one that JSON escapes", function()
     for _, value in ipairs {
       "9f86d081884c7d659a2feaa0c55ad015",

@@ -84,7 +84,8 @@ local function bare_value(text, at, word, before, is_code)
   if lists.any(REFERENCES, function(pattern) return word:find(pattern) end) then return nil end
   local is_followed_by_words = text:find("^[ \t]+%w", at + #word)
   if not is_followed_by_words then return word end
-  if before:find "^%s*#" then return word:find "%A" and word or nil end
+  local is_in_comment = before:find "%f[%S]#" or before:find "^#"
+  if is_in_comment then return word:find "%A" and word or nil end
   if not before:find "^[%s-]*$" then return word end
   local line = text:sub(at, at + #word + LONGEST_PHRASE):match "^[^\n]*"
   line = line:sub(1, line:find "%s#" or -1):match "^.*%S"

@@ -20,7 +20,8 @@ local SKIPPED_FOLDERS <const> = set { ".git", ".hg", ".jj", ".terraform", "Pods"
 
 ---@class luahook.secrets.Search
 ---@field paths string[] The secret files, the nearest first.
----@field seen table<string, true> Files and folders.
+---@field seen table<string, true> The same files.
+---@field visited table<string, string> Listings by folder.
 ---@field listings luahook.secrets.Listings
 
 ---@param folder string
@@ -53,8 +54,8 @@ end
 ---@param queue string[] Gets its subfolders.
 ---@return integer count Of its names.
 local function visit(search, folder, queue)
-  local listing = not search.seen[folder] and search.listings:of(folder, list)
-  search.seen[folder] = true
+  local listing = search.visited[folder] or search.listings:of(folder, list)
+  search.visited[folder] = listing
   if not listing then return 0 end
   local count, at = string.unpack("I4", listing)
   while at <= #listing do
@@ -82,7 +83,7 @@ end
 
 ---@return string[] paths The nearest first.
 return function()
-  local search = { paths = {}, seen = {}, listings = Listings.open() }
+  local search = { paths = {}, seen = {}, visited = {}, listings = Listings.open() }
   local starts = { hook.project, hook.path.inside(hook.project, hook.cwd) and hook.cwd or nil }
   -- A program in a worktree often reads the main checkout's files.
   local repository = files.repository(hook.project)
@@ -94,8 +95,10 @@ return function()
     if path and file_names.is_source_when_read(path) then add_file(search, path) end
     if path and effect.recursive and #starts < MOST_STARTS then table.insert(starts, path) end
   end
+  local is_searched = {}
   for _, start in ipairs(starts) do
-    search_below(search, start)
+    if not is_searched[start] then search_below(search, start) end
+    is_searched[start] = true
   end
   search.listings:close()
   return search.paths
