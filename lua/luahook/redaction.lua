@@ -1,5 +1,5 @@
--- The handlers that keep the project's secrets from the model by their values. They run around every tool call,
--- so each loads the rest only when it has something to search.
+-- The handlers that keep the project's secrets from the model by their values. Those that seldom have anything
+-- to search load the rest only then, as they run around every tool call.
 
 ---@class luahook.redaction
 local M = {}

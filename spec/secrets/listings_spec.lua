@@ -1,4 +1,5 @@
 local secrets = require "spec.secrets.support"
+local sh = require("spec.undo.support").sh
 local testing = require "luahook.testing"
 
 local PASSWORD = "Winter2023!"
@@ -7,18 +8,12 @@ local SAVED = "~/.local/state/luahook/listings/*/*"
 
 local function shown(app) return secrets.shown(app, PASSWORD) end
 
-local function change(app, command)
-  local output = app:shell(command)
-  assert(output.status == 0, output.stderr)
-  return output.stdout
-end
-
 -- A project whose folders one search has listed and saved.
 local function searched(files)
   local app = secrets.project({ "PostToolUse/secrets.lua" }, files)
-  change(app, "for i in $(seq 60); do mkdir -p apps/$i/src; done; sleep 0.05")
+  sh(app, "for i in $(seq 60); do mkdir -p apps/$i/src; done; sleep 0.05")
   shown(app)
-  assert.contains(change(app, "grep -ac apps/60/src " .. SAVED .. " >/dev/null && echo saved"), "saved")
+  assert.contains(sh(app, "cat " .. SAVED), "apps/60/src")
   return app
 end
 
@@ -34,9 +29,9 @@ describe("the search for secret files, which remembers folders,", function()
     it("finds " .. what, function()
       local app = searched { ["apps/7/src/settings"] = DOTENV, ["apps/7/keep/db.txt"] = DOTENV, ["apps/8/.env"] = "" }
       assert.equal(PASSWORD, shown(app))
-      change(app, command:format(DOTENV))
+      sh(app, command:format(DOTENV))
       assert.matches("^%[redacted ", shown(app))
-      change(app, "sleep 0.05")
+      sh(app, "sleep 0.05")
       assert.matches("^%[redacted ", shown(app))
     end)
   end
@@ -45,20 +40,20 @@ describe("the search for secret files, which remembers folders,", function()
     local app = searched { ["apps/7/.env"] = DOTENV }
     assert.equal("[redacted DB_PASSWORD]", shown(app))
     assert.equal("", app:shell("grep -rlF '" .. PASSWORD .. "' ~").stdout)
-    assert.equal("600\n", change(app, "stat -c %a " .. SAVED))
+    assert.equal("600\n", sh(app, "stat -c %a " .. SAVED))
   end)
 
   it("lists every folder again if what it saved is damaged", function()
     for _, damage in ipairs { "truncate -s 900", "truncate -s 0", "sed -i s/[.]env/.xyz/" } do
       local app = searched { ["apps/7/.env"] = DOTENV }
-      change(app, damage .. " " .. SAVED)
+      sh(app, damage .. " " .. SAVED)
       assert.equal("[redacted DB_PASSWORD]", shown(app))
     end
   end)
 
   it("works where nothing can be saved", function()
     local app = searched { ["apps/7/.env"] = DOTENV }
-    change(app, "rm -r ~/.local/state/luahook/listings && touch ~/.local/state/luahook/listings")
+    sh(app, "rm -r ~/.local/state/luahook/listings && touch ~/.local/state/luahook/listings")
     assert.equal("[redacted DB_PASSWORD]", shown(app))
   end)
 
@@ -69,7 +64,7 @@ describe("the search for secret files, which remembers folders,", function()
       ".claude/luahook/PostToolUse/secrets.lua",
       starter .. "; handler.limits = { seconds = 2 }; return handler"
     )
-    change(app, "rm " .. SAVED)
+    sh(app, "rm " .. SAVED)
     local function run_slowly()
       local slow = "strace -f -o /dev/null -e trace=getdents64 -e inject=getdents64:delay_enter=10000"
       local output = app:shell(slow .. ' "$LUAHOOK" run .claude/luahook', app:encode(testing.bash("make", PASSWORD)))
@@ -86,7 +81,7 @@ describe("the search for secret files, which remembers folders,", function()
 
   it("lists only the folder that has changed #strace", function()
     local app = searched()
-    change(app, "touch apps/7/src/new")
+    sh(app, "touch apps/7/src/new")
     local command = 'strace -f -e trace=open,openat "$LUAHOOK" run .claude/luahook 2>&1 | grep -o "apps/[0-9/a-z]*"'
     assert.equal("apps/7/src\n", app:shell(command, app:encode(testing.bash("make", PASSWORD))).stdout)
   end)
