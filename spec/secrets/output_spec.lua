@@ -67,6 +67,8 @@ describe("redaction by value", function()
     { ".env", "DATABASE=app:%s@tcp(db:3306)/app" },
     { ".secrets", "API_KEY=%s" },
     { ".envs/.production/.django", "API_KEY=%s" },
+    { "secrets/default_token.txt", "%s" },
+    { "secrets/ci/.netrc", "machine example.com login me password %s" },
     { "secrets/db.yaml", "api_key: %s" },
     { "secrets/prod/deploy.txt", "%s" },
     { "secrets.prod.json", '{ "apiKey": "%s" }' },
@@ -238,6 +240,11 @@ describe("redaction by value", function()
         assert.equal(line:format("[redacted " .. name .. "]"), shown(project { [".env"] = text }, text))
       end
     end
+  end)
+
+  it("replaces a password made of `pass` and other filler after its name", function()
+    local text = "DB_PASSWORD=MyPass123!"
+    assert.equal("DB_PASSWORD=[redacted DB_PASSWORD]", shown(project { [".env"] = text }, text))
   end)
 
   it("knows a value as programs escape it", function()

@@ -29,6 +29,8 @@ function M.is_sure(path)
   local name = name_of(path)
   if among(name, NAMES) or name:find "^%.?secrets?%.%a+$" or name:find "^%.dev%.vars" then return true end
   if name:find "%.tfvars$" or name:find "%.tfvars%.json$" then return true end
+  local is_plain_text = name:find "%.txt$" or not name:find "%."
+  if is_plain_text and path:find "/%.?secrets/[^/]*$" then return true end
   return secret_files.is_named_as_secret(path)
 end
 

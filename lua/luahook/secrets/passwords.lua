@@ -28,8 +28,7 @@ local PLACEHOLDERS <const> = {
 }
 
 ---So is one that has nothing but these and punctuation, as `MySecret123!` has.
-local FILLERS <const> =
-  { "p[a@4][s$5][s$5]w[o0]?r?d?", "pass", "secret", "testi?n?g?", "super", "my", "key", "123%d*", "xx+" }
+local FILLERS <const> = { "p[a@4][s$5][s$5]w[o0]?r?d?", "secret", "testi?n?g?", "super", "my", "key", "123%d*", "xx+" }
 
 ---Programs come with these passwords, or the value says that there is none.
 local DEFAULTS <const> = lists.set {
@@ -97,12 +96,13 @@ local function is_long_and_mixed(word)
   return #word >= SHORTEST_DISTINCTIVE and word:find "%a" ~= nil and word:find "[^%a_./-]" ~= nil
 end
 
----A default with a number is not: `password1` is a field of a form too, and `postgres16` a container.
+---A default with a number is not: `password1` is a field of a form too, and `postgres16` a container. Neither is
+---`testpass123`, which tests have.
 ---@param value string
 ---@return boolean
 function M.is_distinctive(value)
   if not is_long_and_mixed(value) or value:find "%s" or DEFAULTS[value:match "^(%l+)[_-]?%d+$"] then return false end
-  return is_personal(value)
+  return is_personal(value) and is_personal((value:gsub("[Pp]ass%f[%A]", "")))
 end
 
 ---Whether a text has anything that `PLACE` could match.

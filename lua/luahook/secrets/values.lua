@@ -214,12 +214,12 @@ local function add_from_text(found, path, text)
   if name:find "%.env" or name:find "env$" or name:find "%.vars" then
     -- A key that is commented out is often still valid.
     add_from_dotenv(found, (("\n" .. text):gsub("\n[ \t]*#+", "\n")))
-  elseif name:find "%.key$" or name:find "token$" or path:find "/%.?secrets/" then
-    add(found, name, text:match "^%s*(%S+)%s*$" or "", (name:gsub("%.txt$", "")))
   elseif name == ".pgpass" then
     text = text:gsub("%f[^\n\0][^\n:]*:[^\n:]*:[^\n:]*:[^\n:]*:", "password=")
   elseif name:find "netrc$" then
     text = text:gsub("password%s+", "password=")
+  elseif name:find "%.key$" or name:find "token$" or path:find "/%.?secrets/" then
+    add(found, name, text:match "^%s*(%S+)%s*$" or "", (name:gsub("%.txt$", "")))
   end
   add_parts(found, nil, text, assignments.is_code(name))
 end
