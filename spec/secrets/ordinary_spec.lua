@@ -28,6 +28,8 @@ describe("redaction by value, on text that is no secret,", function()
       smtp_password: ENC[AES256_GCM,data:abc]
       ldap_password: vault:kv/data/ldap#value
       passwordSecretRef: db-login-01
+      existingSecret: db-login-03
+      imagePullSecret: registry-login
       passwordKey: db-login-02]],
     ["secrets.sh"] = 'PASSWORD="$DB_LOGIN_2"',
   } do

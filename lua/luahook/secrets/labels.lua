@@ -25,10 +25,17 @@ local IDENTITY_ENDINGS <const> = " DATABASE DB HOST NAME USER USERNAME "
 ---@return string words In capitals, with an underscore between them.
 local function words_of(name) return (name:gsub("(%l)(%u)", "%1_%2"):gsub("[.-]", "_"):upper()) end
 
+---Files repeat their names, and a printed certificate has one before each of its thousands of colons.
+local verdicts = {} ---@type table<string, boolean>
+
 ---@param name string
 ---@return boolean
 function M.is_secret(name)
-  return is_secret_name((name:gsub("[.-]", "_"))) and not among(words_of(name):match "^.*_(.*)", SETTING_ENDINGS)
+  if verdicts[name] == nil then
+    local has_secret_word = is_secret_name((name:gsub("[.-]", "_")))
+    verdicts[name] = has_secret_word and not among(words_of(name):match "^.*_(.*)", SETTING_ENDINGS)
+  end
+  return verdicts[name]
 end
 
 ---@param name string
@@ -40,11 +47,12 @@ function M.is_public(name)
   return false
 end
 
----Whether a name is like `PASSWORD_RESET_SUBJECT`.
+---Whether a name is like `PASSWORD_RESET_SUBJECT`, or like `existingSecret`, with which a Helm chart names a secret.
 ---@param name string
 ---@return boolean
 function M.is_about_passwords(name)
   local words = words_of(name)
+  if words:find "EXISTING_.*SECRET$" or words:find "PULL_SECRET$" then return true end
   return among(words:match "^.*PASSWORD_(%a+)", PASSWORD_TOPICS) and not words:find "SECRET$"
 end
 

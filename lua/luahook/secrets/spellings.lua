@@ -19,23 +19,36 @@ local function from_percent(digits) return string.char(tonumber(digits, 16)) end
 ---@return string
 local function from_latin(byte) return utf8.char(byte:byte()) end
 
+---The characters that a program escapes, and what it puts in their place.
+local ESCAPES <const> = {
+  { '["\\]', "\\%0" }, -- between double quotes, in JSON or a .env file
+  { '["\\/]', "\\%0" }, -- in PHP's JSON
+  { '["\\$`]', "\\%0" }, -- by `export -p`
+  { "'", "'\\''" }, -- by `set`
+  { "%$", "$$" }, -- by `docker compose config`
+  { '["\\&<>]', as_json }, -- in Go's JSON
+  { "[^%w_.~-]", as_percent }, -- in an address
+  { "[^%w_.~!*'()-]", as_percent }, -- in an address, by JavaScript
+}
+
 ---@param value string
 ---@return string[] spellings The first is the value itself. Some may be the same.
 return function(value)
-  if not value:find "[^%w_.-]" then return { value } end
-  local in_utf8 = utf8.len(value) and value or value:gsub("[\128-\255]", from_latin)
-  return {
-    value,
-    in_utf8, -- by a program that knows the file's encoding
-    (in_utf8:gsub("[\194-\244][\128-\191]*", "\u{FFFD}")), -- by an agent that takes it for UTF-8
-    (value:gsub('["\\]', "\\%0")), -- between double quotes, in JSON or a .env file
-    (value:gsub('["\\/]', "\\%0")), -- in PHP's JSON
-    (value:gsub('["\\$`]', "\\%0")), -- by `export -p`
-    (value:gsub("'", "'\\''")), -- by `set`
-    (value:gsub("%$", "$$")), -- by `docker compose config`
-    (value:gsub('["\\&<>]', as_json)), -- in Go's JSON
-    (value:gsub("[^%w_.~-]", as_percent)), -- in an address
-    (value:gsub("[^%w_.~!*'()-]", as_percent)), -- in an address, by JavaScript
-    (value:gsub("%%(%x%x)", from_percent)), -- once it is taken out of an address
-  }
+  local spellings = { value }
+  -- A project can have thousands of long lines of keys, each with a few such characters.
+  local specials = value:gsub("[%w_.-]+", "")
+  if specials == "" then return spellings end
+  for _, escape in ipairs(ESCAPES) do
+    if specials:find(escape[1]) then table.insert(spellings, (value:gsub(escape[1], escape[2]))) end
+  end
+  if specials:find "%%" then -- once it is taken out of an address
+    table.insert(spellings, (value:gsub("%%(%x%x)", from_percent)))
+  end
+  if specials:find "[\128-\255]" then
+    -- A program may know the file's encoding, and an agent may take it for UTF-8.
+    local in_utf8 = utf8.len(value) and value or value:gsub("[\128-\255]", from_latin)
+    table.insert(spellings, in_utf8)
+    table.insert(spellings, (in_utf8:gsub("[\194-\244][\128-\191]*", "\u{FFFD}")))
+  end
+  return spellings
 end
