@@ -17,6 +17,62 @@ local function searched(files)
   return app
 end
 
+-- Has the redactor run under these limits.
+local function limit(app, limits)
+  local handler = 'local handler = require("luahook.redaction").output(); handler.limits = { %s }; return handler'
+  app:write(".claude/luahook/PostToolUse/secrets.lua", handler:format(limits))
+end
+
+local function log_of(app) return sh(app, "cat ~/.local/state/luahook/log.jsonl") end
+
+-- A project with so many folders, all of them nearer than the secret file.
+local function monorepo(folders)
+  local app = secrets.project({ "PostToolUse/secrets.lua" }, { ["services/pay/api/v2/.env"] = DOTENV })
+  sh(app, ("mkdir packages && cd packages && seq %d | xargs mkdir; sleep 0.05"):format(folders))
+  return app
+end
+
+describe("the search for secret files, in a large project,", function()
+  it("finds a file below thousands of folders, and later a new one there", function()
+    local app = monorepo(1500)
+    assert.equal("[redacted DB_PASSWORD]", shown(app))
+    sh(app, "mkdir -p packages/1499/a/b/c && echo API_KEY=" .. secrets.KEY .. " > packages/1499/a/b/c/.env")
+    assert.equal("[redacted API_KEY]", secrets.shown(app, secrets.KEY))
+    assert.not_contains(log_of(app), "too large")
+  end)
+
+  it("goes on in the next call where its instructions ran low, and takes a new near folder first", function()
+    local app = monorepo(4000)
+    limit(app, "instructions = 1100000")
+    assert.equal(PASSWORD, shown(app))
+    assert.contains(log_of(app), "is too large to search whole for secret files")
+    sh(app, "mkdir new && echo API_KEY=" .. secrets.KEY .. " > new/.env")
+    assert.equal("[redacted API_KEY]", secrets.shown(app, secrets.KEY))
+    for _ = 1, 4 do
+      shown(app)
+    end
+    assert.equal("[redacted DB_PASSWORD]", shown(app))
+  end)
+
+  it("still takes a new near folder past its limit of folders", function()
+    local app = monorepo(50000)
+    shown(app)
+    assert.contains(log_of(app), "is too large to search whole for secret files")
+    sh(app, "mkdir new && echo API_KEY=" .. secrets.KEY .. " > new/.env")
+    assert.equal("[redacted API_KEY]", secrets.shown(app, secrets.KEY))
+  end)
+
+  it("trusts what it knows of the far folders on a slow disk #strace", function()
+    local app = monorepo(4000)
+    shown(app)
+    local slow = "strace -f -o ../trace -e trace=%%stat -e inject=%%stat:delay_enter=2000"
+    local output = app:shell(slow .. ' "$LUAHOOK" run .claude/luahook', app:encode(testing.bash("make", PASSWORD)))
+    assert.contains(output.stdout, "[redacted DB_PASSWORD]")
+    local looked_at = tonumber(sh(app, "grep -c packages/ ../trace"))
+    assert.is_true(looked_at > 900 and looked_at < 4000, looked_at)
+  end)
+end)
+
 describe("the search for secret files, which remembers folders,", function()
   for what, command in pairs {
     ["a new file"] = "echo '%s' > apps/7/src/.env",
@@ -35,6 +91,38 @@ describe("the search for secret files, which remembers folders,", function()
       assert.matches("^%[redacted ", shown(app))
     end)
   end
+
+  it("forgets a folder that has gone, and finds it when it is back", function()
+    local app = searched { ["apps/7/src/.env"] = DOTENV }
+    sh(app, "mv apps/7 ~/away; sleep 0.05")
+    assert.equal(PASSWORD, shown(app))
+    assert.not_contains(sh(app, "cat " .. SAVED), "apps/7/src")
+    sh(app, "mv ~/away apps/7")
+    assert.equal("[redacted DB_PASSWORD]", shown(app))
+  end)
+
+  it("searches a project that is reached through a link", function()
+    local app = searched { ["apps/7/.env"] = DOTENV }
+    sh(app, 'ln -s "$PWD" ~/link')
+    app.env.CLAUDE_PROJECT_DIR = app.home .. "/link"
+    local event = testing.bash("make", PASSWORD)
+    event.cwd = app.home .. "/link"
+    for _ = 1, 2 do
+      assert.equal("[redacted DB_PASSWORD]", app:run(event).output.stdout)
+    end
+  end)
+
+  it("skips installed packages and a tool's marked output, but not a project with that mark", function()
+    local other = "API_KEY=" .. secrets.KEY
+    local app = searched {
+      ["env/lib/site-packages/tool/.env"] = other,
+      ["target/CACHEDIR.TAG"] = "",
+      ["target/debug/.env"] = other,
+      ["CACHEDIR.TAG"] = "",
+      ["apps/7/.env"] = DOTENV,
+    }
+    assert.equal(secrets.KEY .. " [redacted DB_PASSWORD]", secrets.shown(app, secrets.KEY .. " " .. PASSWORD))
+  end)
 
   it("stores names alone, where only the user can read them", function()
     local app = searched { ["apps/7/.env"] = DOTENV }
@@ -59,11 +147,7 @@ describe("the search for secret files, which remembers folders,", function()
 
   it("goes on where it ran out of time on a slow disk #strace", function()
     local app = searched { ["apps/7/src/.env"] = DOTENV }
-    local starter = 'local handler = require("luahook.redaction").output()'
-    app:write(
-      ".claude/luahook/PostToolUse/secrets.lua",
-      starter .. "; handler.limits = { seconds = 2 }; return handler"
-    )
+    limit(app, "seconds = 2")
     sh(app, "rm " .. SAVED)
     local function run_slowly()
       local slow = "strace -f -o /dev/null -e trace=getdents64 -e inject=getdents64:delay_enter=10000"
@@ -79,10 +163,12 @@ describe("the search for secret files, which remembers folders,", function()
     assert.contains(output, "[redacted DB_PASSWORD]")
   end)
 
-  it("lists only the folder that has changed #strace", function()
+  it("lists only the folder that has changed, in another session too #strace", function()
     local app = searched()
     sh(app, "touch apps/7/src/new")
     local command = 'strace -f -e trace=open,openat "$LUAHOOK" run .claude/luahook 2>&1 | grep -o "apps/[0-9/a-z]*"'
-    assert.equal("apps/7/src\n", app:shell(command, app:encode(testing.bash("make", PASSWORD))).stdout)
+    local event = testing.bash("make", PASSWORD)
+    event.session_id = "another"
+    assert.equal("apps/7/src\n", app:shell(command, app:encode(event)).stdout)
   end)
 end)

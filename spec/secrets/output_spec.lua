@@ -130,12 +130,12 @@ describe("redaction by value", function()
     assert.equal("[redacted TOKEN]", shown(app, OTHER, "grep -r TOKEN ~/b"))
   end)
 
-  it("searches anew below the agent's folder and a searched one, where the project has too many folders", function()
-    local app = project { ["apps/api/a/b/.env"] = "API_KEY=" .. KEY }
-    app:shell "mkdir -p other/x && cd other/x && seq 1100 | xargs mkdir"
-    assert.equal("[redacted API_KEY]", shown(app, KEY, "grep -r KEY apps/api"))
+  it("searches below the agent's folder and a searched one, where the project's search skips them", function()
+    local app = project { ["vendor/api/a/b/.env"] = "API_KEY=" .. KEY }
+    assert.equal(KEY, shown(app, KEY))
+    assert.equal("[redacted API_KEY]", shown(app, KEY, "grep -r KEY vendor/api"))
     local event = testing.bash("make", KEY)
-    event.cwd = app:path "apps/api"
+    event.cwd = app:path "vendor/api"
     assert.equal("[redacted API_KEY]", app:run(event).output.stdout)
   end)
 

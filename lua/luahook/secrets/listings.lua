@@ -1,76 +1,89 @@
--- Remembers, for one session, which secret files and subfolders each folder has. The search runs after nearly every
--- call, and can then list only the folders that have changed. Only names are stored, and never what a file holds.
+-- What is remembered of the tree below a folder: a stamp for each of its folders, and the paths of its secret files.
+-- Only names are stored, and never what a file holds.
 local hook = require "luahook"
+local lists = require "luahook.lists"
 local native = require "luahook.native.listings"
 
 local CHECKSUM_SIZE <const> = #hook.hash ""
 
----Listing a few names again is quicker than saving them.
-local FEWEST_WORTH_SAVING <const> = 100
-
----On a slow disk a search may run out of time. The next one then goes on from there.
-local SECONDS_BETWEEN_SAVES <const> = 1
+---The packed form, which is all that a search needs while nothing has changed.
+---@class luahook.secrets.Saved
+---@field records string As `native.changed` takes them.
+---@field paths string[] The secret files.
 
 ---@class luahook.secrets.Listings
----@field known table<string, string> Listings by a folder's stamp and path.
----@field used table<string, string> The same, of the folders that this search has visited.
----@field fresh_names integer How many names this search has listed and not yet saved.
----@field saved_at number
+---@field start string
+---@field folders string[] In the order in which they were found, and so the nearest first.
+---@field stamps table<string, integer|false> By folder. False for one that has gone.
+---@field files table<string, string[]> The paths of secret files, by folder.
 local Listings = {}
 Listings.__index = Listings
 
----@param content string
----@return table<string, string> saved Empty if the file is damaged.
-local function decode(content)
+---@param start string
+---@return luahook.secrets.Saved saved Where nothing was saved, or it is damaged, only `start` is known.
+function Listings.load(start)
+  local content = native.load(start)
   local checksum, body = content:sub(1, CHECKSUM_SIZE), content:sub(CHECKSUM_SIZE + 1)
-  if hook.hash(body) ~= checksum then return {} end
-  local saved, at = {}, 1
+  if hook.hash(body) ~= checksum then
+    return { records = string.pack("jz", native.UNKNOWN_STAMP, start), paths = {} }
+  end
+  local records, at = string.unpack("s4", body)
+  local paths = {}
   while at <= #body do
-    local key, listing
-    key, listing, at = string.unpack("s4s4", body, at)
-    saved[key] = listing
+    paths[#paths + 1], at = string.unpack("z", body, at)
   end
-  return saved
+  return { records = records, paths = paths }
 end
 
+---@param start string
+---@param saved luahook.secrets.Saved
 ---@return luahook.secrets.Listings
-function Listings.open()
-  local listings = { known = decode(native.load()), used = {}, fresh_names = 0, saved_at = hook.now() }
-  return setmetatable(listings, Listings)
+function Listings.unpack(start, saved)
+  local folders, stamps, files, at = {}, {}, {}, 1
+  while at <= #saved.records do
+    local stamp, folder
+    stamp, folder, at = string.unpack("jz", saved.records, at)
+    folders[#folders + 1], stamps[folder] = folder, stamp
+  end
+  for _, path in ipairs(saved.paths) do
+    local folder = path:match "^(.*)/"
+    files[folder] = files[folder] or {}
+    table.insert(files[folder], path)
+  end
+  return setmetatable({ start = start, folders = folders, stamps = stamps, files = files }, Listings)
 end
 
----What `list` says of a folder, or has said while the folder was as it is now.
+---Notes a folder that has yet to be listed.
 ---@param folder string
----@param list fun(folder: string): string?, integer It gives a listing, and the count of names that it had to look at.
----@return string? listing
-function Listings:of(folder, list)
-  local stamp = native.stamp(folder)
-  if not stamp then return (list(folder)) end
-  local key = stamp .. folder
-  if not self.known[key] then
-    local listing, count = list(folder)
-    self.known[key], self.fresh_names = listing, self.fresh_names + count + 1
-    if hook.now() > self.saved_at + SECONDS_BETWEEN_SAVES then self:save(self.known) end
+function Listings:add(folder)
+  if self.stamps[folder] == nil then table.insert(self.folders, folder) end
+  self.stamps[folder] = native.UNKNOWN_STAMP
+end
+
+---@param folder string
+---@param stamp integer|false
+---@param paths string[]? Its secret files.
+function Listings:set(folder, stamp, paths)
+  self.stamps[folder], self.files[folder] = stamp, paths
+end
+
+---@return string[] paths The secret files, the nearest first.
+function Listings:paths()
+  local paths = {}
+  for _, folder in ipairs(self.folders) do
+    if self.files[folder] then lists.extend(paths, self.files[folder]) end
   end
-  self.used[key] = self.known[key]
-  return self.known[key]
+  return paths
 end
 
----Saves what this search has visited, and so forgets the folders that have changed or gone.
-function Listings:close()
-  if self.fresh_names >= FEWEST_WORTH_SAVING then self:save(self.used) end
-end
-
----@private
----@param listings table<string, string>
-function Listings:save(listings)
+function Listings:save()
   local records = {}
-  for key, listing in pairs(listings) do
-    records[#records + 1] = string.pack("s4s4", key, listing)
+  for _, folder in ipairs(self.folders) do
+    if self.stamps[folder] then records[#records + 1] = string.pack("jz", self.stamps[folder], folder) end
   end
-  local body = table.concat(records)
-  native.save(hook.hash(body) .. body)
-  self.fresh_names, self.saved_at = 0, hook.now()
+  local paths = lists.map(self:paths(), function(path) return string.pack("z", path) end)
+  local body = string.pack("s4", table.concat(records)) .. table.concat(paths)
+  native.save(self.start, hook.hash(body) .. body)
 end
 
 return Listings

@@ -31,7 +31,7 @@ end
 
 return function(bench)
   local event = testing.bash("make test", support.read("host/json/scan.c"):sub(1, 2000))
-  for _, size in ipairs { { 9, 0 }, { 90, 10 }, { 900, 10 }, { 90, 100 } } do
+  for _, size in ipairs { { 9, 0 }, { 90, 10 }, { 900, 10 }, { 9000, 10 }, { 90, 100 } } do
     local title = ("2 KB of output, with %d folders and %d lines of .env"):format(table.unpack(size))
     bench.race(title, project_of(table.unpack(size)), event, 300, { bench.TRUE, { "luahook", bench.run() } })
   end
