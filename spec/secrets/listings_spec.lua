@@ -54,12 +54,15 @@ describe("the search for secret files, in a large project,", function()
     assert.equal("[redacted DB_PASSWORD]", shown(app))
   end)
 
-  it("still takes a new near folder past its limit of folders", function()
+  it("leaves out only the farthest folders past its limit, and takes them once there is room", function()
     local app = monorepo(50000)
-    shown(app)
+    assert.equal(PASSWORD, shown(app))
     assert.contains(log_of(app), "is too large to search whole for secret files")
     sh(app, "mkdir new && echo API_KEY=" .. secrets.KEY .. " > new/.env")
     assert.equal("[redacted API_KEY]", secrets.shown(app, secrets.KEY))
+    assert.equal("[redacted DB_PASSWORD]", secrets.shown(app, PASSWORD, "cd services/pay && npm test"))
+    sh(app, "mv packages ~/packages")
+    assert.equal("[redacted DB_PASSWORD]", shown(app))
   end)
 
   it("trusts what it knows of the far folders on a slow disk #strace", function()
@@ -98,6 +101,26 @@ describe("the search for secret files, which remembers folders,", function()
     assert.equal(PASSWORD, shown(app))
     assert.not_contains(sh(app, "cat " .. SAVED), "apps/7/src")
     sh(app, "mv ~/away apps/7")
+    assert.equal("[redacted DB_PASSWORD]", shown(app))
+  end)
+
+  it("finds what lies below a folder that was away for a moment #strace", function()
+    local app = searched { ["apps/7/src/deep/.env"] = DOTENV }
+    sh(app, "touch apps/7/src/new; sleep 0.05")
+    local away = "strace -f -o /dev/null -e inject=%%stat,open,openat:error=ENOENT -P "
+      .. testing.quote(app:path "apps/7/src")
+    local output = app:shell(away .. ' "$LUAHOOK" run .claude/luahook', app:encode(testing.bash("make", PASSWORD)))
+    assert.not_contains(output.stdout, "redacted")
+    assert.equal("[redacted DB_PASSWORD]", shown(app))
+  end)
+
+  it("reads a new near file before the far ones that it knew", function()
+    local files = {}
+    for index = 1, 40 do
+      files[("apps/%d/src/.env"):format(index)] = ("# a comment %d\n"):format(index):rep(7000)
+    end
+    local app = searched(files)
+    app:write("api/.env", DOTENV)
     assert.equal("[redacted DB_PASSWORD]", shown(app))
   end)
 

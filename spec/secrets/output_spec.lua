@@ -139,6 +139,29 @@ describe("redaction by value", function()
     assert.equal("[redacted API_KEY]", app:run(event).output.stdout)
   end)
 
+  it("learns from a worktree inside the project", function()
+    local app = project { [".claude/worktrees/fix/api/.env"] = "API_KEY=" .. KEY }
+    assert.equal("[redacted API_KEY]", shown(app, KEY, "grep -r KEY ."))
+  end)
+
+  it("searches a folder outside the project in which the agent is, or starts a program", function()
+    local app = project { ["~/api/config/.env"] = "API_KEY=" .. KEY }
+    assert.equal("[redacted API_KEY]", shown(app, KEY, "cd ~/api && npm test"))
+    assert.equal(KEY, shown(app, KEY, "cd ~ && npm test"))
+    local event = testing.bash("ls", KEY)
+    event.cwd = app.home .. "/api"
+    assert.equal("[redacted API_KEY]", app:run(event).output.stdout)
+  end)
+
+  it("searches a folder that the call names after many others", function()
+    local files = { ["~/other/.env"] = "API_KEY=" .. KEY }
+    for index = 1, 30 do
+      files[("packages/%d/index.js"):format(index)] = ""
+      files[("packages/%d.md"):format(index)] = ""
+    end
+    assert.equal("[redacted API_KEY]", shown(project(files), KEY, "grep -r KEY packages/* ~/other"))
+  end)
+
   it("knows each usual kind of key, and one that JSON escapes", function()
     for _, value in ipairs {
       "9f86d081884c7d659a2feaa0c55ad015",

@@ -17,21 +17,16 @@ enum { LARGEST_MEGABYTES = 16, UNKNOWN_STAMP = 0, BATCH_SIZE = 128 };
 /* It is part of each stamp, since some file systems do not keep a folder's times. */
 static int64_t current_hour(void) { return tree_now() / (3600 * NANOSECONDS_PER_SECOND); }
 
-/* False if the path is no folder. */
-static bool take_stamp(const char *path, int64_t hour, lua_Integer *result) {
+static lua_Integer stamp_of(const char *path, int64_t hour) {
   struct file_stamp stamp;
-  *result = UNKNOWN_STAMP;
-  if (!tree_stamp(path, &stamp)) return true;
-  if (stamp.kind != FILE_FOLDER) return false;
+  bool is_reliable = tree_stamp(path, &stamp) && stamp.kind == FILE_FOLDER && tree_is_settled(&stamp);
+  if (!is_reliable) return UNKNOWN_STAMP;
   int64_t parts[] = {(int64_t)stamp.device, (int64_t)stamp.inode, stamp.modified, stamp.changed, hour};
-  if (tree_is_settled(&stamp)) *result = (lua_Integer)text_hash((struct text){(const char *)parts, sizeof parts});
-  return true;
+  return (lua_Integer)text_hash((struct text){(const char *)parts, sizeof parts});
 }
 
 static int listings_stamp(lua_State *L) {
-  lua_Integer stamp;
-  if (!take_stamp(stack_check_string(L, 1), current_hour(), &stamp)) return 0;
-  lua_pushinteger(L, stamp);
+  lua_pushinteger(L, stamp_of(stack_check_string(L, 1), current_hour()));
   return 1;
 }
 
@@ -49,12 +44,12 @@ struct check {
 
 /* With no `records`, it only counts them. */
 static size_t unpack_records(struct text packed, struct record *records) {
-  size_t count = 0;
   struct record record;
-  for (size_t at = 0; at + sizeof record.stamp < packed.size; count++) {
+  size_t count = 0, path_offset = sizeof record.stamp + 1;
+  for (size_t at = 0; at + path_offset < packed.size; count++) {
     memcpy(&record.stamp, packed.data + at, sizeof record.stamp);
-    record.path = packed.data + at + sizeof record.stamp; /* a Lua string always ends in a NUL */
-    at += sizeof record.stamp + strlen(record.path) + 1;
+    record.path = packed.data + at + path_offset; /* a Lua string always ends in a NUL */
+    at += path_offset + strlen(record.path) + 1;
     if (records) records[count] = record;
   }
   return count;
@@ -68,9 +63,7 @@ static void check_batch(size_t batch, size_t thread, void *context) {
   for (size_t i = first; i < first + BATCH_SIZE && i < check->count; i++) {
     if (i >= check->fewest && clock_now() > check->deadline) return;
     struct record *record = &check->records[i];
-    lua_Integer stamp;
-    take_stamp(record->path, check->hour, &stamp);
-    if (stamp != record->stamp) record->stamp = UNKNOWN_STAMP;
+    if (stamp_of(record->path, check->hour) != record->stamp) record->stamp = UNKNOWN_STAMP;
   }
 }
 

@@ -21,23 +21,33 @@ local function is_key_file(content)
   return content:find "^%-%-%-%-%-BEGIN " ~= nil and content:sub(-20):find "%-%-%-%-%-%s*$" ~= nil
 end
 
+---@param path string
+---@param bytes_left integer
+---@return string
+local function read(path, bytes_left)
+  local most = file_names.is_sure(path) and MOST_BYTES_OF_FILE or MOST_BYTES_OF_LIKELY_FILE
+  -- A huge file may take only half of what is left, so that the files after it still count.
+  most = math.min(most, bytes_left // 2)
+  local content = files.read_part(path, 0, most) or ""
+  if #content == most then hook.log(("secrets are looked for only in the first %d bytes of %s"):format(most, path)) end
+  return content
+end
+
 ---@return luahook.secrets.Found found
 ---@return luahook.secrets.KeyFile[] key_files Those in PEM form, not yet in `found`, as a project can have hundreds.
 return function()
-  local found, key_files, bytes_left = values.none(), {}, MOST_BYTES
+  local found, key_files, bytes_left, seen = values.none(), {}, MOST_BYTES, {}
   for _, path in ipairs(find_files()) do
-    local most = file_names.is_sure(path) and MOST_BYTES_OF_FILE or MOST_BYTES_OF_LIKELY_FILE
-    -- A huge file may take only half of what is left, so that the files after it still count.
-    most = math.min(most, bytes_left // 2)
-    local content = files.read_part(path, 0, most) or ""
-    if #content == most then
-      hook.log(("secrets are looked for only in the first %d bytes of %s"):format(most, path))
-    end
-    bytes_left = bytes_left - #content
-    if is_key_file(content) then
-      table.insert(key_files, { path = path, content = content })
-    else
-      values.add_from_file(found, path, content)
+    local content = read(path, bytes_left)
+    -- Each worktree has its copy of a file.
+    local identity = path:match "^.*/(.*)" .. "\0" .. content
+    if not seen[identity] then
+      seen[identity], bytes_left = true, bytes_left - #content
+      if is_key_file(content) then
+        table.insert(key_files, { path = path, content = content })
+      else
+        values.add_from_file(found, path, content)
+      end
     end
   end
   for name, value in pairs(require("luahook.native.programs").environment()) do
