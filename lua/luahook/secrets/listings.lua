@@ -50,7 +50,10 @@ end
 ---@param saved luahook.secrets.Saved
 ---@param folder string
 ---@return boolean
-function M.covers(saved, folder) return saved.is_whole and saved.records:find("\0" .. folder .. "\0", 1, true) ~= nil end
+function M.covers(saved, folder)
+  local has_folder = saved.records:find("\0" .. folder .. "\0", 1, true) ~= nil
+  return saved.is_whole and has_folder
+end
 
 ---@param start string
 ---@return luahook.secrets.Saved saved Where nothing was saved, or it is damaged, only `start` is there.
