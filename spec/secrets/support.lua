@@ -16,7 +16,7 @@ end
 -- What the model gets of a command's output.
 function M.shown(project, stdout, command)
   local result = project:run(testing.bash(command or "make", stdout))
-  assert(not result.stdout:find "systemMessage", result.stdout)
+  assert(not result.message, result.message)
   return result.output and result.output.stdout or stdout
 end
 
