@@ -144,6 +144,19 @@ describe("redaction by value", function()
     assert.equal("[redacted API_KEY]", shown(app, KEY, "grep -r KEY ."))
   end)
 
+  it("counts the copies of a file in worktrees once toward its limit", function()
+    local files = { ["a/b/c/d/e/.env"] = "API_KEY=" .. KEY }
+    for index = 1, 60 do
+      files[(".claude/worktrees/%d/.env"):format(index)] = ("# a comment\n"):rep(6000)
+    end
+    assert.equal("[redacted API_KEY]", shown(project(files), KEY))
+  end)
+
+  it("learns from a file in a folder of secrets that has a copy elsewhere", function()
+    local app = project { ["db-secret.txt"] = KEY, ["deploy/secrets/db-secret.txt"] = KEY }
+    assert.equal("[redacted db-secret.txt]", shown(app, KEY))
+  end)
+
   it("searches a folder outside the project in which the agent is, or starts a program", function()
     local app = project { ["~/api/config/.env"] = "API_KEY=" .. KEY }
     assert.equal("[redacted API_KEY]", shown(app, KEY, "cd ~/api && npm test"))

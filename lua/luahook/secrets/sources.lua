@@ -40,7 +40,7 @@ return function()
   for _, path in ipairs(find_files()) do
     local content = read(path, bytes_left)
     -- Each worktree has its copy of a file.
-    local identity = path:match "^.*/(.*)" .. "\0" .. content
+    local identity = values.identity_of_file(path, content)
     if not seen[identity] then
       seen[identity], bytes_left = true, bytes_left - #content
       if is_key_file(content) then

@@ -205,11 +205,17 @@ local function add_from_dotenv(found, text)
   end
 end
 
+---All that a file's path says about how to read it.
+---@param path string
+---@return string name
+---@return boolean is_below_secrets
+local function form_of(path) return path:match("[^/]*$"):lower(), path:find "/%.?secrets/" ~= nil end
+
 ---@param found luahook.secrets.Found
 ---@param path string
 ---@param text string
 local function add_from_text(found, path, text)
-  local name = path:match("[^/]*$"):lower()
+  local name, is_below_secrets = form_of(path)
   if not may_give_secret(name .. "\n" .. text) then return end
   if name:find "%.env" or name:find "env$" or name:find "%.vars" then
     -- A key that is commented out is often still valid.
@@ -218,10 +224,19 @@ local function add_from_text(found, path, text)
     text = text:gsub("%f[^\n\0][^\n:]*:[^\n:]*:[^\n:]*:[^\n:]*:", "password=")
   elseif name:find "netrc$" then
     text = text:gsub("password%s+", "password=")
-  elseif name:find "%.key$" or name:find "token$" or path:find "/%.?secrets/" then
+  elseif name:find "%.key$" or name:find "token$" or is_below_secrets then
     add(found, name, text:match "^%s*(%S+)%s*$" or "", (name:gsub("%.txt$", "")))
   end
   add_parts(found, nil, text, assignments.is_code(name))
+end
+
+---Two files with the same identity give the same secrets.
+---@param path string
+---@param content string
+---@return string
+function M.identity_of_file(path, content)
+  local name, is_below_secrets = form_of(path)
+  return (is_below_secrets and "secrets/" or "") .. name .. "\0" .. content
 end
 
 ---Learns from a secret file.
