@@ -37,6 +37,18 @@ end
 
 ---@generic T
 ---@param list T[]
+---@return T[] items Each where it first stood.
+function M.unique(list)
+  local items, seen = {}, {}
+  for _, item in ipairs(list) do
+    if not seen[item] then table.insert(items, item) end
+    seen[item] = true
+  end
+  return items
+end
+
+---@generic T
+---@param list T[]
 ---@param holds fun(item: T): any
 ---@return T? item The first for which it holds.
 function M.find(list, holds)

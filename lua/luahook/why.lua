@@ -1,6 +1,7 @@
 -- Makes the records that `luahook why` shows. The host calls this after a refusal or a question, and appends the result
 -- to a private file. Every text that came from the call or from a handler is redacted, and then cut.
 local hook = require "luahook"
+local lists = require "luahook.lists"
 local scrubber_for = require "luahook.secrets.scrubber"
 
 local FORMAT_VERSION <const> = 1
@@ -49,7 +50,7 @@ local function describe_call(input)
   for _, field in ipairs(TELLING_FIELDS) do
     if type(input[field]) == "string" then return input[field] end
   end
-  return table.concat(require("luahook.lists").keys(input), ", ")
+  return table.concat(lists.keys(input), ", ")
 end
 
 ---@param replies table[]
@@ -57,14 +58,8 @@ end
 ---@param separator string
 ---@return string
 local function joined(replies, field, separator)
-  local texts, seen = {}, {}
-  for _, reply in ipairs(replies) do
-    local text = reply[field]
-    if text and not seen[text] then
-      seen[text], texts[#texts + 1] = true, text
-    end
-  end
-  return table.concat(texts, separator)
+  local texts = lists.map(replies, function(reply) return reply[field] end)
+  return table.concat(lists.unique(texts), separator)
 end
 
 ---In an exception, `*` stands for any part of a word, so the line still covers the call once its secrets are out.

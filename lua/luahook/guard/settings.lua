@@ -185,20 +185,16 @@ end
 ---@param ... luahook.guard.Finding
 ---@return string
 function M.exception_line(setting, ...)
-  local rule, exceptions, seen = (...).rule, {}, {}
-  local function add(exception)
-    local source = exception_as_lua(exception)
-    if not seen[source] then table.insert(exceptions, source) end
-    seen[source] = true
-  end
+  local rule, exceptions = (...).rule, {}
   for _, exception in ipairs(as_list(type(setting) == "table" and setting.except)) do
-    if is_exception(exception) then add(exception) end
+    if is_exception(exception) then table.insert(exceptions, exception_as_lua(exception)) end
   end
   for _, finding in ipairs { ... } do
     local exception = exception_for(finding)
     if not exception then return ('[%q] = "off",'):format(rule) end
-    add(exception)
+    table.insert(exceptions, exception_as_lua(exception))
   end
+  exceptions = require("luahook.lists").unique(exceptions)
   local list = exceptions[2] and ("{ %s }"):format(table.concat(exceptions, ", ")) or exceptions[1]
   local verdict = M.verdict(setting) and ("verdict = %q, "):format(M.verdict(setting)) or ""
   return ("[%q] = { %sexcept = %s },"):format(rule, verdict, list)

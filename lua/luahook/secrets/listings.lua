@@ -51,8 +51,8 @@ end
 ---@param folder string
 ---@return boolean
 function M.covers(saved, folder)
-  local has_folder = saved.records:find("\0" .. folder .. "\0", 1, true) ~= nil
-  return saved.is_whole and has_folder
+  if not saved.is_whole then return false end
+  return saved.records:find("\0" .. folder .. "\0", 1, true) ~= nil
 end
 
 ---@param start string

@@ -41,16 +41,16 @@ local function starts_for(effects)
   for _, effect in ipairs(effects) do
     starts[#starts + 1] = folder_of(effect)
   end
-  return starts
+  return lists.unique(starts)
 end
 
 ---@param starts string[]
 ---@return luahook.secrets.Saved[]
 local function survey_each(starts)
   local budget = { deadline = hook.now() + SECONDS, folders = 0, names = 0 }
-  local done, seen = {}, {}
+  local done = {}
   for _, start in ipairs(starts) do
-    if not seen[start] and not lists.any(done, function(found) return listings.covers(found, start) end) then
+    if not lists.any(done, function(found) return listings.covers(found, start) end) then
       if #done == MOST_SURVEYS then
         hook.log(("the call names too many folders to search them all for secret files, from %s on"):format(start))
         break
@@ -58,7 +58,6 @@ local function survey_each(starts)
       table.insert(done, survey(start, budget))
       if not done[#done].is_whole then hook.log(("%s is too large to search whole for secret files"):format(start)) end
     end
-    seen[start] = true
   end
   return done
 end
@@ -75,10 +74,5 @@ return function()
   for _, found in ipairs(survey_each(starts_for(effects))) do
     lists.extend(paths, found.paths)
   end
-  local seen = {}
-  return lists.filter(paths, function(path)
-    local is_new = not seen[path]
-    seen[path] = true
-    return is_new
-  end)
+  return lists.unique(paths)
 end
